@@ -1,0 +1,171 @@
+// Package definition turns a workflow's YAML or JSON text into an immutable
+// plan, or into problems with positions.
+package definition
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/jsontext"
+)
+
+// FormatVersion is the version of the stored form of a plan.
+const FormatVersion = 1
+
+// Plan is a compiled definition with its defaults filled in. It is never
+// changed, and is safe for concurrent use. Steps refer to each other by index,
+// always to an earlier one.
+type Plan struct {
+	Format      int     `json:"format"`
+	Name        string  `json:"name,omitempty"`
+	Description string  `json:"description,omitempty"`
+	Steps       []*Step `json:"steps"`
+	InputSchema *Schema `json:"input_schema,omitempty"`
+	// Result is nil when the run's result is the output of its last step that succeeded.
+	Result *Result `json:"result,omitempty"`
+	// Mentions are the places where the text names a member.
+	Mentions []Mention `json:"mentions,omitempty"`
+}
+
+// Result names the value that a run answers with.
+type Result struct {
+	Step    int    `json:"step"`
+	Pointer string `json:"pointer,omitempty"`
+}
+
+// Mention is one place where the text names a member.
+type Mention struct {
+	MemberID uuid.UUID `json:"member"`
+	Path     string    `json:"path"`
+	Line     int       `json:"line"`
+	Column   int       `json:"column"`
+}
+
+// StepType is a value of the schema's StepType.
+type StepType string
+
+// The types of step.
+const (
+	AgentTask  StepType = "AGENT_TASK"
+	HumanTask  StepType = "HUMAN_TASK"
+	ReviewStep StepType = "REVIEW"
+)
+
+// Step is one step of a plan.
+type Step struct {
+	ID     string     `json:"id"`
+	Index  int        `json:"index"`
+	Type   StepType   `json:"type"`
+	Prompt string     `json:"prompt,omitempty"`
+	Needs  []int      `json:"needs,omitempty"`
+	When   *Condition `json:"when,omitempty"`
+	// Bindings is empty for a step that receives the default context.
+	Bindings []Binding      `json:"bindings,omitempty"`
+	Seats    []TemplateSeat `json:"seats,omitempty"`
+	// Timeout is zero for none.
+	Timeout time.Duration `json:"timeout,omitempty"`
+	// TargetID is zero for none.
+	TargetID     uuid.UUID `json:"target,omitzero"`
+	OutputSchema *Schema   `json:"output_schema,omitempty"`
+	Retry        Retry     `json:"retry"`
+	// Review is set exactly when Type is ReviewStep.
+	Review *Review `json:"review,omitempty"`
+}
+
+// FromInput is the Step of a binding to the run's input.
+const FromInput = -1
+
+// Binding names a value that a step receives.
+type Binding struct {
+	Name string `json:"name"`
+	Step int    `json:"step"`
+	// FromStep is the ID of Step, and nil for the run's input.
+	FromStep *string `json:"from_step,omitempty"`
+	Pointer  string  `json:"pointer,omitempty"`
+}
+
+// Role is a value of the schema's SeatRole.
+type Role string
+
+// The roles of a seat.
+const (
+	Reviewer     Role = "REVIEWER"
+	Approver     Role = "APPROVER"
+	Watcher      Role = "WATCHER"
+	Collaborator Role = "COLLABORATOR"
+	Runner       Role = "RUNNER"
+)
+
+// Decides reports whether seats of this role can decide a review.
+func (r Role) Decides() bool { return r == Reviewer || r == Approver }
+
+// TemplateSeat is a seat that every run has at one step.
+type TemplateSeat struct {
+	Role             Role      `json:"role"`
+	HolderID         uuid.UUID `json:"holder"`
+	DecisionRequired bool      `json:"decision_required,omitempty"`
+	Position         int       `json:"position,omitempty"`
+}
+
+// Retry is how often a task is tried.
+type Retry struct {
+	MaxAttempts int           `json:"max_attempts"`
+	MaxLost     int           `json:"max_lost"`
+	Backoff     time.Duration `json:"backoff"`
+	MaxBackoff  time.Duration `json:"max_backoff"`
+}
+
+// Review is how a review is settled.
+type Review struct {
+	// Rules is empty when the run's seats make the default rules.
+	Rules           []Rule `json:"rules,omitempty"`
+	ExcludeAuthors  bool   `json:"exclude_authors,omitempty"`
+	ExcludeStarter  bool   `json:"exclude_starter,omitempty"`
+	ExcludeDeciders bool   `json:"exclude_deciders,omitempty"`
+	Veto            bool   `json:"veto,omitempty"`
+	WaitForAll      bool   `json:"wait_for_all,omitempty"`
+	// Rework is empty when changes go back to the tasks under review.
+	Rework           []int       `json:"rework,omitempty"`
+	MaxRounds        int         `json:"max_rounds"`
+	ContinueOnReject bool        `json:"continue_on_reject,omitempty"`
+	OnTimeout        OnTimeout   `json:"on_timeout"`
+	Escalate         *Escalation `json:"escalate,omitempty"`
+}
+
+// OnTimeout is what a review does when its time is up.
+type OnTimeout string
+
+// The values of on_timeout.
+const (
+	TimeoutFails    OnTimeout = "fail"
+	TimeoutApproves OnTimeout = "approve"
+	TimeoutRejects  OnTimeout = "reject"
+)
+
+// Escalation seats one more approver at a review that runs late.
+type Escalation struct {
+	After time.Duration `json:"after"`
+	ToID  uuid.UUID     `json:"to"`
+}
+
+// CastAll is the Cast of a rule that seats its whole group.
+const CastAll = -1
+
+// Rule is one condition of a quorum.
+type Rule struct {
+	Role Role `json:"role"`
+	// Need is "all", "any", "majority" or a positive number in decimal.
+	Need string `json:"need"`
+	// Group is folded, and empty for anyone.
+	Group string `json:"group,omitempty"`
+	// Cast is how many of the group to seat, or CastAll. It is 0 with no group.
+	Cast       int  `json:"cast,omitempty"`
+	HumansOnly bool `json:"humans_only,omitempty"`
+}
+
+// StepState is what a condition may read of an upstream step.
+type StepState struct {
+	Status string
+	Output jsontext.Value
+}
