@@ -78,7 +78,7 @@ func installed(binDir, program string) []Binaries {
 	return all
 }
 
-// usualPlaces is kept in step with scripts/setup.sh.
+// usualPlaces are where packages put PostgreSQL. The micromamba ones are those of scripts/setup.sh.
 func usualPlaces() []string {
 	places := []string{
 		"/usr/lib/postgresql/*/bin",                          // Debian, Ubuntu

@@ -1,0 +1,76 @@
+# Each target installs what it needs, and rebuilds only what is out of date.
+# ARGS goes to the program that run, demo or bench starts.
+
+SHELL := /bin/bash
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH):/usr/sbin:$(CURDIR)/.tools/pgbouncer/bin
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+GOLANGCI_LINT_VERSION := v2.15.0
+
+NPM_PROJECTS := $(patsubst %/package.json,%,$(wildcard web/package.json graphiql/package.json test/clients/package.json))
+NPM_INSTALLED := $(NPM_PROJECTS:%=%/node_modules/.installed)
+CONSOLE := internal/ui/dist/console/index.html
+GRAPHIQL := internal/ui/dist/graphiql/index.html
+
+sources = $(shell find $(1) \( -name node_modules -o -name test-results -o -name playwright-report \) -prune -o -type f -print)
+each_npm = for project in $(NPM_PROJECTS); do (cd $$project && npm run --if-present $(1)) || exit; done
+
+.PHONY: help run demo build assets test lint generate dist bench soak postgres
+.DELETE_ON_ERROR:
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-9s %s\n", $$1, $$2 }'
+
+run: postgres build ## Start the server on its embedded database
+	@exec bin/quorate-server $(ARGS)
+
+demo: postgres build ## Start the server and fill it with live work
+	@exec scripts/demo.sh $(ARGS)
+
+build: assets ## Write bin/quorate-server and bin/quorate
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/quorate-server ./cmd/server
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/quorate ./cmd/quorate
+
+test: build $(NPM_INSTALLED) ## Run every test
+	@scripts/setup.sh postgres chromium pgbouncer
+	go test -race -timeout 30m ./...
+	@$(call each_npm,test)
+
+lint: .tools/golangci-lint-$(GOLANGCI_LINT_VERSION) $(NPM_INSTALLED) ## Run golangci-lint, ESLint and tsc
+	.tools/golangci-lint run
+	cd bench && ../.tools/golangci-lint run
+	@$(call each_npm,lint)
+
+generate: $(NPM_INSTALLED) ## Regenerate code from the schema
+	go generate ./...
+	@$(call each_npm,generate)
+
+dist: assets ## Write release archives to dist/
+	scripts/dist.sh '$(VERSION)' dist
+
+bench: postgres build ## Run the benchmarks
+	cd bench && go run . $(ARGS)
+
+soak: postgres build ## Run the fault tests at length
+	go test ./test/faults -run TestFaults -timeout 60m -v -args -soak
+
+postgres:
+	@[ -n "$$DATABASE_URL" ] || scripts/setup.sh postgres
+
+assets: $(CONSOLE) $(GRAPHIQL)
+
+$(CONSOLE): web/node_modules/.installed $(call sources,web examples)
+	cd web && npm run build
+
+$(GRAPHIQL): graphiql/node_modules/.installed $(call sources,graphiql examples)
+	cd graphiql && npm run build
+
+# Both commands follow the lock file; the first keeps what is already in place.
+%/node_modules/.installed: %/package-lock.json
+	@scripts/setup.sh node
+	cd $* && if [ -d node_modules ]; then npm install --no-save --no-audit --no-fund; else npm ci --no-audit --no-fund; fi
+	@touch $@
+
+.tools/golangci-lint-$(GOLANGCI_LINT_VERSION):
+	GOBIN='$(CURDIR)/.tools' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	@touch $@
