@@ -26,6 +26,8 @@ type Plan struct {
 	Result *Result `json:"result,omitempty"`
 	// Mentions are the places where the text names a member.
 	Mentions []Mention `json:"mentions,omitempty"`
+
+	graph graph
 }
 
 // Result names the value that a run answers with.

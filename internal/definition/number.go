@@ -1,0 +1,79 @@
+package definition
+
+import (
+	"encoding/json"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// Exact arithmetic on 1e999999999 would take a gigabyte.
+const (
+	maxDigits  = 1000
+	hugeNumber = "a schema checks numbers of up to 1000 digits, with exponents up to 1000"
+)
+
+func isHuge(number string) bool {
+	if len(number) > maxDigits {
+		return true
+	}
+	at := strings.IndexAny(number, "eE")
+	if at < 0 || strings.HasPrefix(number, "0x") {
+		return false
+	}
+	exponent, err := strconv.Atoi(number[at+1:])
+	return err != nil || exponent > maxDigits || exponent < -maxDigits
+}
+
+// findHugeNumber returns the way to a number in value that is too large to check.
+func findHugeNumber(value any) (tokens []string, found bool) {
+	switch value := value.(type) {
+	case json.Number:
+		return nil, isHuge(string(value))
+	case []any:
+		for i, item := range value {
+			if tokens, found = findHugeNumber(item); found {
+				return append([]string{strconv.Itoa(i)}, tokens...), true
+			}
+		}
+	case map[string]any:
+		for key, item := range value {
+			if tokens, found = findHugeNumber(item); found {
+				return append([]string{key}, tokens...), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// jsonNumber respells one of YAML's numbers for JSON, keeping every digit.
+// It refuses 007, which may be seven, octal or a code, as well as .inf and .nan.
+func jsonNumber(text string) (string, bool) {
+	if isHuge(text) {
+		return "", false
+	}
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+		n, ok := new(big.Int).SetString(text, 0)
+		return n.String(), ok
+	}
+	digits, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
+	if whole, rest, found := strings.Cut(digits, "."); found {
+		if whole == "" {
+			whole = "0"
+		}
+		if rest == "" || rest[0] == 'e' || rest[0] == 'E' {
+			rest = "0" + rest
+		}
+		digits = whole + "." + rest
+	}
+	if negative {
+		digits = "-" + digits
+	}
+	return digits, json.Valid([]byte(digits))
+}
+
+// decimal writes a number that came from JSON, exactly.
+func decimal(n *big.Rat) string {
+	places, _ := n.FloatPrec()
+	return n.FloatString(places)
+}

@@ -1,0 +1,165 @@
+package definition
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/quorate-project/quorate/internal/jsontext"
+)
+
+// Schema is a JSON Schema for an input or an output. A nil Schema accepts anything.
+type Schema struct {
+	text jsontext.Value
+
+	// mu guards checker, which meters one validation at a time.
+	mu      sync.Mutex
+	checker *checker
+}
+
+// JSON returns the schema as written: numbers keep every digit, and keys their order.
+func (s *Schema) JSON() jsontext.Value {
+	if s == nil {
+		return nil
+	}
+	return s.text
+}
+
+// MarshalJSON returns the schema itself.
+func (s *Schema) MarshalJSON() ([]byte, error) { return s.text, nil }
+
+// UnmarshalJSON keeps the text, to compile at first use.
+func (s *Schema) UnmarshalJSON(text []byte) error {
+	s.text = bytes.Clone(text)
+	return nil
+}
+
+// Validate returns nil if v meets the schema. Otherwise its error is one
+// short sentence that names where v fails, such as `at /amount: …`.
+func (s *Schema) Validate(v jsontext.Value) error {
+	if s == nil {
+		return nil
+	}
+	value, err := v.Decode()
+	if err != nil {
+		return fmt.Errorf("the value is not JSON: %w", err)
+	}
+	if tokens, found := findHugeNumber(value); found {
+		return errors.New(located(tokens, hugeNumber))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.checker == nil {
+		if s.checker, err = newChecker(s.text, newPatterns()); err != nil {
+			return fmt.Errorf("the stored schema no longer compiles: %w", err)
+		}
+	}
+	return s.checker.check(value, v)
+}
+
+func located(tokens []string, why string) string {
+	if len(tokens) == 0 {
+		return why
+	}
+	return "at " + clip(strings.Map(printable, pointerTo(tokens)), maxQuoted) + ": " + why
+}
+
+func printable(r rune) rune {
+	if r < ' ' || r >= 0x7f && r < 0xa0 {
+		return '\uFFFD'
+	}
+	return r
+}
+
+// failures returns the innermost causes of a failure, in a fixed order.
+// With intoChoices, an anyOf or oneOf stands for its first alternative's.
+func failures(err *jsonschema.ValidationError, intoChoices bool) []*jsonschema.ValidationError {
+	var found []*jsonschema.ValidationError
+	var collect func(*jsonschema.ValidationError)
+	collect = func(err *jsonschema.ValidationError) {
+		causes := err.Causes
+		switch err.ErrorKind.(type) {
+		case *kind.AnyOf, *kind.OneOf:
+			if causes = nil; intoChoices && len(err.Causes) > 0 {
+				causes = []*jsonschema.ValidationError{slices.MaxFunc(err.Causes, byReach)}
+			}
+		case *kind.Contains, *kind.MinContains, *kind.PropertyNames:
+			causes = nil
+		}
+		if len(causes) == 0 {
+			found = append(found, err)
+		}
+		for _, cause := range causes {
+			collect(cause)
+		}
+	}
+	collect(err)
+	slices.SortStableFunc(found, func(a, b *jsonschema.ValidationError) int {
+		return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, byIndexOrKey)
+	})
+	return found
+}
+
+// byReach orders failures by how deep into the value they got.
+func byReach(a, b *jsonschema.ValidationError) int { return reach(a) - reach(b) }
+
+func reach(err *jsonschema.ValidationError) int {
+	for len(err.Causes) > 0 {
+		err = err.Causes[0]
+	}
+	return len(err.InstanceLocation)
+}
+
+func byIndexOrKey(a, b string) int {
+	const digits = "0123456789"
+	if len(a) != len(b) && strings.Trim(a, digits) == "" && strings.Trim(b, digits) == "" {
+		return len(a) - len(b)
+	}
+	return strings.Compare(a, b)
+}
+
+// describeFailure words one failure. The library's own wording rounds numbers and repeats whole values.
+func describeFailure(err *jsonschema.ValidationError) string {
+	const longest = 240
+	var why string
+	switch k := err.ErrorKind.(type) {
+	case *kind.Type:
+		why = fmt.Sprintf("must be of type %s, not %s", strings.Join(k.Want, " or "), k.Got)
+	case *kind.Minimum:
+		why = fmt.Sprintf("must be at least %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.Maximum:
+		why = fmt.Sprintf("must be at most %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.ExclusiveMinimum:
+		why = fmt.Sprintf("must be more than %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.ExclusiveMaximum:
+		why = fmt.Sprintf("must be less than %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.MultipleOf:
+		why = fmt.Sprintf("must be a multiple of %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.Pattern:
+		why = "must match the pattern " + k.Want
+	case *kind.Format:
+		why = fmt.Sprintf("is not a valid %s: %v", k.Want, k.Err)
+	case *kind.FalseSchema:
+		why = "the schema allows no value here"
+	case *kind.Not:
+		why = `matches what "not" forbids`
+	case *kind.AnyOf:
+		why = "matches none of the alternatives in anyOf"
+	case *kind.OneOf:
+		why = "must match exactly one of the alternatives in oneOf"
+	case *kind.AdditionalProperties:
+		slices.Sort(k.Properties)
+		why = k.LocalizedString(message.NewPrinter(language.English))
+	default:
+		why = k.LocalizedString(message.NewPrinter(language.English))
+	}
+	return strings.Map(printable, clip(why, longest))
+}

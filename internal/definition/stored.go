@@ -1,0 +1,54 @@
+package definition
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/quorate-project/quorate/internal/jsontext"
+)
+
+// Encode returns the plan as JSON for a json column. A jsonb column would
+// reorder a schema's keys, and refuse one that mentions U+0000.
+func (p *Plan) Encode() ([]byte, error) { return jsontext.From(p) }
+
+// Decode reads what Encode wrote, in this version or an earlier one.
+// Schemas and conditions are compiled when they are first used.
+func Decode(stored []byte) (*Plan, error) {
+	plan := &Plan{}
+	err := json.Unmarshal(stored, plan)
+	switch {
+	case plan.Format > FormatVersion:
+		return nil, fmt.Errorf("the stored plan has format %d and this server reads up to %d; upgrade the server", plan.Format, FormatVersion)
+	case err != nil:
+		return nil, fmt.Errorf("read a stored plan: %w", err)
+	case plan.Format < 1 || len(plan.Steps) == 0 || len(plan.Steps) > maxSteps:
+		return nil, errors.New("the stored plan has no format, or no valid list of steps")
+	case plan.Result != nil && !allBefore(len(plan.Steps), plan.Result.Step):
+		return nil, errors.New("the stored plan's result names no step")
+	}
+	plan.graph.byID = make(map[string]*Step, len(plan.Steps))
+	for i, step := range plan.Steps {
+		if step == nil || step.Index != i || !step.isSound() {
+			return nil, fmt.Errorf("step %d of the stored plan is damaged", i)
+		}
+		plan.graph.byID[step.ID] = step
+		plan.graph.linkNeeds(step)
+		plan.graph.linkSubjects(step)
+	}
+	return plan, nil
+}
+
+// isSound reports whether the step keeps the promises that callers index by.
+func (s *Step) isSound() bool {
+	return allBefore(s.Index, s.Needs...) &&
+		(s.Type == ReviewStep) == (s.Review != nil) &&
+		(s.Review == nil || allBefore(s.Index, s.Review.Rework...)) &&
+		(s.When == nil || allBefore(s.Index, s.When.stored.Outputs...)) &&
+		!slices.ContainsFunc(s.Bindings, func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
+}
+
+func allBefore(limit int, steps ...int) bool {
+	return !slices.ContainsFunc(steps, func(step int) bool { return step < 0 || step >= limit })
+}
