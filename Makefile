@@ -6,6 +6,8 @@ export PATH := $(CURDIR)/.tools/node/bin:$(PATH):/usr/sbin:$(CURDIR)/.tools/pgbo
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT_VERSION := v2.15.0
+# As scripts/dist.sh builds, so that the two share a build cache.
+GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)'
 
 NPM_PROJECTS := $(patsubst %/package.json,%,$(wildcard web/package.json graphiql/package.json test/clients/package.json))
 NPM_INSTALLED := $(NPM_PROJECTS:%=%/node_modules/.installed)
@@ -28,8 +30,8 @@ demo: postgres build ## Start the server and fill it with live work
 	@exec scripts/demo.sh $(ARGS)
 
 build: assets ## Write bin/quorate-server and bin/quorate
-	go build -ldflags '-X main.version=$(VERSION)' -o bin/quorate-server ./cmd/server
-	go build -ldflags '-X main.version=$(VERSION)' -o bin/quorate ./cmd/quorate
+	$(GO_BUILD) -o bin/quorate-server ./cmd/server
+	$(GO_BUILD) -o bin/quorate ./cmd/quorate
 
 test: build $(NPM_INSTALLED) ## Run every test
 	@scripts/setup.sh postgres chromium pgbouncer

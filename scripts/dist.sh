@@ -11,14 +11,13 @@ cd "$(dirname "$0")/.."
 
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
-read -ra build_flags <<<"${BUILD_FLAGS:--trimpath}"
 archives=()
 
 for platform in "$@"; do
-  export GOOS=${platform%/*} GOARCH=${platform#*/} CGO_ENABLED=${CGO_ENABLED:-0}
+  export GOOS=${platform%/*} GOARCH=${platform#*/} CGO_ENABLED=0
   name=quorate_${version}_${GOOS}_$GOARCH
   mkdir "$stage/$name"
-  go build "${build_flags[@]}" -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/server ./cmd/quorate
+  go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/server ./cmd/quorate
   mv "$stage/$name/server" "$stage/$name/quorate-server"
   cp -R README.md docs examples "$stage/$name/"
   COPYFILE_DISABLE=1 tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
