@@ -1,0 +1,36 @@
+# Operations have lower-case names, so that all generated code is private.
+# The types that callers see are bound here; TestTypesMatchTheSchema keeps them true.
+schema: ../graph/*.graphqls
+operations: [operations.graphql]
+generated: generated.go
+package: client
+bindings:
+  DateTime: {type: time.Time}
+  JSON: {type: encoding/json.RawMessage}
+  Agent: {type: github.com/quorate-project/quorate/client.Member}
+  ClaimTasksInput: {type: github.com/quorate-project/quorate/client.ClaimTasksInput}
+  CompleteTaskInput: {type: github.com/quorate-project/quorate/client.CompleteTaskInput}
+  CreateAgentInput: {type: github.com/quorate-project/quorate/client.CreateAgentInput}
+  CreateTokenInput: {type: github.com/quorate-project/quorate/client.CreateTokenInput}
+  CreateUserInput: {type: github.com/quorate-project/quorate/client.CreateUserInput}
+  CreateWorkflowInput: {type: github.com/quorate-project/quorate/client.CreateWorkflowInput}
+  Decision: {type: github.com/quorate-project/quorate/client.Decision}
+  DefinitionCheck: {type: github.com/quorate-project/quorate/client.DefinitionCheck}
+  ErrorCode: {type: github.com/quorate-project/quorate/client.ErrorCode}
+  InboxItem: {type: github.com/quorate-project/quorate/client.InboxItem}
+  Member: {type: github.com/quorate-project/quorate/client.Member}
+  PageInfo: {type: github.com/quorate-project/quorate/client.pageInfo}
+  RecordDecisionInput: {type: github.com/quorate-project/quorate/client.RecordDecisionInput}
+  Run: {type: github.com/quorate-project/quorate/client.Run}
+  RunEvent: {type: github.com/quorate-project/quorate/client.Event}
+  RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
+  Space: {type: github.com/quorate-project/quorate/client.Space}
+  StartRunInput: {type: github.com/quorate-project/quorate/client.StartRunInput}
+  StepRun: {type: github.com/quorate-project/quorate/client.StepRun}
+  Task: {type: github.com/quorate-project/quorate/client.Task}
+  Token: {type: github.com/quorate-project/quorate/client.Token}
+  UpdateAgentInput: {type: github.com/quorate-project/quorate/client.UpdateAgentInput}
+  UpdateMemberInput: {type: github.com/quorate-project/quorate/client.UpdateMemberInput}
+  UpdateWorkflowInput: {type: github.com/quorate-project/quorate/client.UpdateWorkflowInput}
+  User: {type: github.com/quorate-project/quorate/client.Member}
+  Workflow: {type: github.com/quorate-project/quorate/client.Workflow}

@@ -1,0 +1,154 @@
+package client
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"iter"
+	"time"
+)
+
+// RunStatus is where a run stands.
+type RunStatus string
+
+// The statuses of a run.
+const (
+	RunPending   RunStatus = "PENDING"
+	RunRunning   RunStatus = "RUNNING"
+	RunSucceeded RunStatus = "SUCCEEDED"
+	RunFailed    RunStatus = "FAILED"
+	RunCanceled  RunStatus = "CANCELED"
+)
+
+// Ended reports whether a run with this status will never change again.
+func (s RunStatus) Ended() bool { return s == RunSucceeded || s == RunFailed || s == RunCanceled }
+
+// RunRef names a run.
+type RunRef struct {
+	ID       string      `json:"id"`
+	Title    string      `json:"title"`
+	IssueID  string      `json:"issueId,omitempty"`
+	Workflow WorkflowRef `json:"workflow"`
+}
+
+// RunSummary is a run as lists show it.
+type RunSummary struct {
+	RunRef
+	Status RunStatus `json:"status"`
+	// Version is the Seq of the run's latest event.
+	Version      int       `json:"version"`
+	WaitingOn    []Wait    `json:"waitingOn"`
+	Stuck        bool      `json:"stuck"`
+	ErrorMessage string    `json:"errorMessage,omitempty"`
+	CreatedBy    MemberRef `json:"createdBy"`
+	CreatedAt    time.Time `json:"createdAt"`
+	StartedAt    time.Time `json:"startedAt,omitzero"`
+	EndedAt      time.Time `json:"endedAt,omitzero"`
+}
+
+// Run is one execution of a workflow.
+type Run struct {
+	RunSummary
+	Input  json.RawMessage `json:"input"`
+	Result json.RawMessage `json:"result"`
+	// Steps holds the latest round of each step, in definition order.
+	Steps []StepSummary `json:"steps"`
+}
+
+// Wait says what an open step waits for.
+type Wait struct {
+	// StepRun is zero for a run on hold.
+	StepRun StepName `json:"stepRun,omitzero"`
+	// Reason is a value of the schema's WaitReason, such as WORKER or DECISIONS.
+	Reason string `json:"reason"`
+	// Members can end the wait.
+	Members []MemberRef `json:"members"`
+	// Stuck is true when nobody can end it until a seat or a member changes.
+	Stuck   bool      `json:"stuck"`
+	Message string    `json:"message"`
+	Since   time.Time `json:"since"`
+	Until   time.Time `json:"until,omitzero"`
+}
+
+// Event is one entry of a run's audit trail.
+type Event struct {
+	ID string `json:"id"`
+	// Seq counts 1, 2, 3 within the run, with no gap.
+	Seq int `json:"seq"`
+	// Type is a value of the schema's RunEventType.
+	Type string    `json:"type"`
+	At   time.Time `json:"at"`
+	// Actor is zero when a timer caused the event.
+	Actor   MemberRef `json:"actor,omitzero"`
+	StepRun StepName  `json:"stepRun,omitzero"`
+	// From and To are the statuses of a status change.
+	From    string          `json:"from,omitempty"`
+	To      string          `json:"to,omitempty"`
+	Message string          `json:"message"`
+	Data    json.RawMessage `json:"data"`
+}
+
+// StartRunInput describes a new run. Only WorkflowID, a key or an ID, is required.
+type StartRunInput struct {
+	WorkflowID string          `json:"workflowId"`
+	Title      string          `json:"title,omitempty"`
+	Input      json.RawMessage `json:"input,omitempty"`
+	IssueID    string          `json:"issueId,omitempty"`
+	// IdempotencyKey makes every call that gives it return the same run.
+	IdempotencyKey string `json:"idempotencyKey,omitempty"`
+}
+
+// RunFilter picks the runs that meet all of its conditions. The zero value picks every run.
+type RunFilter struct {
+	WorkflowID string      `json:"workflowId,omitempty"`
+	IssueID    string      `json:"issueId,omitempty"`
+	Status     []RunStatus `json:"status,omitempty"`
+	Stuck      *bool       `json:"stuck,omitempty"`
+}
+
+// StartRun starts a run. Given no idempotency key it makes one, so its own retries never start a second run.
+func (c *Client) StartRun(ctx context.Context, in StartRunInput) (*Run, error) {
+	if in.IdempotencyKey == "" {
+		in.IdempotencyKey = rand.Text()
+	}
+	data, err := startRun(ctx, c.repeatable(), in)
+	return answer(&data.StartRun.Run, err)
+}
+
+// Run returns a run as it is now.
+func (c *Client) Run(ctx context.Context, id string) (*Run, error) {
+	data, err := getRun(ctx, c.repeatable(), id)
+	return found(data.Run, err, "run", id)
+}
+
+// Runs yields runs, newest first.
+func (c *Client) Runs(ctx context.Context, filter RunFilter) iter.Seq2[*RunSummary, error] {
+	return pages(func(after string) ([]RunSummary, pageInfo, error) {
+		data, err := listRuns(ctx, c.repeatable(), filter, after)
+		return data.Runs.Nodes, data.Runs.PageInfo, err
+	})
+}
+
+// Events yields the events that a run has so far, oldest first. [Client.WatchEvents] also waits for later ones.
+func (c *Client) Events(ctx context.Context, runID string) iter.Seq2[*Event, error] {
+	return pages(func(after string) ([]Event, pageInfo, error) {
+		data, err := listEvents(ctx, c.repeatable(), runID, after)
+		run, err := found(data.Run, err, "run", runID)
+		if err != nil {
+			return nil, pageInfo{}, err
+		}
+		return run.Events.Nodes, run.Events.PageInfo, nil
+	})
+}
+
+// CancelRun cancels a run. The reason may be empty.
+func (c *Client) CancelRun(ctx context.Context, id, reason string) (*Run, error) {
+	data, err := cancelRun(ctx, c.repeatable(), id, reason)
+	return answer(&data.CancelRun.Run, err)
+}
+
+// RetryRun starts a new run from a failed or canceled one, keeping the steps that succeeded.
+func (c *Client) RetryRun(ctx context.Context, id string) (*Run, error) {
+	data, err := retryRun(ctx, c.repeatable(), id, rand.Text())
+	return answer(&data.RetryRun.Run, err)
+}
