@@ -1,0 +1,110 @@
+package httpapi
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/rs/cors"
+)
+
+const (
+	requestIDHeader = "X-Request-Id"
+	readyTimeout    = 2 * time.Second
+)
+
+func (s *Server) route(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path != "/graphql" {
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.config.WriteTimeout))
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		s.pages.ServeHTTP(w, r)
+		return
+	}
+	if s.cors != nil && r.Header["Origin"] != nil {
+		s.cors.ServeHTTP(w, r, s.serveGraphQL)
+		return
+	}
+	s.serveGraphQL(w, r)
+}
+
+// newPages returns every route but /graphql.
+func (s *Server) newPages() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", s.serveReadiness)
+	mux.HandleFunc("GET /signin.json", s.serveSignIn)
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.config.Metrics, promhttp.HandlerOpts{
+		ErrorHandling: promhttp.ContinueOnError, // an outage must not hide the metrics that show it
+		ErrorLog:      slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}))
+	if s.config.GraphiQL != nil {
+		mux.Handle("GET /graphiql", s.config.GraphiQL)
+		mux.Handle("GET /graphiql/", s.config.GraphiQL)
+	}
+	if s.config.Console != nil {
+		mux.Handle("GET /", s.config.Console)
+	}
+	return s.compress(mux)
+}
+
+func (s *Server) serveReadiness(w http.ResponseWriter, r *http.Request) {
+	if s.unready.Load() {
+		http.Error(w, "shutting down", http.StatusServiceUnavailable)
+		return
+	}
+	if s.config.Ready != nil {
+		ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+		defer cancel()
+		if err := s.config.Ready(ctx); err != nil {
+			s.outageLog.Do(func() { s.log.WarnContext(ctx, "not ready", "error", err) })
+			http.Error(w, "the database is unavailable", http.StatusServiceUnavailable)
+			return
+		}
+	}
+	_, _ = io.WriteString(w, "ok\n")
+}
+
+// serveSignIn tells the console where to send people to sign in.
+func (s *Server) serveSignIn(w http.ResponseWriter, _ *http.Request) {
+	settings := map[string]string{}
+	if oidc := s.config.OIDC; oidc.Issuer != "" && oidc.ClientID != "" {
+		settings["issuer"], settings["clientId"] = oidc.Issuer, oidc.ClientID
+		settings["scopes"] = cmp.Or(oidc.Scopes, "openid profile email")
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-cache")
+	_ = json.NewEncoder(w).Encode(settings)
+}
+
+func newCORS(origins []string) *cors.Cors {
+	if len(origins) == 0 {
+		return nil // the library reads an empty list as "any origin"
+	}
+	return cors.New(cors.Options{
+		AllowedOrigins: origins,
+		AllowedMethods: []string{http.MethodGet, http.MethodPost},
+		AllowedHeaders: []string{"*"},
+		ExposedHeaders: []string{requestIDHeader, "Retry-After"},
+		MaxAge:         int((2 * time.Hour).Seconds()),
+	})
+}
+
+// requestID returns the ID that a proxy or client gave the request, if it is fit for a log, or else a new one.
+func requestID(header http.Header) string {
+	if given := header[requestIDHeader]; len(given) == 1 && given[0] != "" && len(given[0]) <= 64 &&
+		!strings.ContainsFunc(given[0], func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return given[0]
+	}
+	var id [8]byte
+	binary.BigEndian.PutUint64(id[:], rand.Uint64())
+	return hex.EncodeToString(id[:])
+}
