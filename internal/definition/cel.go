@@ -20,6 +20,7 @@ const (
 
 func newEnv() (*cel.Env, error) {
 	return cel.NewEnv(
+		mixedNumbers(operators.Add), mixedNumbers(operators.Subtract), mixedNumbers(operators.Multiply), mixedNumbers(operators.Divide),
 		cel.Variable("input", cel.DynType),
 		cel.Variable("steps", cel.MapType(cel.StringType, cel.MapType(cel.StringType, cel.DynType))),
 		cel.OptionalTypes(),
@@ -28,6 +29,17 @@ func newEnv() (*cel.Env, error) {
 		cel.ParserRecursionLimit(maxConditionDepth),
 		cel.ASTValidators(cel.ValidateDurationLiterals(), cel.ValidateTimestampLiterals()),
 	)
+}
+
+// mixedNumbers tells the type checker what arithmetic does.
+func mixedNumbers(operator string) cel.EnvOption {
+	return cel.Function(operator,
+		cel.Overload(operator+"int_double", []*cel.Type{cel.IntType, cel.DoubleType}, cel.DynType),
+		cel.Overload(operator+"double_int", []*cel.Type{cel.DoubleType, cel.IntType}, cel.DynType))
+}
+
+func isArithmetic(function string) bool {
+	return function == operators.Add || function == operators.Subtract || function == operators.Multiply || function == operators.Divide
 }
 
 func newProgram(env *cel.Env, checked *cel.Ast) (cel.Program, error) {
@@ -43,11 +55,10 @@ func replaceCall(step interpreter.InterpretableV2) (interpreter.InterpretableV2,
 		return step, nil
 	}
 	function := call.Function()
-	var apply func(function string, a, b ref.Val) ref.Val
-	switch function {
-	case operators.Add, operators.Subtract, operators.Multiply, operators.Divide:
-		apply = arithmetic
-	case operators.Equals, operators.NotEquals, operators.In, overloads.Matches:
+	apply := arithmetic
+	switch {
+	case isArithmetic(function):
+	case function == operators.Equals, function == operators.NotEquals, function == operators.In, function == overloads.Matches:
 		apply = comparison
 	default:
 		return step, nil

@@ -33,6 +33,8 @@ type draft struct {
 	escalateTo *mention
 	seats      []seatDraft
 	rules      []ruleDraft
+	// needsInDoubt is whether an error in needs, here or upstream, hides what is upstream.
+	needsInDoubt bool
 	// outputRead is whether a later condition reads the step's output.
 	outputRead bool
 }
@@ -179,7 +181,7 @@ func (c *compiler) earlierStep(at place, stepID string, of *draft) *Step {
 
 func (c *compiler) upstreamStep(at place, stepID string, of *draft) *Step {
 	step := c.earlierStep(at, stepID, of)
-	if step != nil && !c.plan.Upstream(step.Index, of.Index) {
+	if step != nil && !of.needsInDoubt && !c.plan.Upstream(step.Index, of.Index) {
 		c.fail(at, "%s is not upstream, so it may not have ended; add it to this step's needs", quote(stepID))
 		return nil
 	}

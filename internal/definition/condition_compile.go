@@ -21,7 +21,7 @@ func (c *compiler) condition(step *draft) {
 	if source == "" {
 		return
 	}
-	if at.kind == boolNode {
+	if strings.EqualFold(source, "true") || strings.EqualFold(source, "false") {
 		source = strings.ToLower(source)
 	}
 	if length := utf8.RuneCountInString(source); length > maxConditionLength {
@@ -75,6 +75,8 @@ func (r *conditionReader) check() bool {
 	}
 	if kind := checked.OutputType().Kind(); kind != types.BoolKind && kind != types.DynKind {
 		r.fail(r.at, "a condition must give true or false, and this gives %s", checked.OutputType())
+	} else if isArithmetic(checked.NativeRep().Expr().AsCall().FunctionName()) {
+		r.fail(r.at, "a condition must give true or false; compare this result with something")
 	}
 	return r.errors == before
 }

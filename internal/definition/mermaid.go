@@ -48,7 +48,9 @@ func mermaidText(text string) string {
 	}
 	for i, r := range runes {
 		joinsWords := strings.ContainsRune("-._", r) && isWord(i-1) && isWord(i+1)
-		if isWord(i) || joinsWords || r == ' ' && !strings.HasSuffix(out.String(), "direction") {
+		// Mermaid finds "direction LR" anywhere in a line.
+		plainSpace := r == ' ' && !strings.HasSuffix(out.String(), "direction")
+		if isWord(i) || joinsWords || plainSpace {
 			out.WriteRune(r)
 		} else {
 			fmt.Fprintf(&out, "#%d;", r)

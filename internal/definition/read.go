@@ -39,7 +39,11 @@ func read(text string, l limits.Limits, problems *report) (*node, error) {
 	}
 	// Text that opens as JSON does may be either. The reading that got further knows better.
 	if strings.HasPrefix(strings.TrimSpace(asJSON), "{") {
-		at := (&cursor{text: r.text}).advance(max(int(syntax.Offset)-1, 0))
+		offset := int(syntax.Offset) - 1
+		if strings.HasPrefix(syntax.Error(), "unexpected end") {
+			offset = len(r.text)
+		}
+		at := (&cursor{text: r.text}).advance(offset)
 		if at.line > broken.line || at.line == broken.line && at.column >= broken.column {
 			broken = &syntaxError{"not valid JSON: " + syntax.Error(), at.line, at.column}
 		}

@@ -23,6 +23,8 @@ const (
 
 var yamlNumber = regexp.MustCompile(`^(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?|0x[\da-fA-F]+|0o[0-7]+|[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$`)
 
+var versionDirective = regexp.MustCompile(`^(?:\s|#[^\r\n]*[\r\n])*%YAML +1\.2`)
+
 type yamlReader struct {
 	*reader
 	masked  bool
@@ -54,6 +56,10 @@ func (r *reader) readYAML() (*node, error) {
 // document parses the one document that is not empty.
 func (y *yamlReader) document() (found *yaml.Node, err error) {
 	text := y.text
+	if directive := versionDirective.FindString(text); directive != "" {
+		// The parser admits to 1.1 alone; the versions differ in how scalars are typed, which is done here.
+		text = strings.TrimSuffix(directive, "2") + "1" + text[len(directive):]
+	}
 	if y.masked = strings.ContainsAny(text, falseLineEnds) && !strings.ContainsAny(text, standIns); y.masked {
 		text = swapRunes(text, falseLineEnds, standIns)
 	}
@@ -162,7 +168,8 @@ func (y *yamlReader) checkTag(from *yaml.Node, at place) {
 	switch from.Tag {
 	case "!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!merge":
 	default:
-		if from.Style&yaml.TaggedStyle != 0 {
+		// A lone "!" is a tag too, and would take the negation out of a condition.
+		if from.Style&yaml.TaggedStyle != 0 || from.Tag == "!" {
 			y.fail(at, "YAML reads %s as a tag; put quotes around text that starts with \"!\"", quote(from.Tag))
 		}
 	}

@@ -24,7 +24,9 @@ func (c *compiler) step(step *draft) {
 	step.Type = StepType(strings.ToUpper(c.choice(f["type"], "agent_task", "agent_task", "human_task", "review")))
 	step.Prompt = c.text(f["prompt"])
 	step.Timeout = c.timer(f["timeout"])
+	before := c.errors
 	c.needs(step)
+	step.needsInDoubt = c.errors > before || slices.ContainsFunc(step.Needs, func(need int) bool { return c.drafts[need].needsInDoubt })
 	c.plan.graph.linkNeeds(step.Step)
 	c.condition(step)
 	c.bindings(step)

@@ -66,9 +66,9 @@ func (r *report) unknownKey(at place, known []string) {
 func (r *report) require(parent place, f fields, key string) bool {
 	switch at := f[key]; {
 	case !at.exists():
-		r.fail(parent, "%s is required", key)
+		r.fail(parent, "%q is required", key)
 	case at.isEmpty():
-		r.fail(at, "%s is required, and is empty", key)
+		r.fail(at, "%q is required, and is empty", key)
 	default:
 		return true
 	}
