@@ -101,7 +101,7 @@ func (r *reservation) grow(bytes int) error {
 		return nil
 	}
 	held := size - freeMemory
-	if total := r.pool.used.Add(min(int64(bytes), held)); total > r.pool.limit && total > r.size.Load() {
+	if total := r.pool.used.Add(min(int64(bytes), held)); total > r.pool.limit && total > r.size.Load()-freeMemory {
 		return r.pool.full()
 	}
 	return nil
