@@ -1,0 +1,52 @@
+// Package pgconfig reads a database URL, the same way for every connection that the server makes.
+package pgconfig
+
+import (
+	"fmt"
+	"net"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const connectTimeout = 3 * time.Second
+
+// Pool returns the settings of a pool. Of several hosts it takes the one that
+// accepts writes, unless the URL says otherwise, and so follows a failover.
+func Pool(databaseURL string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(databaseURL)
+	if err != nil {
+		return nil, fmt.Errorf("read the database URL: %w", err)
+	}
+	conn := config.ConnConfig
+	for _, fallback := range conn.Fallbacks {
+		if conn.ValidateConnect == nil && (fallback.Host != conn.Host || fallback.Port != conn.Port) {
+			conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+		}
+	}
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
+	}
+	// Keep-alives find a host that vanished without closing its connections.
+	dialer := &net.Dialer{
+		Timeout:         conn.ConnectTimeout,
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 3},
+	}
+	conn.DialFunc = dialer.DialContext
+	if conn.RuntimeParams["application_name"] == "" {
+		conn.RuntimeParams["application_name"] = "quorate"
+	}
+	return config, nil
+}
+
+// Direct returns the settings of a single connection. It prepares no statements, so it works behind any pooler.
+func Direct(databaseURL string) (*pgx.ConnConfig, error) {
+	config, err := Pool(databaseURL)
+	if err != nil {
+		return nil, err
+	}
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeSimpleProtocol
+	return config.ConnConfig, nil
+}

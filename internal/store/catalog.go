@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// Catalog remembers the members, tokens and workflows read while a space had one
+// stamp. Whoever has just read that stamp from the database may use it: none of it can be stale.
+type Catalog struct {
+	stamp     uuid.UUID
+	Members   Memo[uuid.UUID, *member.Member]
+	Tokens    Memo[uuid.UUID, *member.Token]
+	Workflows Memo[string, *workflow.Workflow]
+}
+
+func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {
+	catalog, found := s.catalogs.get(spaceID)
+	if !found || catalog.stamp != stamp {
+		catalog = &Catalog{stamp: stamp}
+		s.catalogs.put(spaceID, catalog, 1)
+	}
+	return catalog
+}
+
+// memoEntries bounds a Memo. Past it, nothing more is remembered.
+const memoEntries = 20000
+
+// Memo is a bounded map that is safe for concurrent use.
+type Memo[K comparable, V any] struct {
+	mu      sync.RWMutex
+	entries map[K]V
+}
+
+// Get returns a remembered value.
+func (m *Memo[K, V]) Get(key K) (V, bool) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	value, found := m.entries[key]
+	return value, found
+}
+
+// Remember keeps values that were read after the catalog's stamp was.
+func (m *Memo[K, V]) Remember(values map[K]V) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.entries == nil {
+		m.entries = map[K]V{}
+	}
+	for key, value := range values {
+		if len(m.entries) < memoEntries {
+			m.entries[key] = value
+		}
+	}
+}
+
+// CatalogTx changes members, tokens and workflows. While it is open no run command is, in its space.
+type CatalogTx struct {
+	*tx
+}
+
+// LockCatalog begins a transaction that holds the space's lock exclusively. The space need not exist yet.
+func (s *Store) LockCatalog(ctx context.Context, spaceID uuid.UUID) (*CatalogTx, error) {
+	t, err := s.begin(ctx, spaceID, lockSpaceExclusive, func(*pipeline) {})
+	if err != nil {
+		return nil, err
+	}
+	return &CatalogTx{t}, nil
+}
+
+const restampSpace = `UPDATE space SET stamp = gen_random_uuid() WHERE id = $1`
+
+// Commit makes the changes durable, and returns what to announce.
+func (t *CatalogTx) Commit(ctx context.Context) (Change, error) {
+	change := Change{SpaceID: t.spaceID, Catalog: true}
+	batch := &pipeline{spaceID: t.spaceID}
+	batch.add(restampSpace)
+	t.store.logChange(batch, change)
+	return change, t.commit(ctx, batch)
+}

@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// Change names what one transaction touched. It is a hint to read again, and holds no state.
+type Change struct {
+	SpaceID uuid.UUID
+	// Catalog says that a member, token or workflow changed.
+	Catalog bool
+	// RunIDs have new events, AgentIDs a new task for each time that they are listed, and InboxIDs a changed inbox.
+	RunIDs, AgentIDs, InboxIDs []uuid.UUID
+}
+
+// Empty reports whether there is nobody to wake.
+func (c Change) Empty() bool {
+	return !c.Catalog && len(c.RunIDs)+len(c.AgentIDs)+len(c.InboxIDs) == 0
+}
+
+// ChangeRetention is how long a replica may be cut off and still catch up on every change.
+const ChangeRetention = 2 * time.Minute
+
+const insertChange = `INSERT INTO change (space_id, replica_id, catalog, runs, agents, inboxes) VALUES ($1, $2, $3, $4, $5, $6)`
+
+func (s *Store) logChange(batch *pipeline, change Change) {
+	if !change.Empty() {
+		batch.add(insertChange, s.replicaID, change.Catalog, change.RunIDs, change.AgentIDs, change.InboxIDs)
+	}
+}
+
+// ChangeCursor is a snapshot of the database: it tells exactly which transactions had
+// committed, in whatever order they did. The empty cursor reads nothing, and starts from now.
+type ChangeCursor string
+
+const changesSince = `
+SELECT pg_current_snapshot()::text, c.* FROM (SELECT) AS always LEFT JOIN (
+    SELECT space_id, catalog, runs, agents, inboxes FROM change
+    WHERE xid >= pg_snapshot_xmax($2::text::pg_snapshot) AND xid < pg_snapshot_xmax(pg_current_snapshot()) AND replica_id <> $1
+    UNION ALL
+    SELECT space_id, catalog, runs, agents, inboxes FROM change
+    WHERE xid = ANY (ARRAY(SELECT pg_snapshot_xip($2::text::pg_snapshot))) AND replica_id <> $1) c ON true`
+
+// ChangesSince lists what other replicas have committed since the cursor, and returns the next cursor.
+func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes []Change, next ChangeCursor, err error) {
+	plain := func(ids []pgtype.UUID) []uuid.UUID {
+		return column(ids, func(id pgtype.UUID) uuid.UUID { return id.Bytes })
+	}
+	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
+		var spaceID uuid.UUID
+		var catalog pgtype.Bool
+		var runs, agents, inboxes []pgtype.UUID
+		err := rows.Scan(&next, intoID(&spaceID), &catalog, &runs, &agents, &inboxes)
+		if catalog.Valid {
+			changes = append(changes, Change{spaceID, catalog.Bool, plain(runs), plain(agents), plain(inboxes)})
+		}
+		return err
+	}, changesSince, s.replicaID, textOrNull(cursor))
+	return changes, next, err
+}
+
+// trimChanges takes the oldest rows by the index. Rows from the future come from a database restored into another cluster.
+const trimChanges = `
+DELETE FROM change WHERE ctid = ANY (ARRAY(
+    SELECT ctid FROM change WHERE xid < coalesce(
+        (SELECT xid FROM change WHERE at >= now() - $1::interval ORDER BY xid LIMIT 1), pg_snapshot_xmax(pg_current_snapshot()))
+    UNION ALL SELECT ctid FROM change WHERE xid >= pg_snapshot_xmax(pg_current_snapshot())))`
+
+// TrimChanges deletes the changes that every replica has had time to read.
+func (s *Store) TrimChanges(ctx context.Context) error {
+	return s.each(ctx, s.pool, ignoreRow, trimChanges, ChangeRetention)
+}
+
+// Ring tells the other replicas that there are changes to read.
+func (s *Store) Ring(ctx context.Context) error {
+	return s.each(ctx, s.pool, ignoreRow, `SELECT pg_notify('quorate', $1)`, s.replicaID.String())
+}
+
+// Listen calls rung once it is listening, and then whenever another replica rings, until ctx ends or the connection does.
+func (s *Store) Listen(ctx context.Context, rung func()) error {
+	conn, err := pgx.ConnectConfig(ctx, s.listen)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	if _, err := conn.Exec(ctx, `LISTEN quorate`); err != nil {
+		return err
+	}
+	rung()
+	self := s.replicaID.String()
+	for {
+		notification, err := conn.WaitForNotification(ctx)
+		if err != nil {
+			return err
+		}
+		if notification.Payload != self {
+			rung()
+		}
+	}
+}

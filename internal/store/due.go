@@ -1,0 +1,159 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// dueRows gathers a batch's changes to when runs are next reconciled, and by whom.
+type dueRows struct {
+	ended []uuid.UUID
+	// sooner may only bring a pass forward, lest it undo the request of a change to a member. exact comes from a pass.
+	sooner, exact []*workflow.Run
+	leased        []*workflow.Outcome
+}
+
+func (d *dueRows) collect(write *RunWrite) {
+	run := write.Run()
+	if run.Status.Ended() {
+		d.ended = append(d.ended, run.ID)
+		return
+	}
+	reconciled := false
+	var leased *workflow.Outcome
+	for _, outcome := range write.Outcomes {
+		reconciled = reconciled || outcome.Reconciled
+		if outcome.Lease != nil {
+			leased = outcome
+		}
+	}
+	if leased != nil {
+		d.leased = append(d.leased, leased)
+	}
+	if reconciled {
+		d.exact = append(d.exact, run)
+	} else if !run.NextReconcileAt.Equal(write.before().NextReconcileAt) {
+		d.sooner = append(d.sooner, run)
+	}
+}
+
+const (
+	deleteDue = `DELETE FROM run_due WHERE space_id = $1 AND run_id = ANY ($2::uuid[])`
+	insertDue = `
+INSERT INTO run_due (space_id, run_id, due_at) SELECT $1, * FROM unnest($2::uuid[], $3::timestamptz[])
+ON CONFLICT (space_id, run_id) DO UPDATE SET due_at = `
+	bringDueForward = insertDue + `least(run_due.due_at, excluded.due_at)`
+	setDue          = insertDue + `excluded.due_at`
+	setLeases       = `
+INSERT INTO run_due (space_id, run_id, lease_owner, lease_expires_at) SELECT $1, * FROM unnest($2::uuid[], $3::text[], $4::timestamptz[])
+ON CONFLICT (space_id, run_id) DO UPDATE SET lease_owner = excluded.lease_owner, lease_expires_at = excluded.lease_expires_at`
+)
+
+func (d *dueRows) write(batch *pipeline) {
+	if len(d.ended) > 0 {
+		batch.add(deleteDue, d.ended)
+	}
+	schedule := func(sql string, runs []*workflow.Run) {
+		if len(runs) > 0 {
+			batch.add(sql,
+				column(runs, func(r *workflow.Run) uuid.UUID { return r.ID }),
+				column(runs, func(r *workflow.Run) pgtype.Timestamptz { return timeOrNull(r.NextReconcileAt) }))
+		}
+	}
+	schedule(bringDueForward, d.sooner)
+	schedule(setDue, d.exact)
+	if len(d.leased) > 0 {
+		batch.add(setLeases,
+			column(d.leased, func(o *workflow.Outcome) uuid.UUID { return o.Run.ID }),
+			column(d.leased, func(o *workflow.Outcome) pgtype.Text { return textOrNull(o.Lease.Owner) }),
+			column(d.leased, func(o *workflow.Outcome) pgtype.Timestamptz { return timeOrNull(o.Lease.ExpiresAt) }))
+	}
+}
+
+const (
+	wantedLeases = `
+SELECT wanted, coalesce(lease_owner, ''), lease_expires_at FROM unnest($2::uuid[]) AS wanted,
+LATERAL (SELECT lease_owner, lease_expires_at FROM run_due WHERE space_id = $1 AND run_id = wanted `
+	readLeases = wantedLeases + `LIMIT 1) lease`
+	lockLeases = wantedLeases + `FOR UPDATE) lease`
+)
+
+func scanLease(rows pgx.Rows) (runID uuid.UUID, lease workflow.Lease, err error) {
+	err = rows.Scan(intoID(&runID), &lease.Owner, intoTime(&lease.ExpiresAt))
+	return runID, lease, err
+}
+
+// Leases finds the leases on runs.
+func (r Reader) Leases(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]workflow.Lease, error) {
+	return keyed(ctx, r, scanLease, readLeases, runIDs)
+}
+
+// LockLeases finds the leases on locked runs, and keeps ClaimDue from taking them meanwhile.
+func (t *RunTx) LockLeases(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]workflow.Lease, error) {
+	return keyed(ctx, t.Reader, scanLease, lockLeases, runIDs)
+}
+
+const (
+	wakeAt   = `least(due_at, lease_expires_at)`
+	isDue    = wakeAt + ` <= (SELECT clock_timestamp())`
+	unleased = `coalesce(lease_expires_at <= clock_timestamp(), true)`
+
+	dueInSpace = `SELECT run_id FROM run_due WHERE space_id = $1 AND ` + isDue + ` ORDER BY ` + wakeAt + ` LIMIT $2`
+	nextDue    = `SELECT ` + wakeAt + `, clock_timestamp() FROM run_due WHERE ` + wakeAt + ` IS NOT NULL AND ` + unleased + ` ORDER BY ` + wakeAt + ` LIMIT 1`
+	claimDue   = `
+UPDATE run_due SET lease_owner = $1, lease_expires_at = clock_timestamp() + $2::interval
+WHERE ctid = ANY (ARRAY(SELECT ctid FROM run_due WHERE ` + isDue + ` AND ` + unleased + ` ORDER BY ` + wakeAt + ` LIMIT $3 FOR UPDATE SKIP LOCKED))
+RETURNING space_id, run_id`
+)
+
+// DueRuns lists the runs whose pass is due or whose lease has expired, longest overdue first.
+func (r Reader) DueRuns(ctx context.Context, limit int) ([]uuid.UUID, error) {
+	return list(ctx, r, scalar[uuid.UUID], dueInSpace, limit)
+}
+
+// UntilDue is how long until some unleased run in any space is due, or at most the given time. It reads one index entry.
+func (s *Store) UntilDue(ctx context.Context, atMost time.Duration) (time.Duration, error) {
+	err := s.each(ctx, s.pool, func(rows pgx.Rows) error {
+		var at, now time.Time
+		err := rows.Scan(&at, &now)
+		atMost = min(atMost, at.Sub(now))
+		return err
+	}, nextDue)
+	return atMost, err
+}
+
+// ClaimDue leases the longest overdue runs, and returns them by space.
+func (s *Store) ClaimDue(ctx context.Context, owner string, lease time.Duration, limit int) (map[uuid.UUID][]uuid.UUID, error) {
+	return s.runsBySpace(ctx, claimDue, owner, lease, limit)
+}
+
+func (s *Store) runsBySpace(ctx context.Context, sql string, args ...any) (map[uuid.UUID][]uuid.UUID, error) {
+	found := map[uuid.UUID][]uuid.UUID{}
+	err := s.each(ctx, s.pool, func(rows pgx.Rows) error {
+		var spaceID, runID uuid.UUID
+		err := rows.Scan(intoID(&spaceID), intoID(&runID))
+		found[spaceID] = append(found[spaceID], runID)
+		return err
+	}, sql, args...)
+	return found, err
+}
+
+// requestSweep also reaches the runs that wait for someone to join a group, whose inbox rows have the zero member.
+const requestSweep = `
+INSERT INTO run_due (space_id, run_id, due_at)
+SELECT $1::uuid, run_id, $3::timestamptz FROM (
+    SELECT run_id FROM inbox WHERE space_id = $1 AND member_id = $2
+    UNION SELECT run_id FROM inbox WHERE space_id = $1 AND member_id = '00000000-0000-0000-0000-000000000000'
+    UNION SELECT run_id FROM queue WHERE space_id = $1 AND agent_id = $2) touched
+ON CONFLICT (space_id, run_id) DO UPDATE SET due_at = least(run_due.due_at, excluded.due_at)`
+
+// RequestSweep makes every run that a change to the member may touch due now.
+func (t *CatalogTx) RequestSweep(ctx context.Context, memberID uuid.UUID) error {
+	return t.exec(ctx, requestSweep, memberID, t.Now)
+}

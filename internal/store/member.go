@@ -1,0 +1,176 @@
+package store
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+const memberColumns = `id, kind, handle, name, email, access, groups, active, revision, created_at`
+
+func memberFields(m *member.Member) []any {
+	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt}
+}
+
+func scanMember(rows pgx.Rows) (*member.Member, error) {
+	var m member.Member
+	return &m, rows.Scan(memberFields(&m)...)
+}
+
+const membersByID = `
+SELECT m.* FROM unnest($2::uuid[]) AS wanted,
+LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND id = wanted LIMIT 1) m`
+
+// Members finds members by ID.
+func (r Reader) Members(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*member.Member, error) {
+	members, err := list(ctx, r, scanMember, membersByID, ids)
+	return by(members, func(m *member.Member) uuid.UUID { return m.ID }), err
+}
+
+const membersByRef = `
+SELECT m.*, wanted.n FROM unnest($2::uuid[], $3::text[]) WITH ORDINALITY AS wanted(id, name, n),
+LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND id = wanted.id
+         UNION ALL
+         SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND folded_handle = wanted.name LIMIT 1) m`
+
+// MembersByRef finds members by handle or ID.
+func (r Reader) MembersByRef(ctx context.Context, refs []string) (map[string]*member.Member, error) {
+	return byRef(ctx, r, id.Member, memberFields, membersByRef, refs)
+}
+
+// byRef runs a statement that takes IDs and folded names, and returns each row with the ordinal of the ref that found it.
+func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) []any, sql string, refs []string) (map[string]*T, error) {
+	names := column(refs, func(ref string) string { return member.Fold(limits.Storable(ref)) })
+	ids := column(names, func(name string) uuid.UUID {
+		parsed, _ := kind.Parse(name)
+		return parsed.UUID
+	})
+	return keyed(ctx, r, func(rows pgx.Rows) (string, *T, error) {
+		item, ordinal := new(T), 1
+		err := rows.Scan(append(fields(item), &ordinal)...)
+		return refs[ordinal-1], item, err
+	}, sql, ids, names)
+}
+
+const memberByIdentity = `SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND issuer = $2 AND subject = $3`
+
+// MemberByIdentity finds the member bound to a subject of an issuer, or returns nil.
+func (r Reader) MemberByIdentity(ctx context.Context, issuer, subject string) (*member.Member, error) {
+	return one(ctx, r, scanMember, memberByIdentity, issuer, subject)
+}
+
+// MemberFilter narrows a list of members. Empty fields do not.
+type MemberFilter struct {
+	Kind          member.Kind
+	Group, Search string
+}
+
+const (
+	filteredMembers = `
+FROM member WHERE space_id = $1 AND ($2 = '' OR kind = $2) AND ($3 = '' OR $3 = ANY (groups))
+AND ($4 = '' OR strpos(folded_handle, $4) > 0 OR strpos(lower(name), $4) > 0)`
+	pageOfMembers = `SELECT ` + memberColumns + filteredMembers + ` AND folded_handle > $5 ORDER BY folded_handle LIMIT $6`
+	countMembers  = `SELECT count(*)` + filteredMembers
+)
+
+// MemberPage lists members after a folded handle.
+func (r Reader) MemberPage(ctx context.Context, filter MemberFilter, after string, limit int) ([]*member.Member, error) {
+	return list(ctx, r, scanMember, pageOfMembers, filter.Kind, filter.Group, filter.Search, after, limit)
+}
+
+// CountMembers counts the members that pass a filter.
+func (r Reader) CountMembers(ctx context.Context, filter MemberFilter) (int, error) {
+	return one(ctx, r, scalar[int], countMembers, filter.Kind, filter.Group, filter.Search)
+}
+
+const selectGroups = `
+SELECT g, count(*) FILTER (WHERE active) FROM member, unnest(groups) AS g WHERE space_id = $1 GROUP BY g ORDER BY g COLLATE "C"`
+
+// Groups lists the space's groups by name.
+func (r Reader) Groups(ctx context.Context) ([]*member.Group, error) {
+	return list(ctx, r, func(rows pgx.Rows) (*member.Group, error) {
+		var group member.Group
+		return &group, rows.Scan(&group.Name, &group.MemberCount)
+	}, selectGroups)
+}
+
+// selectCandidates stops counting a member's open reviews where the number no longer tells them apart.
+const selectCandidates = `
+SELECT ` + memberColumns + `,
+       (SELECT count(*) FROM (SELECT FROM inbox WHERE space_id = $1 AND member_id = member.id AND kind = 'DECIDE' LIMIT 1000) open)
+FROM member WHERE space_id = $1 AND groups && $2::text[]`
+
+// Candidates lists the members of each group.
+func (r Reader) Candidates(ctx context.Context, groups []string) (map[string][]workflow.Candidate, error) {
+	found := map[string][]workflow.Candidate{}
+	err := r.each(ctx, func(rows pgx.Rows) error {
+		candidate := workflow.Candidate{Member: &member.Member{}}
+		err := rows.Scan(append(memberFields(candidate.Member), &candidate.OpenReviews)...)
+		for _, group := range groups {
+			if candidate.InGroup(group) {
+				found[group] = append(found[group], candidate)
+			}
+		}
+		return err
+	}, selectCandidates, groups)
+	return found, err
+}
+
+const countAdmins = `SELECT count(*) FROM member WHERE space_id = $1 AND active AND access = 'ADMIN'`
+
+// CountAdmins counts the active admins.
+func (r Reader) CountAdmins(ctx context.Context) (int, error) {
+	return one(ctx, r, scalar[int], countAdmins)
+}
+
+const (
+	saveMember = `
+INSERT INTO member (space_id, id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), $10, $11, $12)
+ON CONFLICT (space_id, id) DO UPDATE SET
+    name = excluded.name, email = excluded.email, access = excluded.access,
+    groups = excluded.groups, active = excluded.active, revision = excluded.revision`
+	bindIdentity = `UPDATE member SET issuer = $3, subject = $4 WHERE space_id = $1 AND id = $2`
+)
+
+// SaveMember inserts or updates a member. Taken tells whether the handle was in use.
+func (t *CatalogTx) SaveMember(ctx context.Context, m *member.Member) error {
+	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt)
+}
+
+// BindIdentity lets a subject of an issuer sign in as the member.
+func (t *CatalogTx) BindIdentity(ctx context.Context, memberID uuid.UUID, issuer, subject string) error {
+	return t.exec(ctx, bindIdentity, memberID, issuer, subject)
+}
+
+const (
+	agentRevisionsByKey = `
+SELECT r.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, number),
+LATERAL (SELECT agent_id, number, name, description, instructions, created_at FROM agent_revision
+         WHERE space_id = $1 AND agent_id = wanted.agent_id AND number = wanted.number LIMIT 1) r`
+	insertAgentRevision = `
+INSERT INTO agent_revision (space_id, agent_id, number, name, description, instructions, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`
+)
+
+// AgentRevisions finds revisions of agents. It must not be asked for one that is not committed yet.
+func (r Reader) AgentRevisions(ctx context.Context, keys []workflow.AgentRevisionKey) (map[workflow.AgentRevisionKey]*member.AgentRevision, error) {
+	type key = workflow.AgentRevisionKey
+	return readThrough(r, r.store.agentRevisions, keys, func(keys []key) (map[key]weighed[*member.AgentRevision], error) {
+		return keyed(ctx, r, func(rows pgx.Rows) (key, weighed[*member.AgentRevision], error) {
+			var a member.AgentRevision
+			err := rows.Scan(intoID(&a.AgentID), &a.Number, &a.Name, &a.Description, &a.Instructions, &a.CreatedAt)
+			return key{AgentID: a.AgentID, Number: a.Number}, weighed[*member.AgentRevision]{&a, 512 + len(a.Description) + len(a.Instructions)}, err
+		}, agentRevisionsByKey, column(keys, func(k key) uuid.UUID { return k.AgentID }), column(keys, func(k key) int { return k.Number }))
+	})
+}
+
+// InsertAgentRevision appends a revision of an agent.
+func (t *CatalogTx) InsertAgentRevision(ctx context.Context, a *member.AgentRevision) error {
+	return t.exec(ctx, insertAgentRevision, a.AgentID, a.Number, a.Name, a.Description, a.Instructions, a.CreatedAt)
+}

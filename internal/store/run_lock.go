@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// Neither statement waits for a run, so no order among runs is needed to rule out deadlock.
+const (
+	// lockNamedRuns gives a null stamp for a run that is busy or absent.
+	lockNamedRuns = `
+SELECT wanted, (SELECT stamp FROM run WHERE space_id = $1 AND id = wanted FOR NO KEY UPDATE SKIP LOCKED)
+FROM unnest($2::uuid[]) AS wanted`
+
+	// lockQueuedRuns locks the runs of each agent's oldest ready tasks. The queue only
+	// suggests them: what is claimed is decided from the locked runs' own state.
+	lockQueuedRuns = `
+SELECT locked.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, tasks),
+LATERAL (SELECT r.id, r.stamp FROM queue,
+         LATERAL (SELECT id, stamp FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
+         WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.ready_at <= (SELECT clock_timestamp())
+         ORDER BY queue.ready_at LIMIT wanted.tasks) locked`
+
+	existingRuns = `
+SELECT wanted FROM unnest($2::uuid[]) AS wanted, LATERAL (SELECT FROM run WHERE space_id = $1 AND id = wanted LIMIT 1) r`
+)
+
+// RunTx is a transaction that holds the locks on some runs of one space.
+type RunTx struct {
+	*tx
+	// Locked has the state of each run that the transaction may write.
+	Locked map[uuid.UUID]*workflow.Run
+	// Busy are named runs that another transaction holds.
+	Busy map[uuid.UUID]bool
+	// Damaged are locked runs that cannot be read.
+	Damaged map[uuid.UUID]error
+}
+
+// LockRuns locks the named runs, and those that hold up to the given number of ready tasks of each agent.
+// It takes one round trip, and another for runs whose present state this replica has not seen.
+func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UUID, tasks map[uuid.UUID]int) (*RunTx, error) {
+	stamps := make(map[uuid.UUID]int64, len(named))
+	var skipped []uuid.UUID
+	note := func(rows pgx.Rows) error {
+		var runID uuid.UUID
+		var stamp *int64
+		err := rows.Scan(intoID(&runID), &stamp)
+		if stamp == nil {
+			skipped = append(skipped, runID)
+		} else {
+			stamps[runID] = *stamp
+		}
+		return err
+	}
+	t, err := s.begin(ctx, spaceID, lockSpaceShared, func(batch *pipeline) {
+		if len(named) > 0 {
+			batch.addEach(note, lockNamedRuns, named)
+		}
+		if agents := slices.Collect(maps.Keys(tasks)); len(agents) > 0 {
+			batch.addEach(note, lockQueuedRuns, agents, column(agents, func(agentID uuid.UUID) int { return tasks[agentID] }))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}}
+	if err := locked.load(ctx, stamps, skipped); err != nil {
+		t.Close(ctx)
+		return nil, err
+	}
+	return locked, nil
+}
+
+func (t *RunTx) load(ctx context.Context, stamps map[uuid.UUID]int64, skipped []uuid.UUID) error {
+	var unseen []uuid.UUID
+	for runID, stamp := range stamps {
+		if cached, found := t.store.runs.get(inSpace[uuid.UUID]{t.spaceID, runID}); found && cached.stamp == stamp {
+			t.Locked[runID] = cached.run
+		} else {
+			unseen = append(unseen, runID)
+		}
+	}
+	if len(unseen) > 0 {
+		found, err := t.Runs(ctx, unseen)
+		if err != nil {
+			return err
+		}
+		maps.Copy(t.Locked, found.Runs)
+		t.Damaged = found.Damaged
+	}
+	if len(skipped) == 0 {
+		return nil
+	}
+	return t.each(ctx, func(rows pgx.Rows) error {
+		var runID uuid.UUID
+		err := rows.Scan(intoID(&runID))
+		_, lockedSince := stamps[runID]
+		t.Busy[runID] = !lockedSince
+		return err
+	}, existingRuns, skipped)
+}

@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"encoding/binary"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// tx is a transaction in one space. Its statements go out in pipelined batches.
+type tx struct {
+	Reader
+	conn *pgxpool.Conn
+	// Now is the database's time once the locks were held.
+	Now time.Time
+	// Catalog is the space's members, tokens and workflows as of Now.
+	Catalog *Catalog
+}
+
+// pipeline is a batch of statements in one space.
+type pipeline struct {
+	pgx.Batch
+	spaceID uuid.UUID
+}
+
+// add queues a statement with the space as $1.
+func (p *pipeline) add(sql string, args ...any) *pgx.QueuedQuery {
+	return p.Queue(sql, encodable(append([]any{p.spaceID}, args...))...)
+}
+
+func (p *pipeline) addEach(visit func(pgx.Rows) error, sql string, args ...any) {
+	p.add(sql, args...).Query(func(rows pgx.Rows) error { return visitAll(rows, visit) })
+}
+
+const (
+	lockSpaceShared    = `SELECT pg_advisory_xact_lock_shared($1)`
+	lockSpaceExclusive = `SELECT pg_advisory_xact_lock($1)`
+	// readClock is a statement of its own, since one that waited for a lock keeps its old snapshot.
+	readClock = `SELECT clock_timestamp(), (SELECT stamp FROM space WHERE id = $1)`
+)
+
+// begin takes the space's lock, then whatever locks more adds, and then reads the clock, in one round trip.
+func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, more func(*pipeline)) (*tx, error) {
+	bounded, cancel := s.bound(ctx)
+	defer cancel()
+	conn, err := s.pool.Acquire(bounded)
+	if err != nil {
+		return nil, s.classify(err)
+	}
+	t := &tx{Reader: Reader{s, conn, spaceID}, conn: conn}
+	batch := &pipeline{spaceID: spaceID}
+	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	if s.pooled {
+		batch.Queue(settings, s.timeoutSetting(), true)
+	}
+	batch.Queue(lockSpace, int64(binary.BigEndian.Uint64(spaceID[8:])))
+	more(batch)
+	var stamp uuid.UUID
+	batch.addEach(func(rows pgx.Rows) error { return rows.Scan(&t.Now, intoID(&stamp)) }, readClock)
+	if err := s.classify(conn.SendBatch(bounded, &batch.Batch).Close()); err != nil {
+		t.Close(ctx)
+		return nil, err
+	}
+	t.Now, t.Catalog = t.Now.UTC(), s.catalogAt(spaceID, stamp)
+	return t, nil
+}
+
+// commit sends the last statements and COMMIT in one round trip. Unless RolledBack
+// says otherwise, an error leaves the outcome unknown.
+func (t *tx) commit(ctx context.Context, batch *pipeline) error {
+	ctx, cancel := t.store.bound(ctx)
+	defer cancel()
+	batch.Queue(`COMMIT`)
+	return t.store.classify(t.conn.SendBatch(ctx, &batch.Batch).Close())
+}
+
+// Close rolls back whatever was not committed, and frees the connection.
+func (t *tx) Close(ctx context.Context) {
+	if pg := t.conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() != 'I' {
+		ctx, cancel := t.store.bound(ctx)
+		defer cancel()
+		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // If this fails, Release drops the connection.
+	}
+	t.conn.Release()
+}

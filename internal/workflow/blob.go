@@ -1,0 +1,50 @@
+package workflow
+
+import "github.com/quorate-project/quorate/internal/jsontext"
+
+// inlineBytes is the largest value that travels with the run's live state.
+const inlineBytes = 400
+
+// Blob is an input or output. A small one is its text; a larger one is stored
+// once, as a numbered payload of the run. The zero Blob is null.
+type Blob struct {
+	Text    jsontext.Value `json:"text,omitempty"`
+	Payload int            `json:"payload,omitempty"`
+	Size    int            `json:"size,omitempty"`
+}
+
+// IsZero reports whether the value is null.
+func (b Blob) IsZero() bool { return b.Payload == 0 && len(b.Text) == 0 }
+
+// Payload is a large value to store.
+type Payload struct {
+	Number int
+	Text   jsontext.Value
+}
+
+func (t *turn) keep(value jsontext.Value) Blob {
+	if value.IsNull() {
+		return Blob{}
+	}
+	if len(value) <= inlineBytes {
+		return Blob{Text: value}
+	}
+	t.Issued.Payloads++
+	t.out.Payloads = append(t.out.Payloads, Payload{t.Issued.Payloads, value})
+	return Blob{Payload: t.Issued.Payloads, Size: len(value)}
+}
+
+func (t *turn) read(blob Blob) jsontext.Value {
+	if blob.Payload == 0 {
+		return blob.Text
+	}
+	for _, payload := range t.out.Payloads {
+		if payload.Number == blob.Payload {
+			return payload.Text
+		}
+	}
+	if blob.Payload <= t.inheritedPayloads {
+		return t.env.Facts.Payload(Key{t.RetryOfID, blob.Payload})
+	}
+	return t.env.Facts.Payload(Key{t.ID, blob.Payload})
+}

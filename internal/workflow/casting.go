@@ -1,0 +1,97 @@
+package workflow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// cast seats members of a rule's group at an open review, up to the rule's cast.
+func (t *turn) cast(step *Step, rule definition.Rule) {
+	if rule.Cast == 0 {
+		return
+	}
+	vacancies := rule.Cast
+	seated := map[uuid.UUID]*Seat{}
+	for _, seat := range t.SeatsInForce(step.Index) {
+		if seat.Role == rule.Role && !seat.escalated() {
+			seated[seat.HolderID] = seat
+		}
+		if seat.countsFor(rule) && !step.excludes(seat.HolderID) {
+			vacancies--
+		}
+	}
+	if rule.Cast != definition.CastAll && vacancies <= 0 {
+		return
+	}
+	candidates := slices.DeleteFunc(slices.Clone(t.env.Facts.Candidates(rule.Group)), func(candidate Candidate) bool {
+		if seat := seated[candidate.ID]; seat != nil {
+			if !seat.deciding() || seat.countsFor(rule) {
+				return true
+			}
+		} else if t.wasUnseated(candidate.ID, rule.Role, step.Index) {
+			return true
+		}
+		return !candidate.CanWork() || step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
+	})
+	t.rank(candidates)
+	if rule.Cast != definition.CastAll {
+		candidates = candidates[:min(vacancies, len(candidates))]
+	}
+	for _, candidate := range candidates {
+		if seat := seated[candidate.ID]; seat != nil {
+			t.widen(seat, rule.Group)
+			continue
+		}
+		seat := Seat{StepIndex: step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate.Member)
+		if err := t.addSeat(seat); err != nil {
+			// A slate cut short would lower the bar of all and majority.
+			t.failStep(step, StepFailed, "its group could not be seated: "+err.Error())
+			return
+		}
+	}
+}
+
+// widen casts a member who joined the group after they were seated, in the seat that they have.
+func (t *turn) widen(seat *Seat, group string) {
+	widened := *seat
+	widened.HolderGroups = adding(seat.HolderGroups, group)
+	t.replaceSeat(&widened)
+	t.emit(t.seatEvent(SeatChanged, &widened, details{"group": group}),
+		"%s, %s, now counts for the group %q", t.member(seat.HolderID).Handle, seat.place(), group)
+}
+
+func (t *turn) wasUnseated(memberID uuid.UUID, role definition.Role, index int) bool {
+	return slices.Contains(t.Unseated, Unseating{index, role, memberID}) || slices.Contains(t.Unseated, Unseating{everyStep, role, memberID})
+}
+
+// rank prefers a member with no other deciding seat in the run, then the fewest open reviews, then handle order.
+func (t *turn) rank(candidates []Candidate) {
+	busy := map[uuid.UUID]int{}
+	for _, seat := range t.LiveSeats {
+		if seat.deciding() {
+			busy[seat.HolderID] = 1
+		}
+	}
+	slices.SortFunc(candidates, func(a, b Candidate) int {
+		return cmp.Or(busy[a.ID]-busy[b.ID], a.OpenReviews-b.OpenReviews, cmp.Compare(member.Fold(a.Handle), member.Fold(b.Handle)))
+	})
+}
+
+// castShortRules casts again for each rule of an open review that has too few seats.
+func (t *turn) castShortRules() {
+	for _, step := range t.Latest {
+		if !step.Status.Open() || t.spec(step).Review == nil {
+			continue
+		}
+		for _, rule := range t.tally(step).Rules {
+			if rule.short() && step.Status.Open() {
+				t.cast(step, rule.Rule)
+			}
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package workflow
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// Roster finds members as they are now, or returns nil.
+type Roster interface {
+	Member(memberID uuid.UUID) *member.Member
+}
+
+// Facts answers what a run's live state does not hold, without waiting. One
+// that has not loaded an answer yet returns the zero value and notes the
+// question; its owner then discards the outcome, loads, and calls again.
+type Facts interface {
+	Roster
+	// MemberByRef finds a member by handle or ID.
+	MemberByRef(ref string) *member.Member
+	// Candidates lists the members of a group.
+	Candidates(group string) []Candidate
+	Payload(Key) jsontext.Value
+	// PastStep finds a round that a later one replaced.
+	PastStep(StepRef) *Step
+	// EndedAttempt finds an attempt that is no longer running.
+	EndedAttempt(Key) *Attempt
+	Decision(Key) *Decision
+	// DecisionsAt lists a step run's decisions, superseded ones included, oldest first.
+	DecisionsAt(StepRef) []*Decision
+	// OutsideID finds who uses an outside executor's ID.
+	OutsideID(OutsideKey) *OutsideID
+	Lease(runID uuid.UUID) Lease
+}
+
+// Candidate is a member who might be cast.
+type Candidate struct {
+	*member.Member
+	OpenReviews int
+}
+
+// lookUp never returns nil: a member who is not loaded yet stands in as an inactive one.
+func lookUp(roster Roster, memberID uuid.UUID) *member.Member {
+	if found := roster.Member(memberID); found != nil {
+		return found
+	}
+	return &member.Member{ID: memberID, Kind: member.KindUser}
+}
+
+func handles(roster Roster, memberIDs []uuid.UUID) []string {
+	names := make([]string, len(memberIDs))
+	for i, memberID := range memberIDs {
+		names[i] = lookUp(roster, memberID).Handle
+	}
+	return names
+}
+
+func (t *turn) member(memberID uuid.UUID) *member.Member { return lookUp(t.env.Facts, memberID) }

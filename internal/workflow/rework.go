@@ -1,0 +1,127 @@
+package workflow
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// reworkTargets lists the steps that a review sends work back to. A skipped one has no work to do again.
+func (t *turn) reworkTargets(review *Step) []int {
+	named := t.spec(review).Review.Rework
+	if len(named) == 0 {
+		return t.tasksUnderReview(review.Index)
+	}
+	return slices.DeleteFunc(slices.Clone(named), func(index int) bool { return t.Latest[index].Status != StepSucceeded })
+}
+
+// rework gives the targets, and all that has followed from them, a new round.
+func (t *turn) rework(targets []int, feedback []remark) {
+	names := make([]string, len(targets))
+	stepIDs := make([]string, len(targets))
+	for i, index := range targets {
+		stepIDs[i] = t.Plan.Steps[index].ID
+		names[i] = strconv.Quote(stepIDs[i])
+	}
+	first := t.Latest[targets[0]]
+	t.emit(Event{Type: ReworkStarted, Step: StepKey{first.Index, first.Round + 1}, Data: details{"targets": stepIDs}.json()},
+		"%s went back for another round", listing(names, "and"))
+
+	comments := t.keep(jsontext.Must(feedback))
+	for _, old := range t.Latest {
+		isTarget := slices.Contains(targets, old.Index)
+		follows := slices.ContainsFunc(targets, func(target int) bool { return t.Plan.Upstream(target, old.Index) })
+		if old.Status == StepPending || (!isTarget && !follows) {
+			continue
+		}
+		next := t.nextRound(old)
+		if isTarget {
+			next.Feedback, next.PreviousOutput = comments, old.Output
+		}
+	}
+}
+
+// nextRound retires a step run, with its decisions and escalation, and puts a pending one in its place.
+func (t *turn) nextRound(old *Step) *Step {
+	if old.Status.Open() {
+		t.endStep(old, StepCanceled)
+	}
+	for _, decision := range t.ActiveDecisionsAt(old.Key()) {
+		t.supersede(decision, ByRework, "")
+	}
+	for _, seat := range t.SeatsInForce(old.Index) {
+		if seat.escalated() {
+			t.removeSeat(seat)
+		}
+	}
+	past := *old
+	past.Superseded = true
+	t.out.PastSteps = append(t.out.PastSteps, &past)
+
+	next := &Step{Index: old.Index, Round: old.Round + 1, Status: StepPending, CreatedAt: t.env.Now, Returns: old.Returns}
+	next.inherit(old)
+	if old.Status == StepReturned {
+		next.Returns++
+	}
+	t.Latest[old.Index] = next
+	return next
+}
+
+// inherit keeps the step's authors, and any feedback that the old round never answered.
+func (s *Step) inherit(old *Step) {
+	s.Authors = old.Authors
+	if old.Status != StepSucceeded && old.Status != StepReturned {
+		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput
+	}
+}
+
+// RequestRework reopens a finished step and all that follows it.
+type RequestRework struct {
+	StepRunID string
+	Comment   string
+}
+
+// Prepare implements Command.
+func (c *RequestRework) Prepare(check *limits.Checker) uuid.UUID {
+	check.Comment("comment", &c.Comment)
+	return runOf(check, id.StepRun, "step run", c.StepRunID)
+}
+
+// Access implements Command.
+func (*RequestRework) Access() (member.Access, string) {
+	return member.AccessEditor, "requesting rework"
+}
+
+func (c *RequestRework) apply(t *turn) error {
+	step, err := t.target(c.StepRunID)
+	if err != nil {
+		return err
+	}
+	if err := t.requireUnended(); err != nil {
+		return err
+	}
+	switch {
+	case step.Superseded:
+		return t.requireOpen(step)
+	case step.Status != StepSucceeded:
+		return fault.New(fault.InvalidState, "%q is %s; only a step that has succeeded can be done again", t.name(step), step.Status)
+	case strings.TrimSpace(c.Comment) == "":
+		return fault.Invalid("comment", "say in a comment what should change")
+	case step.excludes(t.actor.ID):
+		return t.refuseExcluded(step.Index, t.actor, "reset its votes")
+	}
+	downstream := func(review int) bool { return t.Plan.Upstream(step.Index, review) }
+	if err := t.refuseEvasion(t.actor, "request rework", downstream); err != nil {
+		return err
+	}
+	t.rework([]int{step.Index}, []remark{{By: t.actor.Handle, Comment: &c.Comment}})
+	return nil
+}

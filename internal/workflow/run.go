@@ -1,0 +1,141 @@
+// Package workflow holds the rules of runs, steps, attempts, seats, decisions
+// and quorums. It is pure: a run, a command and a time go in, and the next run,
+// its events and what else to store come out. It has no I/O, clock or randomness.
+//
+// The JSON tags are the stored format: add fields, but never rename one.
+package workflow
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/id"
+)
+
+// Optional is text that the API shows as null when it is empty.
+type Optional string
+
+// RunStatus is a value of the schema's RunStatus.
+type RunStatus string
+
+// The statuses of a run.
+const (
+	RunPending   RunStatus = "PENDING"
+	RunRunning   RunStatus = "RUNNING"
+	RunSucceeded RunStatus = "SUCCEEDED"
+	RunFailed    RunStatus = "FAILED"
+	RunCanceled  RunStatus = "CANCELED"
+)
+
+// Ended reports whether the status is final.
+func (s RunStatus) Ended() bool { return s != RunPending && s != RunRunning }
+
+// Run is the live state of a run at one instant: all that its next command
+// depends on, and none of its history. It is shared, and never changed.
+type Run struct {
+	ID           uuid.UUID `json:"-"`
+	WorkflowID   uuid.UUID `json:"workflow"`
+	Revision     int       `json:"revision"`
+	Status       RunStatus `json:"status"`
+	Version      int       `json:"version"`
+	Title        string    `json:"title"`
+	IssueID      Optional  `json:"issue,omitempty"`
+	Input        Blob      `json:"input,omitzero"`
+	ErrorMessage Optional  `json:"error,omitempty"`
+	CreatedByID  uuid.UUID `json:"created_by"`
+	CreatedAt    time.Time `json:"created_at"`
+	StartedAt    time.Time `json:"started_at,omitzero"`
+	EndedAt      time.Time `json:"ended_at,omitzero"`
+	RetryOfID    uuid.UUID `json:"retry_of,omitzero"`
+	// EarlierStarters started the runs that this one retries.
+	EarlierStarters []uuid.UUID `json:"earlier_starters,omitempty"`
+	// Pins are the revisions that the target agents had when the run was created.
+	Pins []AgentRevisionKey `json:"pins,omitempty"`
+	// Unseated are the members whom casting passes over.
+	Unseated []Unseating `json:"unseated,omitempty"`
+	// WasStuck is as of the last write. Waits gives the present answer.
+	WasStuck bool `json:"stuck,omitempty"`
+	// NextReconcileAt is never later than the earliest timer, but may be earlier.
+	NextReconcileAt time.Time `json:"next_reconcile_at,omitzero"`
+	Issued          Counters  `json:"issued,omitzero"`
+
+	Plan *definition.Plan `json:"-"`
+	// Latest holds each step's latest round, by index.
+	Latest []*Step `json:"-"`
+	// LiveSeats are those not removed, and ActiveDecisions those not superseded, by number.
+	LiveSeats       []*Seat     `json:"-"`
+	ActiveDecisions []*Decision `json:"-"`
+	// AsOf is the database's time when this state was read or made.
+	AsOf time.Time `json:"-"`
+}
+
+// Counters are the last numbers given to a run's parts.
+type Counters struct {
+	Seats     int `json:"seats,omitempty"`
+	Seatings  int `json:"seatings,omitempty"`
+	Decisions int `json:"decisions,omitempty"`
+	Attempts  int `json:"attempts,omitempty"`
+	Payloads  int `json:"payloads,omitempty"`
+}
+
+// Key names a numbered part of a run: a seat, decision, attempt, payload or event.
+type Key struct {
+	RunID  uuid.UUID
+	Number int
+}
+
+// AgentRevisionKey names one revision of an agent.
+type AgentRevisionKey struct {
+	AgentID uuid.UUID `json:"agent"`
+	Number  int       `json:"number"`
+}
+
+// NodeID is the run's ID in the API.
+func (r *Run) NodeID() string { return id.Run.Format(r.ID) }
+
+// SetPlan completes a run that was read from storage, where a step has no row until something happens to it.
+func (r *Run) SetPlan(plan *definition.Plan) {
+	stored := r.Latest
+	r.Plan, r.Latest = plan, make([]*Step, len(plan.Steps))
+	for _, step := range stored {
+		r.Latest[step.Index] = step
+	}
+	for index, step := range r.Latest {
+		if step == nil {
+			r.Latest[index] = &Step{Index: index, Round: 1, Status: StepPending, CreatedAt: r.CreatedAt}
+		}
+	}
+}
+
+// ResultSource says where the run's result is. A run has one only once it has succeeded.
+func (r *Run) ResultSource() (value Blob, pointer string) {
+	if r.Status != RunSucceeded {
+		return Blob{}, ""
+	}
+	if result := r.Plan.Result; result != nil {
+		return r.Latest[result.Step].Output, result.Pointer
+	}
+	for _, step := range slices.Backward(r.Latest) {
+		if step.Status == StepSucceeded {
+			return step.Output, ""
+		}
+	}
+	return Blob{}, ""
+}
+
+func (r *Run) starters() []uuid.UUID { return adding(r.EarlierStarters, r.CreatedByID) }
+
+// adding returns set with the new, non-zero items added. It never writes to set, which may be shared.
+func adding[T comparable](set []T, items ...T) []T {
+	var zero T
+	set = slices.Clip(set)
+	for _, item := range items {
+		if item != zero && !slices.Contains(set, item) {
+			set = append(set, item)
+		}
+	}
+	return set
+}

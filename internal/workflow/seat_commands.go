@@ -1,0 +1,386 @@
+package workflow
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// SeatInput describes a seat to add.
+type SeatInput struct {
+	// StepID is nil for every step.
+	StepID           *string
+	Role             definition.Role
+	HolderID         string
+	DecisionRequired *bool
+	Position         *int
+}
+
+// wanted returns the seat that the input describes, not yet placed.
+func (in SeatInput) wanted(t *turn) (*Seat, *member.Member, error) {
+	seat := Seat{StepIndex: everyStep, Scope: ScopeRun, Role: in.Role, DecisionRequired: in.Role.Decides(), Provenance: Manual}
+	if in.StepID != nil {
+		step, err := t.stepNamed(*in.StepID)
+		if err != nil {
+			return nil, nil, err
+		}
+		seat.StepIndex, seat.Scope = step.Index, ScopeStep
+	}
+	if in.DecisionRequired != nil {
+		seat.DecisionRequired = *in.DecisionRequired
+	}
+	if in.Position != nil {
+		seat.Position = *in.Position
+	}
+	holder, err := t.memberNamed("holderId", in.HolderID)
+	if err != nil {
+		return nil, nil, err
+	}
+	return seat.heldBy(holder), holder, nil
+}
+
+func (t *turn) stepNamed(stepID string) (*Step, error) {
+	if spec := t.Plan.StepByID(stepID); spec != nil {
+		return t.Latest[spec.Index], nil
+	}
+	names := make([]string, len(t.Latest))
+	for i, spec := range t.Plan.Steps {
+		names[i] = spec.ID
+	}
+	return nil, fault.Invalid("stepId", "the run has no step %q; it has %s", summarize(stepID), listing(names, "and"))
+}
+
+func (t *turn) memberNamed(field, ref string) (*member.Member, error) {
+	if found := t.env.Facts.MemberByRef(ref); found != nil {
+		return found, nil
+	}
+	return nil, NotFound("member", ref).With("field", field)
+}
+
+func requireSeatable(holder *member.Member) error {
+	if !holder.Active {
+		return fault.Invalid("holderId", "%s is inactive and cannot be seated; choose someone else", holder.Handle)
+	}
+	if !holder.CanWork() {
+		return fault.Invalid("holderId", "%s has VIEWER access and cannot be seated; choose someone else", holder.Handle)
+	}
+	return nil
+}
+
+// seatsOf lists a member's seats in a role that apply at a step, shadowed ones included and escalations aside.
+func (r *Run) seatsOf(holderID uuid.UUID, role definition.Role, index int) []*Seat {
+	var seats []*Seat
+	for _, seat := range r.LiveSeats {
+		if seat.HolderID == holderID && seat.Role == role && seat.appliesTo(index) && !seat.escalated() {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
+
+// sameAs finds the seat with the step, scope, role and holder of the wanted one, or returns nil.
+func (r *Run) sameAs(wanted *Seat) *Seat {
+	for _, seat := range r.seatsOf(wanted.HolderID, wanted.Role, wanted.StepIndex) {
+		if seat.StepIndex == wanted.StepIndex && seat.Scope == wanted.Scope {
+			return seat
+		}
+	}
+	return nil
+}
+
+// AddSeat adds a seat, updates the same one, or takes over a cast one.
+type AddSeat struct {
+	RunID string
+	SeatInput
+	ClaimAuto bool
+}
+
+// Prepare implements Command.
+func (c *AddSeat) Prepare(check *limits.Checker) uuid.UUID {
+	return runOf(check, id.Run, "run", c.RunID)
+}
+
+// Access implements Command.
+func (*AddSeat) Access() (member.Access, string) { return member.AccessMember, "changing seats" }
+
+func (c *AddSeat) apply(t *turn) error {
+	if err := t.requireUnended(); err != nil {
+		return err
+	}
+	return t.guardSlates(func() error { return t.seat(c.SeatInput, c.ClaimAuto) })
+}
+
+func (t *turn) seat(in SeatInput, claimAuto bool) error {
+	wanted, holder, err := in.wanted(t)
+	if err != nil {
+		return err
+	}
+	if err := t.actor.Require(member.AccessEditor, "adding a seat, other than one's own as a watcher,"); err != nil {
+		if wanted.Role != definition.Watcher || holder.ID != t.actor.ID {
+			return err
+		}
+		claimAuto = false
+	}
+	// A holder who has left can still be waived: that is how a run gets past their template seat.
+	waives := wanted.Role.Decides() && !wanted.DecisionRequired && len(t.seatsOf(holder.ID, wanted.Role, wanted.StepIndex)) > 0
+	if err := requireSeatable(holder); err != nil && !waives {
+		return err
+	}
+	if same := t.sameAs(wanted); same != nil {
+		t.updateSeat(same, wanted.DecisionRequired, in.Position)
+		return nil
+	}
+	if cast := t.soleCastSeat(wanted); claimAuto && cast != nil && cast.deciding() == wanted.deciding() {
+		if cast.HolderID == holder.ID {
+			t.updateSeat(cast, cast.DecisionRequired, nil)
+			return nil
+		}
+		if !cast.Decided && t.checkSuccessor(cast, holder) == nil {
+			t.handOver(cast, holder, "")
+			t.answerSeat, t.out.DisplacedID = cast.Number, cast.HolderID
+			return nil
+		}
+	}
+	return t.createSeat(wanted)
+}
+
+// createSeat adds a seat and answers with it. A runner seat replaces the other one of its scope.
+func (t *turn) createSeat(seat *Seat) error {
+	if seat.Role == definition.Runner {
+		t.removeRunnerSeat(seat.StepIndex)
+	}
+	if err := t.addSeat(seat); err != nil {
+		return err
+	}
+	t.answerSeat, t.out.Created = seat.Number, true
+	return nil
+}
+
+func (t *turn) updateSeat(seat *Seat, decisionRequired bool, position *int) {
+	t.answerSeat = seat.Number
+	updated := *seat
+	updated.DecisionRequired, updated.Provenance = decisionRequired, Manual
+	if position != nil {
+		updated.Position = *position
+	}
+	if updated.DecisionRequired == seat.DecisionRequired && updated.Provenance == seat.Provenance && updated.Position == seat.Position {
+		return
+	}
+	t.replaceSeat(&updated)
+	verb := "confirmed"
+	if seat.deciding() && !updated.deciding() {
+		verb = "waived"
+	}
+	t.emit(t.seatEvent(SeatChanged, &updated, details{"position": updated.Position}), "%s was %s as %s", t.member(seat.HolderID).Handle, verb, seat.place())
+}
+
+// soleCastSeat finds the role's only AUTO seat among the unended steps that the wanted seat would apply to.
+func (t *turn) soleCastSeat(wanted *Seat) *Seat {
+	var sole *Seat
+	for _, seat := range t.LiveSeats {
+		if seat.Provenance != Auto || seat.Role != wanted.Role || !seat.appliesTo(wanted.StepIndex) {
+			continue
+		}
+		if shared := max(seat.StepIndex, wanted.StepIndex); shared != everyStep && t.Latest[shared].Status.Ended() {
+			continue
+		}
+		if sole != nil {
+			return nil
+		}
+		sole = seat
+	}
+	return sole
+}
+
+// checkSuccessor refuses a new holder who has the role already, or would not count where the seat does.
+func (t *turn) checkSuccessor(seat *Seat, holder *member.Member) error {
+	if holder.ID == seat.HolderID || (!seat.escalated() && len(t.seatsOf(holder.ID, seat.Role, seat.StepIndex)) > 0) {
+		return fault.Invalid("holderId", "%s already holds a seat as %s there; choose someone else", holder.Handle, words(seat.Role))
+	}
+	handed := seat.heldBy(holder)
+	for index, spec := range t.Plan.Steps {
+		if spec.Review == nil || !seat.deciding() || !seat.appliesTo(index) {
+			continue
+		}
+		if err := t.refuseExcluded(index, holder, "be given a seat there"); err != nil {
+			return err
+		}
+		for _, rule := range spec.Review.Rules {
+			if (seat.countsFor(rule) && !handed.countsFor(rule)) || (seat.escalated() && rule.HumansOnly && holder.IsAgent()) {
+				return fault.Invalid("holderId", "%s would not count at %q, which needs %s", holder.Handle, spec.ID, describeRule(rule))
+			}
+		}
+	}
+	return nil
+}
+
+// EnsureRoleSeat casts a seat only if the role has none.
+type EnsureRoleSeat struct {
+	RunID    string
+	StepID   *string
+	Role     definition.Role
+	HolderID string
+}
+
+// Prepare implements Command.
+func (c *EnsureRoleSeat) Prepare(check *limits.Checker) uuid.UUID {
+	return runOf(check, id.Run, "run", c.RunID)
+}
+
+// Access implements Command.
+func (*EnsureRoleSeat) Access() (member.Access, string) { return member.AccessEditor, "casting a seat" }
+
+func (c *EnsureRoleSeat) apply(t *turn) error {
+	if err := t.requireUnended(); err != nil {
+		return err
+	}
+	wanted, holder, err := SeatInput{StepID: c.StepID, Role: c.Role, HolderID: c.HolderID}.wanted(t)
+	if err != nil {
+		return err
+	}
+	for index := range t.Latest {
+		if !wanted.appliesTo(index) {
+			continue
+		}
+		for _, seat := range t.SeatsInForce(index) {
+			if seat.Role == c.Role && !seat.escalated() && seat.deciding() == wanted.deciding() {
+				t.answerSeat = seat.Number
+				return nil
+			}
+		}
+	}
+	if err := requireSeatable(holder); err != nil {
+		return err
+	}
+	if t.sameAs(wanted) != nil {
+		return fault.Invalid("holderId", "%s is waived as %s there; cast someone else, or undo the waiver with addSeat", holder.Handle, words(c.Role))
+	}
+	wanted.Provenance = Auto
+	return t.guardSlates(func() error { return t.createSeat(wanted) })
+}
+
+// seatNamed returns nil for a seat that has been removed.
+func (t *turn) seatNamed(seatID string) (*Seat, error) {
+	parsed, _ := id.Seat.Parse(seatID)
+	if number := parsed.Numbers[0]; number >= 1 && number <= t.Issued.Seats {
+		return t.Seat(number), nil
+	}
+	return nil, NotFound("seat", seatID)
+}
+
+// RemoveSeat takes a seat out of the run.
+type RemoveSeat struct {
+	SeatID string
+}
+
+// Prepare implements Command.
+func (c *RemoveSeat) Prepare(check *limits.Checker) uuid.UUID {
+	return runOf(check, id.Seat, "seat", c.SeatID)
+}
+
+// Access implements Command.
+func (*RemoveSeat) Access() (member.Access, string) { return member.AccessMember, "changing seats" }
+
+func (c *RemoveSeat) apply(t *turn) error {
+	seat, err := t.seatNamed(c.SeatID)
+	if seat == nil {
+		return err
+	}
+	if seat.Role != definition.Watcher || seat.HolderID != t.actor.ID {
+		if err := t.actor.Require(member.AccessEditor, "removing a seat, other than one's own as a watcher,"); err != nil {
+			return err
+		}
+	}
+	if err := t.requireUnended(); err != nil {
+		return err
+	}
+	if seat.Scope == ScopeTemplate {
+		return fault.Invalid("seatId", "this seat comes from the workflow's definition; waive it for this run with addSeat and decisionRequired: false")
+	}
+	return t.guardSlates(func() error {
+		t.removeSeat(seat)
+		return nil
+	})
+}
+
+// ReassignSeat hands a seat to someone else.
+type ReassignSeat struct {
+	SeatID           string
+	ExpectedHolderID *string
+	HolderID         string
+	Reason           string
+}
+
+// Prepare implements Command.
+func (c *ReassignSeat) Prepare(check *limits.Checker) uuid.UUID {
+	check.Comment("reason", &c.Reason)
+	return runOf(check, id.Seat, "seat", c.SeatID)
+}
+
+// Access implements Command.
+func (*ReassignSeat) Access() (member.Access, string) { return member.AccessMember, "changing seats" }
+
+func (c *ReassignSeat) apply(t *turn) error {
+	seat, err := c.guardedSeat(t)
+	if err != nil {
+		return err
+	}
+	if err := t.mayHandOver(seat); err != nil {
+		return err
+	}
+	holder, err := t.memberNamed("holderId", c.HolderID)
+	if err != nil {
+		return err
+	}
+	if err := requireSeatable(holder); err != nil {
+		return err
+	}
+	if err := t.checkSuccessor(seat, holder); err != nil {
+		return err
+	}
+	t.answerSeat = seat.Number
+	return t.guardSlates(func() error {
+		t.handOver(seat, holder, c.Reason)
+		return nil
+	})
+}
+
+func (c *ReassignSeat) guardedSeat(t *turn) (*Seat, error) {
+	seat, err := t.seatNamed(c.SeatID)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.requireUnended(); err != nil {
+		return nil, err
+	}
+	if seat == nil {
+		return nil, fault.New(fault.SeatChanged, "the seat has been removed; read the run again")
+	}
+	if c.ExpectedHolderID == nil {
+		return seat, nil
+	}
+	expected, err := t.memberNamed("expectedHolderId", *c.ExpectedHolderID)
+	if err == nil && expected.ID != seat.HolderID {
+		err = fault.New(fault.SeatChanged, "%s holds the seat now, not %s", t.member(seat.HolderID).Handle, expected.Handle)
+	}
+	return seat, err
+}
+
+func (t *turn) mayHandOver(seat *Seat) error {
+	others := slices.DeleteFunc(t.seatsOf(t.actor.ID, seat.Role, seat.StepIndex), func(own *Seat) bool { return own == seat })
+	switch {
+	case seat.escalated():
+		return t.actor.Require(member.AccessAdmin, "handing over an escalation")
+	case seat.HolderID != t.actor.ID || !seat.Role.Decides():
+		return t.actor.Require(member.AccessEditor, "handing over a seat, other than one's own as a reviewer or approver,")
+	case len(others) > 0:
+		return t.actor.Require(member.AccessEditor, "handing over one of two seats in the same role")
+	}
+	return nil
+}

@@ -1,0 +1,263 @@
+package workflow
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// MaxLeaseSeconds is the longest lease on a task.
+const MaxLeaseSeconds = 3600
+
+// TaskKind is a value of the schema's TaskKind.
+type TaskKind string
+
+// The kinds of task.
+const (
+	KindWork   TaskKind = "WORK"
+	KindReview TaskKind = "REVIEW"
+)
+
+const (
+	reviewAnswerShape  = `{"verdict": "approved" | "changes_requested" | "rejected", "comment": "…"}`
+	reviewAnswerSchema = `{"type":"object","required":["verdict"],"properties":{` +
+		`"verdict":{"type":"string","enum":["approved","changes_requested","rejected"]},` +
+		`"comment":{"type":"string","description":"For the author. Required with changes_requested."}}}`
+)
+
+// ClaimedTask is a claimed attempt, with all that a worker needs to do it.
+type ClaimedTask struct {
+	TaskID, TaskRunID string
+	Kind              TaskKind
+	Attempt           int
+	StepRun           *StepRun
+	Seat              *Seat
+	Agent             AgentRevisionKey
+	LeaseExpiresAt    time.Time
+	DeadlineAt        time.Time
+}
+
+// Prompt is the step's prompt.
+func (c *ClaimedTask) Prompt() string { return c.StepRun.Prompt() }
+
+// Context returns the values that the step received.
+func (c *ClaimedTask) Context() []GivenValue { return c.StepRun.Context() }
+
+// OutputSchema is what the task's output must meet.
+func (c *ClaimedTask) OutputSchema() jsontext.Value {
+	if c.Kind == KindReview {
+		return jsontext.Value(reviewAnswerSchema)
+	}
+	return c.StepRun.Spec().OutputSchema.JSON()
+}
+
+// OldestReady finds the agent's task that has been ready longest at the given time, or returns nil.
+func (r *Run) OldestReady(agentID uuid.UUID, now time.Time) (step *Step, task *Task) {
+	for _, candidate := range r.Latest {
+		for i := range candidate.Tasks {
+			queued := &candidate.Tasks[i]
+			if queued.MemberID == agentID && queued.Queued() && !queued.ReadyAt.After(now) && (task == nil || queued.ReadyAt.Before(task.ReadyAt)) {
+				step, task = candidate, queued
+			}
+		}
+	}
+	return step, task
+}
+
+// Claim leases the caller's oldest ready task in a run. Outcome.Task is nil if there is none.
+type Claim struct {
+	RunID  uuid.UUID
+	Lease  time.Duration
+	Worker string
+}
+
+// Prepare implements Command.
+func (c *Claim) Prepare(*limits.Checker) uuid.UUID { return c.RunID }
+
+// Access implements Command.
+func (*Claim) Access() (member.Access, string) { return member.AccessMember, "claiming tasks" }
+
+func (c *Claim) apply(t *turn) error {
+	step, task := t.OldestReady(t.actor.ID, t.env.Now)
+	if task == nil {
+		return nil
+	}
+	step.OutsideTaskRunID = ""
+	t.startAttempt(step, task, c.Lease, c.Worker)
+	claimed := &ClaimedTask{
+		TaskID: task.Live.TaskID(), TaskRunID: task.Live.TaskRunID(), Kind: KindWork, Attempt: task.Live.Number,
+		StepRun: t.StepRun(step), Agent: AgentRevisionKey{t.actor.ID, step.RunnerRevision},
+		LeaseExpiresAt: task.Live.LeaseExpiresAt, DeadlineAt: step.DeadlineAt,
+	}
+	if task.SeatNumber != 0 {
+		claimed.Kind, claimed.Seat = KindReview, t.Seat(task.SeatNumber)
+		claimed.Agent.Number = claimed.Seat.AgentRevision
+	}
+	t.out.Task = claimed
+	return nil
+}
+
+// Fence names the attempt that a worker acts on.
+type Fence struct {
+	TaskRunID string
+}
+
+// Fenced returns the fence, so that an outside ID in it can be exchanged for the server's.
+func (f *Fence) Fenced() *Fence { return f }
+
+// Access implements Command.
+func (*Fence) Access() (member.Access, string) { return member.AccessMember, "working on a task" }
+
+func (f *Fence) run(check *limits.Checker) uuid.UUID {
+	return runOf(check, id.Attempt, "task run", f.TaskRunID)
+}
+
+// find returns the caller's attempt, and its step and task if it is still running.
+func (f *Fence) find(t *turn) (attempt *Attempt, step *Step, task *Task, err error) {
+	parsed, _ := id.Attempt.Parse(f.TaskRunID)
+	serial := parsed.Numbers[0]
+	for _, open := range t.Latest {
+		for i := range open.Tasks {
+			if live := open.Tasks[i].Live; live != nil && live.Serial == serial {
+				attempt, step, task = live, open, &open.Tasks[i]
+			}
+		}
+	}
+	for _, ended := range t.out.EndedAttempts {
+		if ended.Serial == serial {
+			attempt = ended
+		}
+	}
+	if attempt == nil && serial <= t.Issued.Attempts {
+		attempt = t.env.Facts.EndedAttempt(Key{t.ID, serial})
+	}
+	if attempt == nil {
+		return nil, nil, nil, NotFound("task run", f.TaskRunID)
+	}
+	if attempt.MemberID != t.actor.ID {
+		return nil, nil, nil, fault.New(fault.Forbidden, "%s claimed this attempt, and only they may act on it", t.member(attempt.MemberID).Handle)
+	}
+	t.answerStep = attempt.Step.StepKey
+	return attempt, step, task, nil
+}
+
+// repeatOf accepts a worker's answer to an ended attempt only if that same answer ended it.
+func repeatOf(attempt *Attempt, status AttemptStatus) error {
+	if attempt.Answered && attempt.Status == status {
+		return nil
+	}
+	return leaseLost(attempt)
+}
+
+func leaseLost(attempt *Attempt) error {
+	return fault.New(fault.LeaseLost, "attempt %d has ended as %s%s; stop working on it", attempt.Number, attempt.Status, because(attempt.ErrorMessage))
+}
+
+// Heartbeat renews an attempt's lease.
+type Heartbeat struct {
+	Fence
+	LeaseSeconds int
+}
+
+// Prepare implements Command.
+func (c *Heartbeat) Prepare(check *limits.Checker) uuid.UUID {
+	check.Range("leaseSeconds", c.LeaseSeconds, 1, MaxLeaseSeconds)
+	return c.run(check)
+}
+
+func (c *Heartbeat) apply(t *turn) error {
+	attempt, step, task, err := c.find(t)
+	switch {
+	case err != nil:
+		return err
+	case task == nil:
+		return leaseLost(attempt)
+	case attempt.LeaseExpiresAt.IsZero():
+		return fault.New(fault.InvalidState, "transitionStepRun started this attempt, so it has no lease and needs no heartbeat")
+	}
+	renewed := *attempt
+	renewed.LeaseExpiresAt = earliest(t.after(time.Duration(c.LeaseSeconds)*time.Second), step.DeadlineAt)
+	task.Live, t.out.LeaseExpiresAt = &renewed, renewed.LeaseExpiresAt
+	return nil
+}
+
+// Complete ends an attempt with an output.
+type Complete struct {
+	Fence
+	Output        jsontext.Value
+	OutputSummary string
+}
+
+// Prepare implements Command.
+func (c *Complete) Prepare(check *limits.Checker) uuid.UUID {
+	check.Payload("output", c.Output)
+	check.Comment("outputSummary", &c.OutputSummary)
+	return c.run(check)
+}
+
+func (c *Complete) apply(t *turn) error {
+	attempt, step, task, err := c.find(t)
+	if err != nil {
+		return err
+	}
+	if task == nil {
+		return repeatOf(attempt, AttemptSucceeded)
+	}
+	answered := *attempt
+	answered.Answered, task.Live = true, &answered
+	if task.SeatNumber == 0 {
+		return t.completeStep(step, c.Output, c.OutputSummary)
+	}
+	decide, err := c.asDecision(t, t.Seat(task.SeatNumber))
+	if err != nil {
+		return err
+	}
+	t.endAttempt(task, AttemptSucceeded, "")
+	return decide.at(t, step)
+}
+
+// asDecision reads a review task's output. The output's summary becomes the decision's note.
+func (c *Complete) asDecision(t *turn, seat *Seat) (*Decide, error) {
+	var answer struct{ Verdict, Comment string }
+	err := json.Unmarshal(c.Output, &answer)
+	verdict := Verdict(strings.ToUpper(answer.Verdict))
+	if err != nil || !verdict.valid() {
+		return nil, fault.Invalid("output", "the output of a review task must be %s", reviewAnswerShape)
+	}
+	check := t.env.Limits.Check()
+	check.Comment("output.comment", &answer.Comment)
+	return &Decide{Verdict: verdict, SeatID: seat.NodeID(), Comment: answer.Comment, Note: c.OutputSummary}, check.Err()
+}
+
+// Fail ends an attempt with an error.
+type Fail struct {
+	Fence
+	ErrorMessage string
+	Retryable    bool
+}
+
+// Prepare implements Command.
+func (c *Fail) Prepare(check *limits.Checker) uuid.UUID {
+	check.Cut(&c.ErrorMessage)
+	return c.run(check)
+}
+
+func (c *Fail) apply(t *turn) error {
+	attempt, step, task, err := c.find(t)
+	if err != nil {
+		return err
+	}
+	if task == nil {
+		return repeatOf(attempt, AttemptErred)
+	}
+	t.failAttempt(step, task, AttemptErred, c.ErrorMessage, c.Retryable).Answered = true
+	return nil
+}

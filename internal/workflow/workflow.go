@@ -1,0 +1,60 @@
+package workflow
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/id"
+)
+
+// Status is a value of the schema's WorkflowStatus.
+type Status string
+
+// Only a published workflow starts runs.
+const (
+	Draft     Status = "DRAFT"
+	Published Status = "PUBLISHED"
+	Archived  Status = "ARCHIVED"
+)
+
+// Workflow is a reusable plan. Its name, description and status are those of its newest revision.
+type Workflow struct {
+	ID             uuid.UUID
+	Key            string
+	Name           string
+	Description    string
+	Status         Status
+	RevisionNumber int
+	CreatedByID    uuid.UUID
+	CreatedAt      time.Time
+	UpdatedAt      time.Time
+}
+
+// NodeID is the workflow's ID in the API.
+func (w *Workflow) NodeID() string { return id.Workflow.Format(w.ID) }
+
+// Newest names the workflow's newest revision.
+func (w *Workflow) Newest() RevisionKey { return RevisionKey{w.ID, w.RevisionNumber} }
+
+// RevisionKey names one revision of a workflow.
+type RevisionKey struct {
+	WorkflowID uuid.UUID
+	Number     int
+}
+
+// RevisionKey names the revision that the run started from.
+func (r *Run) RevisionKey() RevisionKey { return RevisionKey{r.WorkflowID, r.Revision} }
+
+// Revision is one saved version of a workflow. Its text and plan are large, and are read apart.
+type Revision struct {
+	RevisionKey
+	Name        string
+	Description string
+	Status      Status
+	CreatedByID uuid.UUID
+	CreatedAt   time.Time
+}
+
+// NodeID is the revision's ID in the API.
+func (r *Revision) NodeID() string { return id.Revision.Format(r.WorkflowID, r.Number) }

@@ -1,0 +1,76 @@
+// Package migrations holds the database's schema. A released migration is never edited.
+package migrations
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+
+	"github.com/quorate-project/quorate/internal/pgconfig"
+)
+
+//go:embed *.sql
+var files embed.FS
+
+// lockKey is the advisory lock that lets one server at a time migrate.
+const lockKey = 0x71756f72617465
+
+// Apply brings a database up to this version. Any number of servers may call it at once.
+// It refuses a database that a later version has migrated.
+func Apply(ctx context.Context, databaseURL string) error {
+	return withProvider(ctx, databaseURL, func(provider *goose.Provider, current, latest int64) error {
+		if current == latest {
+			return nil
+		}
+		_, err := provider.Up(ctx)
+		return err
+	})
+}
+
+// Check refuses a database that is not at exactly this version.
+func Check(ctx context.Context, databaseURL string) error {
+	return withProvider(ctx, databaseURL, func(_ *goose.Provider, current, latest int64) error {
+		if current < latest {
+			return fmt.Errorf("the database is at schema version %d and this server needs %d: run `quorate-server migrate`", current, latest)
+		}
+		return nil
+	})
+}
+
+// withProvider holds the lock in a transaction of its own, which also works behind a transaction pooler.
+func withProvider(ctx context.Context, databaseURL string, use func(provider *goose.Provider, current, latest int64) error) (err error) {
+	config, err := pgconfig.Direct(databaseURL)
+	if err != nil {
+		return err
+	}
+	db := stdlib.OpenDB(*config)
+	defer func() { err = errors.Join(err, db.Close()) }()
+	lock, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("connect to the database: %w", err)
+	}
+	defer func() { _ = lock.Rollback() }() // It has written nothing.
+	var serverVersion int
+	if err := lock.QueryRowContext(ctx, `SELECT current_setting('server_version_num')::int FROM pg_advisory_xact_lock($1)`, lockKey).Scan(&serverVersion); err != nil {
+		return fmt.Errorf("lock the database for migration: %w", err)
+	}
+	if serverVersion < 150000 {
+		return fmt.Errorf("the database runs PostgreSQL %d, and Quorate needs 15 or later", serverVersion/10000)
+	}
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName("quorate_migration"), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	current, latest, err := provider.GetVersions(ctx)
+	if err != nil {
+		return fmt.Errorf("read the schema version: %w", err)
+	}
+	if current > latest {
+		return fmt.Errorf("the database is at schema version %d, which is newer than this server's %d: upgrade the server, or restore a backup from before the upgrade", current, latest)
+	}
+	return use(provider, current, latest)
+}
