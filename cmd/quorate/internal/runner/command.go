@@ -1,0 +1,157 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/cmd/quorate/internal/display"
+)
+
+// TaskFileVariable names the file with the whole task. Where it is set, a process is some worker's command.
+const TaskFileVariable = "QUORATE_TASK_FILE"
+
+const (
+	// maxOutputBytes stops a runaway command. The server's own limit on an output is lower.
+	maxOutputBytes  = 64 << 20
+	stderrTailBytes = 4 << 10
+	// grace is how long a command has between being asked to stop and being killed,
+	// and how long its children may keep its output open after it has exited.
+	grace = 2 * time.Second
+)
+
+// Command runs a program once for each task, with no shell.
+type Command struct {
+	// Args holds the program and its arguments.
+	Args []string
+	// Token is the worker's own. No variable that holds it reaches the program.
+	Token string
+	// Stderr shows the program's standard error as it comes.
+	Stderr *display.Printer
+}
+
+// Handle is a client.Handler.
+func (c Command) Handle(ctx context.Context, task *client.Task) (any, error) {
+	folder, err := os.MkdirTemp("", "quorate-task-")
+	if err != nil {
+		return nil, client.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	variables, err := describe(task, folder)
+	if err != nil {
+		return nil, client.Fatal(err)
+	}
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stdout := &capped{overflow: stop}
+	var stderr tail
+	shown := &display.Lines{Printer: c.Stderr, Label: task.StepRun.StepID + " |"}
+	defer shown.Flush()
+
+	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
+	cmd.Env = append(c.inherited(), variables...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(task.Message), stdout, io.MultiWriter(&stderr, shown)
+	cmd.WaitDelay = grace
+	err = runGroup(cmd)
+
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case cmd.Process == nil:
+		return nil, client.Fatal(fmt.Errorf("cannot start the command: %w", err))
+	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+		return nil, fmt.Errorf("%s: %w%s", filepath.Base(c.Args[0]), err, stderr.suffix())
+	case !utf8.Valid(stdout.text.Bytes()):
+		return nil, errors.New("the command's standard output is not UTF-8 text")
+	}
+	return outputOf(task, stdout.text.String())
+}
+
+// inherited is this process's environment without credentials for Quorate, or an outer worker's task.
+func (c Command) inherited() []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, value, _ := strings.Cut(variable, "=")
+		return name == "QUORATE_TOKEN" || name == "QUORATE_ADMIN_TOKEN" || name == "QUORATE_OUTPUT_SCHEMA_FILE" ||
+			strings.Contains(value, c.Token)
+	})
+}
+
+// describe writes the task's files into folder and returns the variables that tell the command about it.
+func describe(task *client.Task, folder string) ([]string, error) {
+	whole, err := json.Marshal(task)
+	if err != nil {
+		return nil, err
+	}
+	variables := []string{
+		"QUORATE_TASK_ID=" + task.TaskID,
+		"QUORATE_TASK_KIND=" + string(task.Kind),
+		"QUORATE_ATTEMPT=" + strconv.Itoa(task.Attempt),
+		"QUORATE_RUN_ID=" + task.StepRun.Run.ID,
+		"QUORATE_STEP_ID=" + task.StepRun.StepID,
+	}
+	write := func(variable, name string, content []byte) {
+		path := filepath.Join(folder, name)
+		err = errors.Join(err, os.WriteFile(path, content, 0o600))
+		variables = append(variables, variable+"="+path)
+	}
+	write(TaskFileVariable, "task.json", whole)
+	write("QUORATE_INSTRUCTIONS_FILE", "instructions.txt", []byte(task.AgentRevision.Instructions))
+	if task.OutputSchema != nil {
+		write("QUORATE_OUTPUT_SCHEMA_FILE", "output-schema.json", task.OutputSchema)
+	}
+	return variables, err
+}
+
+// capped keeps what is written to it, and calls overflow once that is too much.
+type capped struct {
+	text     bytes.Buffer
+	overflow context.CancelCauseFunc
+}
+
+func (c *capped) Write(chunk []byte) (int, error) {
+	if c.text.Len()+len(chunk) > maxOutputBytes {
+		err := fmt.Errorf("the command wrote more than %d MiB to standard output", maxOutputBytes>>20)
+		c.overflow(err)
+		return 0, err
+	}
+	return c.text.Write(chunk)
+}
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	end []byte
+	cut bool
+}
+
+func (t *tail) Write(chunk []byte) (int, error) {
+	t.end = append(t.end, chunk...)
+	if extra := len(t.end) - stderrTailBytes; extra > 0 {
+		t.end, t.cut = slices.Delete(t.end, 0, extra), true
+	}
+	return len(chunk), nil
+}
+
+// suffix is the text to follow an error, if there is any.
+func (t *tail) suffix() string {
+	text := strings.TrimSpace(strings.ToValidUTF8(string(t.end), "\uFFFD"))
+	switch {
+	case text == "":
+		return ""
+	case t.cut:
+		return ": …" + text
+	}
+	return ": " + text
+}

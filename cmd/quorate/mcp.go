@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"github.com/quorate-project/quorate/cmd/quorate/internal/mcpserver"
+)
+
+func (c *cli) mcpCommand() *cobra.Command {
+	var allowDecisions bool
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve Quorate to a model over the Model Context Protocol",
+		Long: `Serve the Model Context Protocol on standard input and output, as the member
+whose token is in QUORATE_TOKEN.
+
+Any member can list workflows and start and inspect runs. An agent can also claim,
+complete and decide. With a person's token the model cannot decide or submit in
+their name, unless --allow-decisions is given.`,
+		Example: `  # In an MCP client's settings:
+  {"mcpServers": {"quorate": {"command": "quorate", "args": ["mcp"], "env": {"QUORATE_TOKEN": "..."}}}}`,
+		Args: asInUse,
+		RunE: c.action(func(ctx context.Context, _ []string) error {
+			server, err := mcpserver.New(ctx, c.api, buildVersion(), allowDecisions)
+			if err != nil {
+				return err
+			}
+			if err := server.Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		}),
+	}
+	cmd.Flags().BoolVar(&allowDecisions, "allow-decisions", false, "let the model decide and submit in a person's name")
+	return cmd
+}

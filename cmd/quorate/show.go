@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/cmd/quorate/internal/display"
+)
+
+func (c *cli) showCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "show ID",
+		Short: "Show a run with its timeline, or a step run with the work in it",
+		Long: `Show a run with its steps, result and timeline; or a step run with its prompt,
+the values that it received, its output and its decisions.`,
+		Example:           "  quorate show \"$run\"\n  quorate show \"$(quorate inbox -q | head -1)\"   # read the work before you decide",
+		Args:              asInUse,
+		ValidArgsFunction: c.firstArgument(c.inboxIDs(""), c.runIDs()),
+		RunE: c.action(func(ctx context.Context, args []string) error {
+			run, err := c.api.Run(ctx, args[0])
+			if err == nil {
+				return c.showRun(ctx, run)
+			} else if client.CodeOf(err) != client.CodeNotFound {
+				return err
+			}
+			step, err := c.api.StepRun(ctx, args[0])
+			if err == nil {
+				return c.showStep(step)
+			} else if client.CodeOf(err) != client.CodeNotFound {
+				return err
+			}
+			return &client.Error{Code: client.CodeNotFound, Message: fmt.Sprintf("there is no run or step run %q in this space", args[0])}
+		}),
+	}
+}
+
+// printFacts writes names and values, leaving out the empty ones.
+func (c *cli) printFacts(facts ...[]display.Cell) {
+	c.out.Whole(slices.DeleteFunc(facts, func(fact []display.Cell) bool { return fact[1].Text == "" }))
+}
+
+func fact(name string, value display.Cell) []display.Cell { return []display.Cell{faint(name), value} }
+
+// printRun writes a run and where each step stands.
+func (c *cli) printRun(run *client.Run) error {
+	if c.json {
+		return c.out.JSON(run)
+	}
+	c.printFacts(
+		fact("Run", bold(run.ID)), fact("Title", plain(run.Title)), fact("Workflow", plain(run.Workflow.Key)), fact("Issue", plain(run.IssueID)),
+		fact("Status", status(run.Status)), fact("Error", plain(run.ErrorMessage)),
+		fact("Created", plain(c.when(run.CreatedAt).Text+" by "+run.CreatedBy.Handle)), fact("Ended", plain(c.when(run.EndedAt).Text)),
+	)
+	c.out.Heading("Steps")
+	var rows [][]display.Cell
+	for _, step := range run.Steps {
+		row := stepRow(run, step)
+		rows = append(rows, []display.Cell{row[0], row[1], row[2], faint(step.ID)})
+	}
+	c.out.Whole(rows)
+	if len(run.WaitingOn) > 0 {
+		c.out.Heading("Waiting")
+		for _, wait := range run.WaitingOn {
+			c.out.Line(waitCell(wait))
+		}
+	}
+	return nil
+}
+
+func (c *cli) showRun(ctx context.Context, run *client.Run) error {
+	// Later events would not match the run as it was read.
+	events, err := collect(c.api.Events(ctx, run.ID), run.Version)
+	if err != nil {
+		return err
+	}
+	if c.json {
+		return c.out.JSON(struct {
+			*client.Run
+			Events []*client.Event `json:"events"`
+		}{run, events})
+	}
+	if err := c.printRun(run); err != nil {
+		return err
+	}
+	c.out.Section("Input", display.Value(run.Input))
+	c.out.Section("Result", display.Value(run.Result))
+	c.out.Heading("Timeline")
+	for _, event := range events {
+		c.printEvent(event, time.DateTime)
+	}
+	return nil
+}
+
+func (c *cli) printEvent(event *client.Event, layout string) {
+	message := plain(event.Message)
+	if style := status(event.To).Style; style == display.Green || style == display.Red {
+		message.Style = style
+	}
+	c.out.Line(faint(event.At.Local().Format(layout)+" "), message)
+}
+
+func (c *cli) showStep(step *client.StepRun) error {
+	if c.json {
+		return c.out.JSON(step)
+	}
+	waiting := plain("")
+	if step.WaitingOn != nil {
+		waiting = waitCell(*step.WaitingOn)
+	}
+	c.printFacts(
+		fact("Step run", bold(step.ID)), fact("Step", plain(stepLabel(step.StepID, step.Round)+", "+word(step.Type))),
+		fact("Run", plain(step.Run.ID)), fact("Title", plain(step.Run.Title)), fact("Status", status(step.Status)),
+		fact("Runner", plain(step.Runner.Handle)), fact("Waiting", waiting), fact("Error", plain(step.ErrorMessage)),
+		fact("Deadline", plain(c.when(step.DeadlineAt).Text)),
+	)
+	c.out.Section("Prompt", step.Prompt)
+	for _, item := range step.Context {
+		c.out.Section("Context: "+item.Name, display.Value(item.Value))
+	}
+	c.out.Section("Output schema", display.Value(step.Definition.OutputSchema))
+	c.out.Section("Output", display.Value(step.Output))
+	if len(step.Decisions) > 0 {
+		c.out.Heading("Decisions")
+		var rows [][]display.Cell
+		for _, decision := range step.Decisions {
+			rows = append(rows, []display.Cell{plain(decision.Decider.Handle), status(decision.Verdict), plain(decision.Comment)})
+		}
+		c.out.Whole(rows)
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/cmd/quorate/internal/display"
+	"github.com/quorate-project/quorate/cmd/quorate/internal/runner"
+)
+
+type workerFlags struct {
+	options        client.WorkOptions
+	model, baseURL string
+	maxTokens      int64
+}
+
+func (c *cli) workerCommand() *cobra.Command {
+	var f workerFlags
+	cmd := &cobra.Command{
+		Use:   "worker [flags] {-- COMMAND... | --model NAME}",
+		Short: "Do an agent's tasks with a command or a model",
+		Long: `Do the tasks of the agent whose token is in QUORATE_TOKEN.
+
+A COMMAND runs once for each task, with no shell and without the token. It reads
+the task's message on standard input and writes the output to standard output:
+JSON if the task has a schema, as reviews do, else text. A non-zero exit fails
+the attempt with the end of standard error. Its environment names these files:
+
+  QUORATE_INSTRUCTIONS_FILE    the agent's instructions
+  QUORATE_TASK_FILE            the whole task, as JSON
+  QUORATE_OUTPUT_SCHEMA_FILE   the output's JSON Schema, if there is one
+
+--model asks an OpenAI-compatible endpoint instead, with OPENAI_API_KEY.
+
+Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
+		Example: `  export QUORATE_TOKEN=$(quorate token create writer)
+  quorate worker --concurrency 4 -- ./write.sh
+  quorate worker --model llama3.2 --base-url http://localhost:11434/v1`,
+		Args: f.check,
+		RunE: c.action(func(ctx context.Context, args []string) error {
+			handle, err := c.handlerFor(&f, args)
+			if err != nil {
+				return usageError{err}
+			}
+			return c.work(ctx, handle, f.options)
+		}),
+	}
+	flags := cmd.Flags()
+	flags.SetInterspersed(false)
+	flags.IntVar(&f.options.Concurrency, "concurrency", 1, "do up to `N` tasks at once")
+	flags.IntVar(&f.options.MaxTasks, "max-tasks", 0, "exit after `N` tasks, with 0 only if all were completed")
+	flags.DurationVar(&f.options.Lease, "lease", time.Minute, "how long a task stays claimed if this worker dies")
+	flags.DurationVar(&f.options.Drain, "drain", 30*time.Second, "how long tasks may go on after Ctrl-C or SIGTERM")
+	flags.StringVar(&f.options.Name, "name", "", "the worker's `NAME` in the history; host and process ID by default")
+	flags.StringVar(&f.model, "model", "", "answer with the model of this `NAME`")
+	flags.StringVar(&f.baseURL, "base-url", "", "the model's endpoint `URL`, in place of OPENAI_BASE_URL")
+	flags.Int64Var(&f.maxTokens, "max-output-tokens", 0, "let the model answer in at most `N` tokens")
+	return cmd
+}
+
+func (f *workerFlags) check(cmd *cobra.Command, args []string) error {
+	switch o := f.options; {
+	case (len(args) == 0) == (f.model == ""):
+		return errors.New("give either a command after --, or --model")
+	case f.model == "" && (cmd.Flags().Changed("base-url") || cmd.Flags().Changed("max-output-tokens")):
+		return errors.New("--base-url and --max-output-tokens go with --model")
+	case o.Concurrency < 1 || o.Drain <= 0:
+		return errors.New("--concurrency and --drain must be above zero")
+	case o.MaxTasks < 0 || f.maxTokens < 0:
+		return errors.New("--max-tasks and --max-output-tokens cannot be negative")
+	case o.Lease < time.Second || o.Lease > time.Hour:
+		return errors.New("--lease must be from 1s to 1h")
+	}
+	return nil
+}
+
+// handlerFor finds what it can of a wrong set-up before any task is claimed.
+func (c *cli) handlerFor(f *workerFlags, args []string) (client.Handler, error) {
+	if f.model == "" {
+		if _, err := exec.LookPath(args[0]); err != nil {
+			return nil, fmt.Errorf("%w; the command runs with no shell, so for a pipeline use sh -c", err)
+		}
+		return runner.Command{Args: args, Token: c.server.token, Stderr: c.notes}.Handle, nil
+	}
+	baseURL := cmp.Or(f.baseURL, os.Getenv("OPENAI_BASE_URL"))
+	if baseURL == "" && os.Getenv("OPENAI_API_KEY") == "" {
+		return nil, errors.New("set OPENAI_API_KEY, or name another endpoint with --base-url")
+	}
+	if parsed, err := url.Parse(baseURL); baseURL != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https")) {
+		return nil, errors.New("the model's endpoint must be a URL that starts with http:// or https://")
+	}
+	return runner.NewModel(f.model, baseURL, f.maxTokens, c.notes.Logger(c.out.EndLive)).Handle, nil
+}
+
+func (c *cli) work(ctx context.Context, handle client.Handler, options client.WorkOptions) error {
+	var inHand, completed atomic.Int64
+	options.Finished = func(task *client.Task, err error) {
+		if err == nil {
+			completed.Add(1)
+		}
+		c.printOutcome(task, err)
+	}
+	stopNoting := context.AfterFunc(ctx, func() {
+		if inHand.Load() > 0 {
+			c.notes.Printf("Finishing the tasks in hand, for up to %s. Interrupt again to hand them back now.", options.Drain)
+		}
+	})
+	defer stopNoting()
+	if c.notes.IsTerminal() {
+		c.notes.Line(faint("Waiting for tasks. Ctrl-C stops the worker."))
+	}
+
+	err := c.api.Work(ctx, func(ctx context.Context, task *client.Task) (any, error) {
+		inHand.Add(1)
+		defer inHand.Add(-1)
+		if !c.json {
+			c.printTask(task, display.Cell{Text: "started  ", Style: display.Cyan}, "")
+		}
+		return c.unlessHurried(ctx, task, handle)
+	}, options)
+
+	switch missing := int64(options.MaxTasks) - completed.Load(); {
+	case client.CodeOf(err) == client.CodeForbidden:
+		return fmt.Errorf("%w; set QUORATE_TOKEN to an agent's token, from quorate token create", err)
+	case err != nil || missing <= 0:
+		return err
+	case ctx.Err() != nil:
+		return ctx.Err()
+	default:
+		return fmt.Errorf("%d of %d tasks were not completed", missing, options.MaxTasks)
+	}
+}
+
+// unlessHurried calls handle, and at a second interrupt stops it and hands the task back.
+func (c *cli) unlessHurried(ctx context.Context, task *client.Task, handle client.Handler) (any, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.hurry, cancel)()
+	output, err := handle(ctx, task)
+	if err != nil && c.hurry.Err() != nil {
+		return nil, client.Fatal(fmt.Errorf("handed back: %w", context.Canceled))
+	}
+	return output, err
+}
+
+func (c *cli) printOutcome(task *client.Task, err error) {
+	switch {
+	case c.json:
+		outcome := map[string]any{"taskId": task.TaskID, "taskRunId": task.TaskRunID, "kind": task.Kind, "attempt": task.Attempt, "stepRun": task.StepRun, "errorMessage": nil}
+		if err != nil {
+			outcome["errorMessage"] = err.Error()
+		}
+		_ = c.out.JSON(outcome) // It holds only strings and numbers.
+	case err == nil:
+		c.printTask(task, display.Cell{Text: "completed", Style: display.Green}, "")
+	default:
+		c.printTask(task, display.Cell{Text: "not done ", Style: display.Red}, err.Error())
+	}
+}
+
+func (c *cli) printTask(task *client.Task, what display.Cell, why string) {
+	step := stepLabel(task.StepRun.StepID, task.StepRun.Round)
+	if task.Attempt > 1 {
+		step += fmt.Sprintf(", attempt %d", task.Attempt)
+	}
+	c.out.Line(faint(time.Now().Format(time.TimeOnly)), what, plain(step), faint(task.StepRun.Run.ID), plain(why))
+}
