@@ -34,11 +34,10 @@ func Backup(ctx context.Context, binDir, databaseURL, path string) error {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
 	defer func() { _, _ = partial.Close(), os.Remove(partial.Name()) }()
-	cmd, err := database.client(ctx, binDir, "pg_dump", "--format=custom")
+	cmd, err := database.client(ctx, binDir, "pg_dump", "--format=custom", "--file", partial.Name())
 	if err != nil {
 		return err
 	}
-	cmd.Stdout = partial
 	if err := runClient(cmd); err != nil {
 		return err
 	}
