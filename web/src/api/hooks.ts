@@ -1,0 +1,75 @@
+import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
+import { useQuery } from "@apollo/client/react";
+import { createContext, useEffect } from "react";
+import { repeat, retry, tap } from "rxjs";
+import { useProvided } from "../ui/useProvided";
+import type { Connection } from "./connection";
+import { isTransient } from "./errors";
+
+export const ConnectionContext = createContext<Connection | null>(null);
+
+export function useConnection(): Connection {
+  return useProvided(ConnectionContext);
+}
+
+export interface Loaded<Data> {
+  data: Data | undefined;
+  error: unknown;
+}
+
+/**
+ * A query that every refresh reads again. The last answer stays through a brief failure and while
+ * new variables load, so a page about one object must be keyed by that object's ID.
+ */
+export function useLiveQuery<Data, Variables extends OperationVariables>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+): Loaded<Data> {
+  const connection = useConnection();
+  const { data, previousData, error } = useQuery(query, {
+    variables,
+    fetchPolicy: "cache-and-network",
+    nextFetchPolicy: (_, { reason, initialFetchPolicy }) =>
+      reason === "variables-changed" ? initialFetchPolicy : "cache-first",
+    notifyOnNetworkStatusChange: false,
+  });
+  useEffect(() => {
+    if (isTransient(error)) connection.refreshLater();
+  }, [connection, error]);
+  const lasting = error !== undefined && !isTransient(error);
+  return { data: lasting ? undefined : (data ?? previousData), error };
+}
+
+/** Refreshes the screen at each event of a subscription. Null variables turn it off. */
+export function useChanges<Data, Variables extends OperationVariables>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables> | null,
+): void {
+  const connection = useConnection();
+  const key = variables && JSON.stringify(variables);
+  useEffect(() => {
+    if (key === null) return;
+    const refresh = () => void connection.refresh();
+    const subscription = connection.client
+      .subscribe({ query, variables: JSON.parse(key) as Variables, fetchPolicy: "no-cache" })
+      .pipe(tap(refresh), retry({ delay: 3000 }), repeat({ delay: 3000 }))
+      .subscribe();
+    return () => subscription.unsubscribe();
+  }, [connection, query, key]);
+}
+
+/** Runs a mutation, and settles once the screen shows the present state, whether or not it was refused. */
+export function useMutate() {
+  const connection = useConnection();
+  return async <Data, Variables extends OperationVariables>(
+    mutation: TypedDocumentNode<Data, Variables>,
+    variables: NoInfer<Variables>,
+  ): Promise<Data> => {
+    try {
+      const { data } = await connection.client.mutate({ mutation, variables, fetchPolicy: "no-cache" });
+      return data as Data;
+    } finally {
+      await connection.refresh();
+    }
+  };
+}

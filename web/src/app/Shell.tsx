@@ -1,0 +1,83 @@
+import { Activity, Inbox, Users, WifiOff, Workflow } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { NavLink, Outlet, useLocation, useNavigation } from "react-router";
+import { InboxChangedDocument } from "../api/generated";
+import { useChanges, useConnection } from "../api/hooks";
+import { Logo } from "../ui/Logo";
+import { Avatar } from "../ui/Member";
+import { useSubject } from "../ui/useSubject";
+import { useViewer } from "./viewer";
+
+/** The frame around every page: navigation, and the state of the connection. */
+export function Shell() {
+  const { member, space, inbox } = useViewer();
+  const live = useSubject(useConnection().live);
+  // Its first event after a reconnection is what makes every page catch up.
+  useChanges(InboxChangedDocument, {});
+
+  const { pathname } = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
+  return (
+    <div className="shell">
+      <header className="sidebar">
+        <button className="button skip" onClick={() => main.current?.focus()}>
+          Skip to content
+        </button>
+        <div className="brand">
+          <Logo />
+          <div>
+            <strong>Quorate</strong>
+            <span className="muted small">{space.name}</span>
+          </div>
+        </div>
+        <nav aria-label="Main">
+          <NavLink to="/inbox">
+            <Inbox />
+            Inbox
+            {inbox.totalCount > 0 && (
+              <span className="count">
+                {inbox.totalCount}
+                <span className="visually-hidden"> waiting</span>
+              </span>
+            )}
+          </NavLink>
+          <NavLink to="/runs">
+            <Activity />
+            Runs
+          </NavLink>
+          <NavLink to="/workflows">
+            <Workflow />
+            Workflows
+          </NavLink>
+          <NavLink to="/members">
+            <Users />
+            Members
+          </NavLink>
+          <NavLink to="/account" className="account" aria-label={`Account: ${member.name}`}>
+            <Avatar member={member} />
+            <span className="wide-only truncate">{member.name}</span>
+            <span className="narrow-only">Account</span>
+          </NavLink>
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1} aria-busy={useNavigation().state === "loading"}>
+        <div role="status" className="connection">
+          {!live && (
+            <p>
+              <WifiOff /> Live updates are interrupted. Reconnecting…
+            </p>
+          )}
+        </div>
+        <Outlet />
+      </main>
+    </div>
+  );
+}

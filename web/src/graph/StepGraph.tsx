@@ -1,0 +1,106 @@
+import { Bot, Stamp, UserRound } from "lucide-react";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { GraphStepFragment, StepRunStatus } from "../api/generated";
+import { lookOf } from "../ui/Status";
+import { label } from "../ui/words";
+import { nodeSize, place, type Links } from "./layout";
+
+export interface GraphNode {
+  definition: GraphStepFragment;
+  /** Absent where a definition is drawn rather than a run. */
+  state?: { status: StepRunStatus | "STUCK"; round: number };
+}
+
+interface Props {
+  nodes: GraphNode[];
+  selected?: string;
+  onSelect: (stepId: string) => void;
+}
+
+/** The smallest scale at which the text still reads well. Beyond it, the graph turns or scrolls. */
+const leastScale = 0.8;
+
+/** The steps as buttons in definition order, joined by their needs. It runs across if that fits, and else down. */
+export function StepGraph({ nodes, selected, onSelect }: Props) {
+  const arrow = useId();
+  const frame = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState(0);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setRoom(element.offsetWidth));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  // As text, so that a change of status does not lay the graph out again.
+  const links = JSON.stringify(
+    nodes.map(({ definition: { stepId, needs, reworkTargets } }): Links => ({ stepId, needs, reworkTargets })),
+  );
+  const across = useMemo(() => place(JSON.parse(links) as Links[], true), [links]);
+  // A long workflow on a wide screen scrolls sideways rather than fill the page.
+  const fits = across.width * leastScale <= room || room > 800;
+  const layout = useMemo(() => (fits ? across : place(JSON.parse(links) as Links[], false)), [fits, across, links]);
+  const scale = Math.max(leastScale, Math.min(1, room / layout.width));
+
+  return (
+    <div ref={frame} className="graph" role="group" aria-label="Steps">
+      <div className="graph-canvas" style={{ width: layout.width, height: layout.height, zoom: scale }}>
+        <svg width={layout.width} height={layout.height} aria-hidden>
+          <marker id={arrow} viewBox="0 0 8 8" refX="7.5" refY="4" markerWidth="5" markerHeight="5" orient="auto">
+            <path d="M0 0 8 4 0 8z" />
+          </marker>
+          {layout.edges.map(({ from, to, rework, path }) => (
+            <path
+              key={`${from} ${to}`}
+              className={rework ? "edge rework" : "edge"}
+              d={path}
+              markerEnd={`url(#${arrow})`}
+            />
+          ))}
+        </svg>
+        {nodes.map((node) => {
+          const { stepId } = node.definition;
+          const at = layout.nodes.get(stepId);
+          return (
+            <button
+              key={stepId}
+              type="button"
+              className={`node ${node.state ? lookOf(node.state.status)[0] : "neutral"}`}
+              style={{ left: at?.x, top: at?.y, ...nodeSize }}
+              title={stepId}
+              aria-current={stepId === selected ? "step" : undefined}
+              onClick={() => onSelect(stepId)}
+            >
+              <NodeText {...node} />
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+function NodeText({ definition, state }: GraphNode) {
+  const { stepId, type, needs, when, target, reworkTargets } = definition;
+  const kindIcon = type === "REVIEW" ? Stamp : type === "HUMAN_TASK" ? UserRound : Bot;
+  const [, Icon] = state ? lookOf(state.status) : [undefined, kindIcon];
+  const details = state
+    ? [label(state.status), state.round > 1 && `round ${state.round}`]
+    : [target?.name ?? label(type), when && "conditional"];
+  return (
+    <>
+      <span className="node-icon">
+        <Icon />
+      </span>
+      <span className="node-text">
+        <strong className="truncate">{stepId}</strong>{" "}
+        <span className="truncate muted small">{details.filter(Boolean).join(" · ")}</span>
+      </span>
+      <span className="visually-hidden">
+        {needs.length > 0 && `, after ${needs.join(" and ")}`}
+        {reworkTargets.length > 0 && `, can send ${reworkTargets.join(" and ")} back`}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { graphlib, layout } from "@dagrejs/dagre";
+
+export const nodeSize = { width: 184, height: 62 };
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  /** Each step's top left corner. */
+  nodes: Map<string, Point>;
+  edges: { from: string; to: string; rework: boolean; path: string }[];
+}
+
+export interface Links {
+  stepId: string;
+  needs: string[];
+  reworkTargets: string[];
+}
+
+const margin = 24;
+/** How far a rework arrow swings out from the steps. */
+const swing = 26;
+
+/** Places the steps in the order of their needs, left to right or top to bottom. */
+export function place(steps: Links[], across: boolean): Layout {
+  const graph = new graphlib.Graph();
+  graph.setGraph({
+    rankdir: across ? "LR" : "TB",
+    ranksep: across ? 40 : 32,
+    nodesep: across ? 40 : 24,
+    marginx: across ? margin : margin + swing / 2,
+    marginy: across ? margin + swing / 2 : margin,
+  });
+  // Steps go by index: the library keeps nodes in plain objects, and a step may be called `constructor`.
+  const keys = new Map(steps.map((step, index) => [step.stepId, String(index)]));
+  const key = (stepId: string) => keys.get(stepId) ?? "";
+  for (const step of steps) graph.setNode(key(step.stepId), { ...nodeSize });
+  for (const step of steps) for (const need of step.needs) graph.setEdge(key(need), key(step.stepId), {});
+  layout(graph);
+
+  const centre = (stepId: string) => graph.node(key(stepId)) as Point;
+  const shifted = ({ x, y }: Point, dx: number, dy: number) => ({
+    x: x + (dx * nodeSize.width) / 2,
+    y: y + (dy * nodeSize.height) / 2,
+  });
+  const [dx, dy] = across ? [1, 0] : [0, 1];
+
+  const edges = steps.flatMap(({ stepId, needs, reworkTargets }) => [
+    ...needs.map((need) => {
+      const { points } = graph.edge(key(need), key(stepId)) as { points: Point[] };
+      // An edge that skips steps keeps the bends that lead it around them.
+      const bends = points.length > 3 ? points.slice(2, -2) : [];
+      const route = [shifted(centre(need), dx, dy), ...bends, shifted(centre(stepId), -dx, -dy)];
+      return { from: need, to: stepId, rework: false, path: curve(route, across) };
+    }),
+    ...reworkTargets.map((target) => {
+      const [start, end] = [stepId, target].map((id) => shifted(centre(id), dy, dx)) as [Point, Point];
+      const axis = across ? "y" : "x";
+      const between = steps
+        .map((step) => centre(step.stepId))
+        .filter((at) => (across ? at.x >= end.x && at.x <= start.x : at.y >= end.y && at.y <= start.y));
+      const lane = Math.max(...between.map((at) => shifted(at, dy, dx)[axis])) + swing * 0.7;
+      return { from: stepId, to: target, rework: true, path: detour(start, end, lane, across) };
+    }),
+  ]);
+
+  const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
+  const nodes = new Map(steps.map(({ stepId }) => [stepId, shifted(centre(stepId), -1, -1)]));
+  return { width, height, nodes, edges };
+}
+
+function curve(route: Point[], across: boolean): string {
+  const parts = route.map((to, index) => {
+    const from = route[index - 1];
+    if (!from) return `M${to.x},${to.y}`;
+    const [x, y] = [(from.x + to.x) / 2, (from.y + to.y) / 2];
+    return across ? `C${x},${from.y} ${x},${to.y} ${to.x},${to.y}` : `C${from.x},${y} ${to.x},${y} ${to.x},${to.y}`;
+  });
+  return parts.join(" ");
+}
+
+/** Out to a lane beside the steps, back along it, and in again, with round corners. */
+function detour(start: Point, end: Point, lane: number, across: boolean): string {
+  const at = (along: number, out: number) => (across ? `${along},${out}` : `${out},${along}`);
+  const [from, to] = across ? [start.x, end.x] : [start.y, end.y];
+  const radius = 8;
+  return [
+    `M${start.x},${start.y} L${at(from, lane - radius)} Q${at(from, lane)} ${at(from - radius, lane)}`,
+    `L${at(to + radius, lane)} Q${at(to, lane)} ${at(to, lane - radius)} L${end.x},${end.y}`,
+  ].join(" ");
+}

@@ -1,0 +1,80 @@
+import { ChevronLeft } from "lucide-react";
+import { Link } from "react-router";
+import { InboxItemDocument, RunChangedDocument, type ItemFragment } from "../api/generated";
+import { useChanges, useLiveQuery } from "../api/hooks";
+import { ValueCard } from "../content/ValueCard";
+import { Context } from "../review/Context";
+import { QuorumCard } from "../review/QuorumCard";
+import { isOpen } from "../review/round";
+import { Empty, Pending } from "../ui/states";
+import { Deadline } from "../ui/Time";
+import { DecisionBar } from "./DecisionBar";
+import { EarlierFeedback } from "./EarlierFeedback";
+import { Standing } from "./Standing";
+import { Submission } from "./Submission";
+
+/** One round of one step. It never moves on to a later round by itself: a verdict is on what was read. */
+export function ItemPane({ id, next }: { id: string; next?: string }) {
+  const { data, error } = useLiveQuery(InboxItemDocument, { id });
+  const item = data?.stepRun;
+  const running = item?.run.status === "RUNNING" || item?.run.status === "PENDING";
+  useChanges(RunChangedDocument, running ? { runId: item.run.id } : null);
+
+  return (
+    <article className="inbox-item">
+      <Link className="back" to="/inbox">
+        <ChevronLeft />
+        Inbox
+      </Link>
+      {!data && <Pending error={error} />}
+      {item === null && <Empty title="There is no such item">The address may be mistyped.</Empty>}
+      {item && <Item item={item} next={next} />}
+    </article>
+  );
+}
+
+function Item({ item, next }: { item: ItemFragment; next?: string }) {
+  const { run } = item;
+  const review = item.type === "REVIEW";
+  return (
+    <>
+      <header className="stack tight">
+        <div className="row between">
+          <h2>{run.title}</h2>
+          {item.deadlineAt && isOpen(item.status) && <Deadline at={item.deadlineAt} />}
+        </div>
+        <p className="facts">
+          {run.workflow.name !== run.title && <span>{run.workflow.name}</span>}
+          <span>
+            {item.stepId}, round {item.round}
+          </span>
+          {run.issueId && <span>{run.issueId}</span>}
+          <Link to={`/runs/${run.id}?step=${encodeURIComponent(item.stepId)}`}>Open the run</Link>
+        </p>
+        {item.prompt && <p className="prompt">{item.prompt}</p>}
+      </header>
+
+      <div className={review ? "columns grow" : "stack grow"}>
+        <div className="stack">
+          <Context round={item} />
+          {review && item.context.length === 0 && item.quorum && (
+            <p className="muted">The workflow hands this review nothing to read.</p>
+          )}
+          {!review && item.outputText !== null && <ValueCard title="Answer" text={item.outputText} />}
+          {!review && <Submission item={item} />}
+        </div>
+        {review && (
+          <div className="stack">
+            <EarlierFeedback item={item} />
+            <QuorumCard round={item} />
+          </div>
+        )}
+      </div>
+
+      <footer className="action-bar stack tight">
+        <Standing item={item} next={next} />
+        {review && <DecisionBar item={item} />}
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { SubmitStepDocument, type ItemFragment } from "../api/generated";
+import { useMutate } from "../api/hooks";
+import { useSchemaForm } from "../form/useSchemaForm";
+import { Card } from "../ui/Card";
+import { ErrorNotice } from "../ui/Notice";
+import { useAction } from "../ui/useAction";
+
+/** The form for a step that a person does. */
+export function Submission({ item }: { item: ItemFragment }) {
+  const mutate = useMutate();
+  const action = useAction();
+  const form = useSchemaForm({
+    name: "Answer",
+    schemaText: item.definition.outputSchemaText,
+    draft: `answer.${item.run.id}.${item.stepId}`,
+  });
+  if (!item.viewerCanSubmit) return <ErrorNotice error={action.error} />;
+
+  const submit = async () => {
+    await mutate(SubmitStepDocument, { input: { stepRunId: item.id, output: form.value() } });
+    form.clear();
+  };
+  return (
+    <Card title="Your answer" level={3}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          action.run(submit);
+        }}
+      >
+        {form.fields}
+        <ErrorNotice error={action.error} />
+        <div>
+          <button className="button primary" aria-disabled={action.busy}>
+            Submit
+          </button>
+        </div>
+      </form>
+    </Card>
+  );
+}

@@ -1,0 +1,95 @@
+import { Link, useParams } from "react-router";
+import { MemberDocument, type MemberDetailFragment } from "../api/generated";
+import { useLiveQuery } from "../api/hooks";
+import { useViewer } from "../app/viewer";
+import { Plain } from "../content/Readable";
+import { Card } from "../ui/Card";
+import { PageHeader } from "../ui/PageHeader";
+import { Missing, Pending } from "../ui/states";
+import { Time } from "../ui/Time";
+import { label } from "../ui/words";
+import { EditAgent, EditMember, ToggleActive } from "./EditMember";
+import { Tokens } from "./Tokens";
+
+export function MemberPage() {
+  const { memberId = "" } = useParams();
+  return <LoadedMember key={memberId} id={memberId} />;
+}
+
+function LoadedMember({ id }: { id: string }) {
+  const { data, error } = useLiveQuery(MemberDocument, { id });
+  return (
+    <div className="page narrow stack">
+      {!data && <Pending error={error} />}
+      {data?.member === null && <Missing what="member" list="/members" />}
+      {data?.member && <Profile member={data.member} />}
+    </div>
+  );
+}
+
+function Profile({ member }: { member: MemberDetailFragment }) {
+  const viewer = useViewer();
+  const admin = viewer.can("ADMIN");
+  const agent = member.__typename === "Agent" ? member : undefined;
+  return (
+    <>
+      <PageHeader
+        title={member.name}
+        back={["/members", "Members"]}
+        badges={!member.active && <span className="badge neutral">Inactive</span>}
+        actions={admin && <ToggleActive member={member} />}
+      >
+        <span>{agent ? "Agent" : "Person"}</span>
+        <span>
+          Added <Time at={member.createdAt} />
+        </span>
+      </PageHeader>
+      <Card title="Profile" actions={admin && <EditMember member={member} />}>
+        <dl className="pairs">
+          <div>
+            <dt>Handle</dt>
+            <dd>{member.handle}</dd>
+          </div>
+          {member.__typename === "User" && (
+            <div>
+              <dt>Email</dt>
+              <dd>{member.email || "None"}</dd>
+            </div>
+          )}
+          <div>
+            <dt>Access</dt>
+            <dd>{label(member.access)}</dd>
+          </div>
+          <div>
+            <dt>Groups</dt>
+            <dd className="row">
+              {member.groups.length === 0 && "None"}
+              {member.groups.map((group) => (
+                <Link key={group} to={`/members?group=${encodeURIComponent(group)}`}>
+                  {group}
+                </Link>
+              ))}
+            </dd>
+          </div>
+        </dl>
+      </Card>
+      {agent && (
+        <Card
+          title="Instructions"
+          note={`revision ${agent.revisionNumber}`}
+          actions={viewer.can("EDITOR") && <EditAgent agent={agent} />}
+        >
+          <div className="stack tight">
+            {agent.description && <p className="muted">{agent.description}</p>}
+            {agent.instructions ? (
+              <Plain text={agent.instructions} />
+            ) : (
+              <p className="muted">It has no instructions.</p>
+            )}
+          </div>
+        </Card>
+      )}
+      {(admin || viewer.member.id === member.id) && <Tokens member={member} />}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { Link } from "react-router";
+import { MembersDocument } from "../api/generated";
+import { useLiveQuery } from "../api/hooks";
+import { useViewer } from "../app/viewer";
+import { Pager, SearchFilter, SelectFilter, useFilters } from "../ui/filters";
+import { Avatar } from "../ui/Member";
+import { PageHeader } from "../ui/PageHeader";
+import { Empty, Pending } from "../ui/states";
+import { label } from "../ui/words";
+import { AddAgent, AddPerson } from "./AddMember";
+import { Groups } from "./Groups";
+
+export function MembersPage() {
+  const { can } = useViewer();
+  const filters = useFilters();
+  const { data, error } = useLiveQuery(MembersDocument, {
+    kind: filters.oneOf("kind", ["USER", "AGENT"]),
+    group: filters.get("group"),
+    search: filters.get("search"),
+    after: filters.get("after"),
+  });
+  const actions = (
+    <>
+      {can("EDITOR") && <AddAgent />}
+      {can("ADMIN") && <AddPerson />}
+    </>
+  );
+
+  return (
+    <div className="page stack">
+      <PageHeader title="Members" actions={actions} />
+      <div className="filters">
+        <SearchFilter name="search" label="Search members" />
+        <SelectFilter
+          name="kind"
+          label="Kind"
+          options={[
+            ["", "People and agents"],
+            ["user", "People"],
+            ["agent", "Agents"],
+          ]}
+        />
+      </div>
+      <div className="columns">
+        <div className="stack">
+          {!data && <Pending error={error} />}
+          {data?.members.nodes.length === 0 && (
+            <Empty title="No member matches" action={<Link to="/members">Clear the filters</Link>} />
+          )}
+          <ul className="card rows" aria-label="Members">
+            {data?.members.nodes.map((member) => (
+              <li key={member.id} className="member-row">
+                <Avatar member={member} />
+                <div className="row-main">
+                  <Link className="row-link truncate" to={`/members/${member.id}`}>
+                    {member.name}
+                  </Link>
+                  <span className="muted small truncate">
+                    {[member.handle, member.__typename === "User" ? member.email : member.description]
+                      .filter(Boolean)
+                      .join(" · ")}
+                  </span>
+                </div>
+                <span className="row snug end wide-only">
+                  {member.groups.map((group) => (
+                    <span key={group} className="badge neutral">
+                      {group}
+                    </span>
+                  ))}
+                </span>
+                <span className="muted small">{member.active ? label(member.access) : "Inactive"}</span>
+              </li>
+            ))}
+          </ul>
+          {data && <Pager page={data.members.pageInfo} />}
+        </div>
+        <Groups />
+      </div>
+    </div>
+  );
+}

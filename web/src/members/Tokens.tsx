@@ -1,0 +1,115 @@
+import { KeyRound, Plus } from "lucide-react";
+import { useState } from "react";
+import { CreateTokenDocument, RevokeTokenDocument, TokensDocument, type WhoFragment } from "../api/generated";
+import { useLiveQuery, useMutate } from "../api/hooks";
+import { Card } from "../ui/Card";
+import { CopyButton } from "../ui/CopyButton";
+import { Dialog, DialogButton } from "../ui/Dialog";
+import { SelectField, TextField, textOf } from "../ui/Field";
+import { Pending } from "../ui/states";
+import { exactTime, Time } from "../ui/Time";
+
+const dayMs = 86_400_000;
+
+export function Tokens({ member }: { member: WhoFragment }) {
+  const mutate = useMutate();
+  const { data, error } = useLiveQuery(TokensDocument, { memberId: member.id });
+  return (
+    <Card title="Tokens" flush actions={<NewToken member={member} />}>
+      {!data && <Pending error={error} />}
+      <ul className="rows">
+        {data?.tokens.length === 0 && (
+          <li className="muted">There are none. A token signs in to the console and the API.</li>
+        )}
+        {data?.tokens.map(({ id, name, createdAt, createdBy, expiresAt }) => (
+          <li key={id} className="token-row">
+            <KeyRound className="muted" />
+            <div className="row-main">
+              <strong className="truncate">{name || "Unnamed"}</strong>
+              <span className="muted small">
+                Made by {createdBy.name} <Time at={createdAt} /> ·{" "}
+                {expiresAt ? `valid until ${exactTime(expiresAt)}` : "never expires"}
+              </span>
+            </div>
+            <DialogButton
+              look="quiet"
+              button="Revoke"
+              name={`Revoke ${name}`}
+              title="Revoke this token?"
+              submit="Revoke"
+              danger
+              onSubmit={() => mutate(RevokeTokenDocument, { tokenId: id })}
+            >
+              <p>Whatever uses it is signed out, this browser too if it does. That cannot be undone.</p>
+            </DialogButton>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function NewToken({ member }: { member: WhoFragment }) {
+  const mutate = useMutate();
+  const [secret, setSecret] = useState<string>();
+  const create = async (form: FormData) => {
+    const days = Number(textOf(form, "days"));
+    const expiresAt = days ? new Date(Date.now() + days * dayMs).toISOString() : null;
+    const input = { memberId: member.id, name: textOf(form, "name"), expiresAt };
+    setSecret((await mutate(CreateTokenDocument, { input })).createToken?.secret);
+  };
+  return (
+    <>
+      <DialogButton
+        look="quiet"
+        button={
+          <>
+            <Plus /> New token
+          </>
+        }
+        title={`New token for ${member.name}`}
+        submit="Create"
+        onSubmit={create}
+      >
+        <TextField label="Name" name="name" hint="What it is for, so that you know which to revoke." required />
+        <SelectField
+          label="Expires"
+          name="days"
+          defaultValue={member.__typename === "Agent" ? "" : "90"}
+          options={[
+            ["7", "In 7 days"],
+            ["30", "In 30 days"],
+            ["90", "In 90 days"],
+            ["365", "In a year"],
+            ["", "Never"],
+          ]}
+        />
+      </DialogButton>
+      {secret && <Secret secret={secret} person={member.__typename === "User"} onClose={() => setSecret(undefined)} />}
+    </>
+  );
+}
+
+function Secret({ secret, person, onClose }: { secret: string; person: boolean; onClose: () => void }) {
+  const link = `${location.origin}/#token=${encodeURIComponent(secret)}`;
+  const shown = (label: string, value: string) => (
+    <div className="list-item">
+      <TextField label={label} className="code" readOnly value={value} onFocus={(event) => event.target.select()} />
+      <CopyButton text={value} name="Copy" />
+    </div>
+  );
+  return (
+    <Dialog title="Copy the token now" onClose={onClose}>
+      <div className="stack">
+        <p className="muted">It is shown only this once. Whoever has it acts as this member.</p>
+        {shown("Token", secret)}
+        {person && shown("Sign-in link", link)}
+        <div className="row end">
+          <button className="button primary" onClick={onClose}>
+            Done
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

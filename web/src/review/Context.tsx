@@ -1,0 +1,60 @@
+import type { ReceivedFragment, RoundFragment } from "../api/generated";
+import { entriesOf, memberOf, readJson, stringOf } from "../content/json";
+import { Readable } from "../content/Readable";
+import { ValueCard } from "../content/ValueCard";
+import { Card } from "../ui/Card";
+
+/** The values that a round received. A review's are what it judges, so the work comes first and opens on its changes. */
+export function Context({ round }: { round: RoundFragment }) {
+  const review = round.type === "REVIEW";
+  const rank = (item: ReceivedFragment) => ["FEEDBACK", "STEP", "INPUT", "PREVIOUS_OUTPUT"].indexOf(item.source);
+  return round.context
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((item) =>
+      item.source === "FEEDBACK" ? (
+        <Card key={item.name} title="Feedback" level={3} note="why this is being done again">
+          <ul className="stack">
+            {feedbackIn(item).map(({ by, comment }, index) => (
+              <li key={index}>
+                <strong>{by}</strong>
+                <Comment text={comment} />
+              </li>
+            ))}
+          </ul>
+        </Card>
+      ) : (
+        <ValueCard
+          key={item.name}
+          title={item.name}
+          note={origin(item)}
+          text={item.text}
+          before={round.previousRound?.context.find(({ name }) => name === item.name)?.text}
+          changesFirst={review}
+        />
+      ),
+    );
+}
+
+function origin({ name, source, fromStep }: ReceivedFragment): string | undefined {
+  if (source === "INPUT") return "from the run’s input";
+  if (source === "PREVIOUS_OUTPUT") return "from the round before";
+  if (!fromStep) return undefined;
+  return fromStep === name ? "the step’s output" : `from ${fromStep}`;
+}
+
+export function feedbackIn(item: ReceivedFragment): { by: string; comment: string }[] {
+  if (item.source !== "FEEDBACK") return [];
+  return entriesOf(readJson(item.text)).map(([, entry]) => ({
+    by: stringOf(memberOf(entry, "by")) ?? "",
+    comment: stringOf(memberOf(entry, "comment")) ?? "",
+  }));
+}
+
+export function Comment({ text }: { text: string | null }) {
+  if (!text) return null;
+  return (
+    <blockquote className="comment">
+      <Readable text={text} />
+    </blockquote>
+  );
+}

@@ -1,0 +1,76 @@
+import { Ban, Play, RotateCcw } from "lucide-react";
+import { Link, useNavigate } from "react-router";
+import { CancelRunDocument, ReleaseRunDocument, RetryRunDocument, type RunDetailFragment } from "../api/generated";
+import { useMutate } from "../api/hooks";
+import { useViewer } from "../app/viewer";
+import { DialogButton } from "../ui/Dialog";
+import { TextField, textOf } from "../ui/Field";
+
+export function RunActions({ run }: { run: RunDetailFragment }) {
+  const { member, can } = useViewer();
+  const mutate = useMutate();
+  const navigate = useNavigate();
+  const runId = run.id;
+  const inCharge = can("EDITOR") || (can("MEMBER") && run.createdBy.id === member.id);
+
+  const retry = async () => {
+    const { retryRun } = await mutate(RetryRunDocument, { input: { runId } });
+    if (retryRun) await navigate(`/runs/${retryRun.run.id}`);
+  };
+
+  return (
+    <>
+      {run.status === "PENDING" && can("EDITOR") && (
+        <DialogButton
+          look="primary"
+          button={
+            <>
+              <Play /> Start
+            </>
+          }
+          title="Start this run?"
+          submit="Start the run"
+          onSubmit={() => mutate(ReleaseRunDocument, { runId })}
+        >
+          <p>The run is on hold. Its first steps open as soon as it starts.</p>
+        </DialogButton>
+      )}
+      {!run.endedAt && inCharge && (
+        <DialogButton
+          button={
+            <>
+              <Ban /> Cancel run
+            </>
+          }
+          title="Cancel this run?"
+          submit="Cancel the run"
+          danger
+          onSubmit={(form) => mutate(CancelRunDocument, { input: { runId, reason: textOf(form, "reason") || null } })}
+        >
+          <p>Work in progress stops, and the run leaves every inbox.</p>
+          <TextField label="Reason" name="reason" />
+        </DialogButton>
+      )}
+      {run.retriedAs && (
+        <Link className="button" to={`/runs/${run.retriedAs.id}`}>
+          Open its retry
+        </Link>
+      )}
+      {(run.status === "FAILED" || run.status === "CANCELED") && !run.retriedAs && inCharge && (
+        <DialogButton
+          look="primary"
+          button={
+            <>
+              <RotateCcw /> Retry
+            </>
+          }
+          title="Retry this run?"
+          submit="Retry the run"
+          onSubmit={retry}
+        >
+          <p>A new run starts with the same input and seats. Steps that succeeded are carried over.</p>
+        </DialogButton>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { Link } from "react-router";
+import {
+  OverrideReviewDocument,
+  RequestReworkDocument,
+  SetRunnerDocument,
+  type RunDetailFragment,
+  type StepDetailFragment,
+  type Verdict,
+} from "../api/generated";
+import { useMutate } from "../api/hooks";
+import { useViewer } from "../app/viewer";
+import { isOpen } from "../review/round";
+import { DialogButton } from "../ui/Dialog";
+import { SelectField, TextAreaField, textOf } from "../ui/Field";
+import { MemberPicker, pickedMember } from "../ui/MemberPicker";
+
+export function StepActions({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
+  const { can } = useViewer();
+  const mutate = useMutate();
+  if (run.endedAt || step.superseded) return null;
+  const { id: stepRunId, stepId } = step;
+  const review = step.type === "REVIEW";
+
+  const setRunner = (form: FormData) =>
+    mutate(SetRunnerDocument, { input: { runId: run.id, stepId, holderId: pickedMember(form) } });
+  const rework = (form: FormData) =>
+    mutate(RequestReworkDocument, { input: { stepRunId, comment: textOf(form, "comment") } });
+  const override = (form: FormData) =>
+    mutate(OverrideReviewDocument, {
+      input: { stepRunId, verdict: textOf(form, "verdict") as Verdict, reason: textOf(form, "reason") },
+    });
+
+  return (
+    <div className="row">
+      {(step.viewerSeats.length > 0 || step.viewerCanSubmit) && (
+        <Link className="button primary" to={`/inbox/${stepRunId}`}>
+          {review ? "Review it" : "Do this step"}
+        </Link>
+      )}
+      {!review && can("EDITOR") && (isOpen(step.status) || step.status === "PENDING") && (
+        <DialogButton button="Set runner" title={`Who runs ${stepId}?`} submit="Set runner" onSubmit={setRunner}>
+          <p className="muted">A person or an agent. An attempt in progress is canceled.</p>
+          <MemberPicker legend="Runner" except={step.runner ? [step.runner.id] : []} />
+        </DialogButton>
+      )}
+      {!review && can("EDITOR") && step.status === "SUCCEEDED" && (
+        <DialogButton button="Request rework" title={`Do ${stepId} again?`} submit="Send back" onSubmit={rework}>
+          <p className="muted">Every step that follows it is done again too, and their decisions no longer count.</p>
+          <TextAreaField label="What should change?" name="comment" required />
+        </DialogButton>
+      )}
+      {review && can("ADMIN") && isOpen(step.status) && (
+        <DialogButton button="Override" title={`Override ${stepId}?`} submit="Override" danger onSubmit={override}>
+          <p className="muted">This settles the review without its quorum, and is recorded under your name.</p>
+          <SelectField
+            label="Verdict"
+            name="verdict"
+            required
+            options={[
+              ["", "Choose…"],
+              ["APPROVED", "Approve"],
+              ["CHANGES_REQUESTED", "Request changes"],
+              ["REJECTED", "Reject"],
+            ]}
+          />
+          <TextAreaField label="Reason" name="reason" required />
+        </DialogButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { useId } from "react";
+import { Link } from "react-router";
+import { StepDocument, type RunDetailFragment, type StepDetailFragment } from "../api/generated";
+import { useLiveQuery } from "../api/hooks";
+import { ValueCard } from "../content/ValueCard";
+import { Context } from "../review/Context";
+import { QuorumCard } from "../review/QuorumCard";
+import { isOpen } from "../review/round";
+import { Card } from "../ui/Card";
+import { Member } from "../ui/Member";
+import { Notice } from "../ui/Notice";
+import { Pending } from "../ui/states";
+import { Status } from "../ui/Status";
+import { Deadline, Time } from "../ui/Time";
+import { duration, label } from "../ui/words";
+import { Seats } from "./Seats";
+import { StepActions } from "./StepActions";
+
+interface Props {
+  run: RunDetailFragment;
+  step: RunDetailFragment["steps"][number];
+  rounds: number[];
+  onRound: (round: number) => void;
+}
+
+export function StepPanel({ run, step, rounds, onRound }: Props) {
+  const id = useId();
+  const { data, error } = useLiveQuery(StepDocument, { id: step.id });
+  return (
+    <section className="stack" aria-labelledby={id}>
+      <div className="row section-title">
+        <h2 id={id}>{step.stepId}</h2>
+        <Status of={step.status} />
+        <span className="grow" />
+        {rounds.length > 1 && (
+          <select aria-label="Round" value={step.round} onChange={(event) => onRound(Number(event.target.value))}>
+            {rounds.map((round) => (
+              <option key={round} value={round}>
+                Round {round} of {rounds.length}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      {data?.stepRun ? <Step run={run} step={data.stepRun} /> : <Pending error={error} />}
+    </section>
+  );
+}
+
+function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
+  const when = run.revision.steps.find(({ stepId }) => stepId === step.stepId)?.when;
+  const doer = step.completedBy ?? step.runner;
+  return (
+    <>
+      <div className="card padded stack tight">
+        {step.prompt && <p className="prompt">{step.prompt}</p>}
+        <p className="facts">
+          <span>{label(step.type)}</span>
+          {doer && step.type !== "REVIEW" && <Member member={doer} />}
+          {when && (
+            <span>
+              Only when <code>{when}</code>
+            </span>
+          )}
+          {step.startedAt && step.endedAt && <span>Took {duration(step.startedAt, step.endedAt)}</span>}
+          {step.deadlineAt && isOpen(step.status) && <Deadline at={step.deadlineAt} />}
+          {step.reusedFrom && <Link to={`/runs/${step.reusedFrom.run.id}`}>Carried over from an earlier run</Link>}
+        </p>
+        <StepActions run={run} step={step} />
+      </div>
+      {step.errorMessage && step.errorMessage !== run.errorMessage && (
+        <Notice tone="neutral">{step.errorMessage}</Notice>
+      )}
+      <QuorumCard round={step} />
+      {step.outputText !== null && step.type !== "REVIEW" && (
+        <ValueCard title="Output" text={step.outputText} before={step.previousRound?.outputText} />
+      )}
+      <Context round={step} />
+      {step.attempts.length > 0 && <Attempts attempts={step.attempts} />}
+      <Seats run={run} step={step} />
+    </>
+  );
+}
+
+function Attempts({ attempts }: Pick<StepDetailFragment, "attempts">) {
+  return (
+    <Card title="Attempts" level={3} flush>
+      <ol className="rows">
+        {attempts.map((attempt) => (
+          <li key={attempt.id}>
+            <div className="row">
+              <span className="muted">{attempt.number}</span>
+              <Member member={attempt.member} />
+              <span className="facts small grow">
+                {attempt.worker && <span>{attempt.worker}</span>}
+                <Time at={attempt.startedAt} />
+                {attempt.endedAt && <span>{duration(attempt.startedAt, attempt.endedAt)}</span>}
+              </span>
+              <Status of={attempt.status} />
+            </div>
+            {attempt.errorMessage && <p className="comment plain">{attempt.errorMessage}</p>}
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,53 @@
+import { Link } from "react-router";
+import type { RunRowFragment } from "../api/generated";
+import { Member } from "../ui/Member";
+import { lookOf, Status } from "../ui/Status";
+import { Time } from "../ui/Time";
+
+export function RunList({ runs }: { runs: RunRowFragment[] }) {
+  return (
+    <ul className="card rows" aria-label="Runs">
+      {runs.map((run) => (
+        <li key={run.id} className="run-row">
+          <div className="row-main">
+            <Link className="row-link truncate" to={`/runs/${run.id}`}>
+              {run.title}
+            </Link>
+            <span className="muted small truncate">
+              {[run.workflow.name, run.issueId, latestWord(run)].filter(Boolean).join(" · ")}
+            </span>
+          </div>
+          <Progress steps={run.steps} />
+          <span className="row-status">
+            <Status of={run.stuck ? "STUCK" : run.status} />
+          </span>
+          <span className="row-who">
+            <Member member={run.createdBy} />
+          </span>
+          <span className="row-when muted small">
+            <Time at={run.createdAt} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function latestWord({ waitingOn, errorMessage }: RunRowFragment): string | null {
+  return (waitingOn.find((wait) => wait.stuck) ?? waitingOn[0])?.message ?? errorMessage;
+}
+
+function Progress({ steps }: Pick<RunRowFragment, "steps">) {
+  const done = steps.filter(({ status }) => status === "SUCCEEDED" || status === "SKIPPED").length;
+  return (
+    <span
+      className={steps.length > 12 ? "progress dense" : "progress"}
+      role="img"
+      aria-label={`${done} of ${steps.length} steps done`}
+    >
+      {steps.map(({ id, status }) => (
+        <span key={id} className={lookOf(status)[0]} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,13 @@
+export interface IssuerSettings {
+  issuer: string;
+  clientId: string;
+  scopes: string;
+}
+
+/** The server's OpenID Connect issuer, or null when it has none. */
+export async function issuerSettings(): Promise<IssuerSettings | null> {
+  const response = await fetch("/signin.json");
+  if (!response.ok) throw new Error(`the server answered ${response.status} for its sign-in settings`);
+  const settings = (await response.json()) as IssuerSettings | { issuer?: undefined };
+  return settings.issuer ? settings : null;
+}

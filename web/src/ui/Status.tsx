@@ -1,0 +1,59 @@
+import {
+  Archive,
+  Ban,
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CirclePlay,
+  CircleX,
+  Hourglass,
+  PencilLine,
+  SkipForward,
+  TriangleAlert,
+  Undo2,
+  type LucideIcon,
+} from "lucide-react";
+import type { AttemptStatus, QuorumOutcome, RunStatus, StepRunStatus, Verdict, WorkflowStatus } from "../api/generated";
+import { label } from "./words";
+
+export type Tone = "neutral" | "info" | "good" | "warn" | "bad";
+
+export type AnyStatus = RunStatus | StepRunStatus | AttemptStatus | Verdict | QuorumOutcome | WorkflowStatus | "STUCK";
+
+const looks: Partial<Record<AnyStatus, readonly [Tone, LucideIcon]>> = {
+  PENDING: ["neutral", CircleDashed],
+  READY: ["info", CircleDot],
+  RUNNING: ["info", CirclePlay],
+  WAITING: ["warn", Hourglass],
+  SUCCEEDED: ["good", CircleCheck],
+  APPROVED: ["good", CircleCheck],
+  PUBLISHED: ["good", CircleCheck],
+  RETURNED: ["warn", Undo2],
+  CHANGES_REQUESTED: ["warn", Undo2],
+  FAILED: ["bad", CircleX],
+  REJECTED: ["bad", CircleX],
+  LOST: ["bad", CircleX],
+  TIMED_OUT: ["bad", CircleX],
+  STUCK: ["bad", TriangleAlert],
+  CANCELED: ["neutral", Ban],
+  BLOCKED: ["neutral", Ban],
+  SKIPPED: ["neutral", SkipForward],
+  DRAFT: ["neutral", PencilLine],
+  ARCHIVED: ["neutral", Archive],
+};
+
+/** Each status has an icon as well as a colour. */
+export function lookOf(status: AnyStatus): readonly [Tone, LucideIcon] {
+  return looks[status] ?? ["neutral", Circle];
+}
+
+export function Status({ of }: { of: AnyStatus }) {
+  const [tone, Icon] = lookOf(of);
+  return (
+    <span className={`badge ${tone}`}>
+      <Icon />
+      {label(of)}
+    </span>
+  );
+}

@@ -1,0 +1,28 @@
+/** CHANGES_REQUESTED as "Changes requested". It also serves enum values newer than the console. */
+export function label(value: string): string {
+  return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");
+}
+
+export function count(n: number, noun: string): string {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+const units = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** "3 hours ago" or "in 2 days". */
+export function relative(ms: number): string {
+  const unit = units.find(([, size]) => Math.abs(ms) >= size);
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en").format(Math.round(ms / unit[1]), unit[0]);
+}
+
+export function duration(from: string, to: string): string {
+  const ms = Math.max(0, Date.parse(to) - Date.parse(from));
+  const unit = units.find(([, size]) => ms >= size);
+  if (unit) return count(Math.round(ms / unit[1]), unit[0]);
+  return ms < 1000 ? `${ms} ms` : count(Math.round(ms / 1000), "second");
+}

@@ -1,0 +1,100 @@
+import { Link, NavLink, useParams } from "react-router";
+import {
+  UpdateWorkflowDocument,
+  WorkflowDocument,
+  type WorkflowDetailFragment,
+  type WorkflowStatus,
+} from "../api/generated";
+import { useLiveQuery, useMutate } from "../api/hooks";
+import { useViewer } from "../app/viewer";
+import { DialogButton } from "../ui/Dialog";
+import { PageHeader } from "../ui/PageHeader";
+import { Missing, Pending } from "../ui/states";
+import { Status } from "../ui/Status";
+import { Time } from "../ui/Time";
+import { EditWorkflow } from "./EditWorkflow";
+import { Revisions } from "./Revisions";
+import { StartRun } from "./StartRun";
+
+export function WorkflowPage() {
+  const { key = "" } = useParams();
+  return <LoadedWorkflow key={key} id={key} />;
+}
+
+function LoadedWorkflow({ id }: { id: string }) {
+  const { data, error } = useLiveQuery(WorkflowDocument, { id });
+  return (
+    <div className="page stack">
+      {!data && <Pending error={error} />}
+      {data?.workflow === null && <Missing what="workflow" list="/workflows" />}
+      {data?.workflow && <Workflow workflow={data.workflow} />}
+    </div>
+  );
+}
+
+function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
+  const { can } = useViewer();
+  const { tab } = useParams();
+  const key = encodeURIComponent(workflow.key);
+  const actions = (
+    <>
+      {can("EDITOR") &&
+        moves[workflow.status].map((status) => <StatusButton key={status} workflow={workflow} status={status} />)}
+      {can("MEMBER") && workflow.status === "PUBLISHED" && <StartRun workflow={workflow} />}
+    </>
+  );
+  return (
+    <>
+      <PageHeader
+        title={workflow.name}
+        back={["/workflows", "Workflows"]}
+        badges={<Status of={workflow.status} />}
+        actions={actions}
+      >
+        <code>{workflow.key}</code>
+        <span>
+          Revision {workflow.revisionNumber}, by {workflow.currentRevision.createdBy.name}{" "}
+          <Time at={workflow.updatedAt} />
+        </span>
+      </PageHeader>
+      <nav className="tabs" aria-label="Workflow">
+        <NavLink to={`/workflows/${key}`} end>
+          Definition
+        </NavLink>
+        <NavLink to={`/workflows/${key}/revisions`}>Revisions</NavLink>
+        <Link to={`/runs?workflow=${key}`}>Runs</Link>
+      </nav>
+      {tab === "revisions" ? <Revisions workflow={workflow} /> : <EditWorkflow workflow={workflow} />}
+    </>
+  );
+}
+
+const moves: Record<WorkflowStatus, WorkflowStatus[]> = {
+  DRAFT: ["ARCHIVED", "PUBLISHED"],
+  PUBLISHED: ["ARCHIVED", "DRAFT"],
+  ARCHIVED: ["DRAFT"],
+};
+
+const consequences: Record<WorkflowStatus, string> = {
+  PUBLISHED: "Members can then start runs from the saved definition.",
+  DRAFT: "No new run can start from a draft. Runs in flight go on.",
+  ARCHIVED: "It leaves the list and starts no new run. Runs in flight go on.",
+};
+
+function StatusButton({ workflow, status }: { workflow: WorkflowDetailFragment; status: WorkflowStatus }) {
+  const mutate = useMutate();
+  const back = workflow.status === "ARCHIVED" ? "Unarchive" : "Unpublish";
+  const verb = { PUBLISHED: "Publish", ARCHIVED: "Archive", DRAFT: back }[status];
+  const input = { workflowId: workflow.id, expectedRevision: workflow.revisionNumber, status };
+  return (
+    <DialogButton
+      look={status === "PUBLISHED" ? "primary" : "quiet"}
+      button={verb}
+      title={`${verb} ${workflow.name}?`}
+      submit={verb}
+      onSubmit={() => mutate(UpdateWorkflowDocument, { input })}
+    >
+      <p>{consequences[status]}</p>
+    </DialogButton>
+  );
+}
