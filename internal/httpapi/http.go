@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"errors"
+	"io"
 	"mime"
 	"net/http"
 	"os"
@@ -24,6 +25,8 @@ const (
 	compressFrom = 4 << 10
 	// writeChunk is how much of an answer a client must take within write-timeout.
 	writeChunk = 1 << 20
+	// discardTimeout is how long the rest of a refused body is read and thrown away.
+	discardTimeout = 5 * time.Second
 )
 
 func newCompressor() func(http.Handler) http.HandlerFunc {
@@ -97,6 +100,7 @@ func (s *Server) readBody(httpRequest *http.Request, r *request) ([]byte, error)
 		limit = min(limit, maxAnonymousBytes)
 	}
 	body, err := readAtMost(httpRequest.Body, httpRequest.ContentLength, limit, &r.memory)
+	r.bodyLeft = errors.Is(err, errTooLarge) || fault.CodeOf(err) == fault.Unavailable
 	switch {
 	case err == nil || fault.CodeOf(err) != fault.Internal:
 		return body, err
@@ -147,7 +151,18 @@ func (s *Server) refuse(w http.ResponseWriter, httpRequest *http.Request, accept
 	}
 	response := s.refusal(httpRequest.Context(), r, err)
 	s.log.DebugContext(httpRequest.Context(), "refused", "requestId", r.id, "status", status, "code", codeOf(response))
+	if !r.bodyLeft || httpRequest.ProtoMajor > 1 {
+		s.answer(w, httpRequest, accepted, status, response)
+		return
+	}
+	// Many clients send all before they read. Closing on them would show a broken pipe, not the refusal.
+	control := http.NewResponseController(w)
+	_ = control.EnableFullDuplex()
+	w.Header().Set("Connection", "close")
 	s.answer(w, httpRequest, accepted, status, response)
+	_ = control.Flush()
+	_ = control.SetReadDeadline(time.Now().Add(discardTimeout))
+	_, _ = io.Copy(io.Discard, httpRequest.Body)
 }
 
 func (s *Server) answer(w http.ResponseWriter, httpRequest *http.Request, accepted acceptance, status int, response *graphql.Response) {

@@ -34,6 +34,15 @@ func TestRequestSize(t *testing.T) {
 	h.post(`query($j: JSON) { echo(json: [$j, $j, $j, $j]) }`, `{"j":"`+strings.Repeat("x", 500)+`"}`).wantError(t, fault.LimitExceeded, "more than once")
 }
 
+func TestClientThatSendsAllBeforeReadingSeesTheRefusal(t *testing.T) {
+	t.Parallel()
+	conn := start(t).sendRaw(strings.Repeat(" ", 32<<20), 0)
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	must(t, err)
+	defer response.Body.Close()
+	reply{status: response.StatusCode}.wantStatus(t, 413)
+}
+
 func TestJSONDepth(t *testing.T) {
 	t.Parallel()
 	h := start(t)

@@ -41,6 +41,8 @@ type request struct {
 	caller    caller
 	params    params
 	memory    reservation
+	// bodyLeft is true when the client may still be sending a body that was refused.
+	bodyLeft bool
 
 	// Set by prepare.
 	operation *operation
