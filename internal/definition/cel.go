@@ -1,6 +1,9 @@
 package definition
 
 import (
+	"regexp/syntax"
+	"time"
+
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/overloads"
@@ -13,8 +16,14 @@ import (
 const (
 	maxConditionLength = 2000 // characters
 	maxConditionDepth  = 50
+	// maxConditionsLength is for all of a definition's, since each character takes microseconds to compile.
+	maxConditionsLength = 200_000
+	// maxWrappers bounds how deep a type can nest, which the type checker is slow in.
+	maxWrappers = 12
 	// maxConditionCost is in CEL's units, about one for each operation.
 	maxConditionCost = 1_000_000
+	// maxConditionTime is for the work that has no price, such as hashing a huge key.
+	maxConditionTime = 5 * time.Second
 	matchStepsInCost = maxMatchSteps / maxConditionCost
 )
 
@@ -43,7 +52,8 @@ func isArithmetic(function string) bool {
 }
 
 func newProgram(env *cel.Env, checked *cel.Ast) (cel.Program, error) {
-	return env.Program(checked, cel.CustomDecoratorV2(replaceCall), cel.CostTracking(deepCost{}), cel.CostLimit(maxConditionCost))
+	return env.Program(checked, cel.CustomDecoratorV2(replaceCall),
+		cel.CostTracking(deepCost{}), cel.CostLimit(maxConditionCost), cel.InterruptCheckFrequency(1))
 }
 
 // replaceCall changes two things about CEL's operators. Arithmetic mixes
@@ -161,18 +171,18 @@ func price(function string, a, b ref.Val) int {
 	return 0
 }
 
+// matchPrice covers compiling the pattern, which CEL does at each call, and matching it.
 func matchPrice(text, source string) int {
-	if len(source) > maxPatternBytes {
+	const costOfCompiling = 4
+	compiling := parseCost(source)
+	if len(source) > maxPatternBytes || compiling > maxPatternsSize {
 		return maxConditionCost + 1
 	}
-	instructions, classes, err := measurePattern(source)
-	if err != nil {
-		return len(source)
+	size := 0
+	if tree, err := syntax.Parse(source, syntax.Perl); err == nil {
+		size = instructions(tree)
 	}
-	if instructions+classes > maxPatternsSize {
-		return maxConditionCost + 1
-	}
-	return len(source) + instructions + classes + len(text)*instructions/matchStepsInCost
+	return costOfCompiling*(compiling+size) + len(text)*size/matchStepsInCost
 }
 
 // weigh adds the values in v to total, and stops once that is past the cost limit.

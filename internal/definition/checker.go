@@ -200,7 +200,7 @@ func comparisons(value any) int {
 	total := 1
 	switch value := value.(type) {
 	case json.Number:
-		total = 2*comparisonsInAStep + len(value)
+		total = 2*comparisonsInAStep + digits(string(value))
 	case string:
 		total += len(value) / 256
 	case []any:
@@ -219,10 +219,7 @@ func comparisons(value any) int {
 func breadth(s *jsonschema.Schema, value any) int {
 	switch value := value.(type) {
 	case json.Number:
-		if strings.ContainsAny(string(value), "eE") {
-			return 4 + len(value)/8
-		}
-		return len(value) / 8
+		return digits(string(value)) / 8
 	case string:
 		return len(value) / 64
 	case []any:
@@ -260,12 +257,13 @@ func (c *checker) check(value any, text jsontext.Value) error {
 		return err
 	}
 	// Each message holds its whole path, so fewer of them fit in the same memory.
-	failure, _ := c.run(c.schema, value, steps/(4+text.Depth()/2))
+	failure, _ := c.run(c.schema, value, steps/(2+text.Depth()/4))
 	if failure == nil {
 		return errors.New("the value does not meet the schema, and is too large to say where")
 	}
 	causes := failures(failure, false)
-	why := located(causes[0].InstanceLocation, describeFailure(causes[0]))
+	first := slices.MinFunc(causes, byLocation)
+	why := located(first.InstanceLocation, describeFailure(first))
 	if len(causes) > 1 {
 		why += " (and " + count(len(causes)-1, "more problem") + ")"
 	}

@@ -22,6 +22,8 @@ type compiler struct {
 	// schemas are by their JSON, so that one shared by an anchor is compiled once.
 	schemas  map[string]*Schema
 	patterns *patterns
+	// subschemas and conditionsLength are the totals so far.
+	subschemas, conditionsLength int
 }
 
 // draft is a step with where its parts were written, for the checks that wait for members.

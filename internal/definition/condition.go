@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,8 +67,10 @@ func (c *Condition) Eval(input jsontext.Value, steps map[string]StepState) (bool
 	if err != nil {
 		return false, err
 	}
-	result, _, err := program.Eval(variables)
-	if _, canceled := errors.AsType[interpreter.EvalCancelledError](err); canceled {
+	ctx, cancel := context.WithTimeout(context.Background(), maxConditionTime)
+	defer cancel()
+	result, _, err := program.ContextEval(ctx, variables)
+	if _, canceled := errors.AsType[interpreter.EvalCancelledError](err); canceled || err != nil && ctx.Err() != nil {
 		return false, errors.New("the condition takes too much work for values this large")
 	}
 	if err != nil {

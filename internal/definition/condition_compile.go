@@ -24,11 +24,17 @@ func (c *compiler) condition(step *draft) {
 	if strings.EqualFold(source, "true") || strings.EqualFold(source, "false") {
 		source = strings.ToLower(source)
 	}
-	if length := utf8.RuneCountInString(source); length > maxConditionLength {
+	length := utf8.RuneCountInString(source)
+	if length > maxConditionLength {
 		c.fail(at, "a condition is at most %d characters, and this has %d", maxConditionLength, length)
 		return
 	}
+	if c.conditionsLength += length; c.conditionsLength > maxConditionsLength {
+		c.fail(at, "a definition's conditions are at most %d characters in all", maxConditionsLength)
+		return
+	}
 	r := &conditionReader{compiler: c, step: step, at: at, source: source}
+	r.refuseDottedID = sync.OnceValue(r.findDottedID)
 	if !r.check() {
 		return
 	}
@@ -46,6 +52,8 @@ type conditionReader struct {
 	source  string
 	input   bool
 	outputs stepSet
+	// refuseDottedID is findDottedID, once.
+	refuseDottedID func() bool
 }
 
 func (r *conditionReader) check() bool {
@@ -62,8 +70,14 @@ func (r *conditionReader) check() bool {
 		r.explain(issues)
 		return false
 	}
+	wrappers := 0
 	for _, e := range ast.MatchDescendants(ast.NavigateAST(parsed.NativeRep()), ast.AllMatcher()) {
-		r.visit(e)
+		if r.visit(e); isWrapper(e) {
+			wrappers++
+		}
+	}
+	if wrappers > maxWrappers {
+		r.fail(r.at, "a condition builds at most %d lists, maps and optionals from other values", maxWrappers)
 	}
 	if r.errors > before {
 		return false
@@ -107,8 +121,8 @@ var (
 	celIdentifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 )
 
-// refuseDottedID reports steps.sign-off, which CEL reads as a subtraction, and the like.
-func (r *conditionReader) refuseDottedID() bool {
+// findDottedID reports steps.sign-off, which CEL reads as a subtraction, and the like.
+func (r *conditionReader) findDottedID() bool {
 	for _, match := range dottedStep.FindAllStringSubmatch(r.source, -1) {
 		for stepID := match[1]; stepID != ""; stepID = stepID[:max(strings.LastIndexByte(stepID, '.'), 0)] {
 			keyword := stepID == "in" || stepID == "true" || stepID == "false" || stepID == "null"
@@ -140,6 +154,16 @@ func (r *conditionReader) visit(e ast.NavigableExpr) {
 			}
 		}
 	}
+}
+
+// isWrapper reports whether e's type is built around another expression's.
+func isWrapper(e ast.NavigableExpr) bool {
+	function := e.AsCall().FunctionName()
+	wraps := e.Kind() == ast.ListKind || e.Kind() == ast.MapKind ||
+		function == overloads.TypeConvertType || function == "of" || function == "ofNonZeroValue" || function == "optional.of"
+	return wraps && slices.ContainsFunc(e.Children(), func(child ast.NavigableExpr) bool {
+		return child.Kind() != ast.LiteralKind
+	})
 }
 
 // isVariable reports whether e is the variable name, and not a loop's variable of the same name.

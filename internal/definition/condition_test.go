@@ -25,7 +25,7 @@ func TestConditions(t *testing.T) {
 		"a":        {Status: "SKIPPED"},
 		"sign-off": {Status: "SUCCEEDED", Output: jsontext.Value(`{"outcome": "approved", "decisions": [{"by": "ana"}]}`)},
 	}
-	doubled := "[[1]]" + strings.Repeat(".map(x, [x, x, x, x])", 20)
+	doubled := "[[1]]" + strings.Repeat(".map(x, ["+strings.Repeat("x,", 100)+"x])", 5)
 	for _, c := range []struct{ source, input, want string }{
 		{"input.amount > 200", `{"amount": 250.5}`, "true"},
 		{"input.amount > 200", `{"amount": 250}`, "true"},

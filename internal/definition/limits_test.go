@@ -59,12 +59,17 @@ func TestBoundsOfTheFormat(t *testing.T) {
 	plan := stored(t, compile(t, chain(500)))
 	equal(t, "the first step is upstream of the last", plan.Upstream(0, 499), true)
 	for want, text := range map[string]string{
-		"at most 500 steps":       chain(501),
-		"up to 100 letters":       "steps: {prompt: p, target: bot, step_id: " + strings.Repeat("a", 101) + "}",
-		"at most 2000 characters": task("when: " + strings.Repeat("true && ", 250) + "true"),
-		"recursion limit":         task("when: " + strings.Repeat("(", 900) + "true" + strings.Repeat(")", 900)),
-		"at most 2000 objects":    task("output_schema: {allOf: [" + strings.Repeat("{},", 2000) + "]}"),
-		"patterns are too large":  task("output_schema: {allOf: [" + repeat(150, "{pattern: '%Na{1000}b{1000}'},") + "]}"),
+		"at most 500 steps":        chain(501),
+		"up to 100 letters":        "steps: {prompt: p, target: bot, step_id: " + strings.Repeat("a", 101) + "}",
+		"at most 2000 characters":  task("when: " + strings.Repeat("true && ", 250) + "true"),
+		"recursion limit":          task("when: " + strings.Repeat("(", 900) + "true" + strings.Repeat(")", 900)),
+		"at most 2000 objects":     task("output_schema: {allOf: [" + strings.Repeat("{},", 2000) + "]}"),
+		"200000 characters in all": "x-a: &a " + strings.Repeat("true && ", 240) + "true\nsteps:\n" + repeat(110, "- {step_id: s%N, target: bot, prompt: p, when: *a}\n"),
+		"builds at most 12 lists":  task("when: input" + strings.Repeat(".map(x, [x])", 7) + " == []"),
+		"booleans in all":          "steps:\n" + repeat(26, "- {step_id: s%N, target: bot, prompt: p, output_schema: {title: t%N, enum: ["+strings.Repeat("{},", 1990)+"]}}\n"),
+		"1000 bytes in all":        task("output_schema: {properties: {" + strings.Repeat("k", 1000) + ": {}}}"),
+		"or smaller counts":        task(`when: input.matches("(?i)` + strings.Repeat("[B-\U0001e942]", 30) + `")`),
+		"patterns are too large":   task("output_schema: {allOf: [" + repeat(150, "{pattern: '%Na{1000}b{1000}'},") + "]}"),
 	} {
 		if _, problems := check(t, text); len(problems) == 0 || !strings.Contains(problems[0].Message, want) {
 			t.Errorf("got %.300q, want %q", show(problems), want)

@@ -13,16 +13,19 @@ const (
 	hugeNumber = "a schema checks numbers of up to 1000 digits, with exponents up to 1000"
 )
 
-func isHuge(number string) bool {
-	if len(number) > maxDigits {
-		return true
-	}
+func isHuge(number string) bool { return len(number) > maxDigits || exponent(number) > maxDigits }
+
+// digits is about how long a number is once written out.
+func digits(number string) int { return len(number) + exponent(number) }
+
+// exponent is the size of a number's exponent, whatever its sign.
+func exponent(number string) int {
 	at := strings.IndexAny(number, "eE")
 	if at < 0 || strings.HasPrefix(number, "0x") {
-		return false
+		return 0
 	}
-	exponent, err := strconv.Atoi(number[at+1:])
-	return err != nil || exponent > maxDigits || exponent < -maxDigits
+	size, _ := strconv.ParseInt(strings.TrimPrefix(number[at+1:], "-"), 10, 24) // the largest, if out of range
+	return int(size)
 }
 
 // findHugeNumber returns the way to a number in value that is too large to check.
@@ -56,20 +59,20 @@ func jsonNumber(text string) (string, bool) {
 		n, ok := new(big.Int).SetString(text, 0)
 		return n.String(), ok
 	}
-	digits, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
-	if whole, rest, found := strings.Cut(digits, "."); found {
+	written, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
+	if whole, rest, found := strings.Cut(written, "."); found {
 		if whole == "" {
 			whole = "0"
 		}
 		if rest == "" || rest[0] == 'e' || rest[0] == 'E' {
 			rest = "0" + rest
 		}
-		digits = whole + "." + rest
+		written = whole + "." + rest
 	}
 	if negative {
-		digits = "-" + digits
+		written = "-" + written
 	}
-	return digits, json.Valid([]byte(digits))
+	return written, json.Valid([]byte(written))
 }
 
 // decimal writes a number that came from JSON, exactly.

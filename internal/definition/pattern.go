@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"strings"
 )
 
 const (
@@ -14,6 +15,8 @@ const (
 	// maxMatchSteps bounds the sum, over the matches of one check, of the text's length times the pattern's size.
 	maxMatchSteps = 200_000_000
 )
+
+var errPatternsTooLarge = errors.New("the patterns are too large; use fewer of them, or smaller counts in {…}")
 
 // pattern is a regular expression with the size of its program, which bounds the work for each character.
 type pattern struct {
@@ -36,49 +39,52 @@ func (p *patterns) compile(source string) (pattern, error) {
 	if len(source) > maxPatternBytes {
 		return pattern{}, fmt.Errorf("a pattern is at most %d bytes", maxPatternBytes)
 	}
-	tooLarge := errors.New("the patterns are too large; use fewer of them, or smaller counts in {…}")
-	if p.size > maxPatternsSize {
-		return pattern{}, tooLarge
+	if p.size += parseCost(source); p.size > maxPatternsSize {
+		return pattern{}, errPatternsTooLarge
 	}
-	instructions, classes, err := measurePattern(source)
+	tree, err := syntax.Parse(source, syntax.Perl)
 	if err != nil {
-		return pattern{}, err
+		return pattern{}, fmt.Errorf("%w (patterns are RE2, with no lookaround or back-references)", err)
 	}
-	if p.size += instructions + classes; p.size > maxPatternsSize {
-		return pattern{}, tooLarge
+	size := instructions(tree)
+	if p.size += size; p.size > maxPatternsSize {
+		return pattern{}, errPatternsTooLarge
 	}
 	compiled, err := regexp.Compile(source)
 	if err != nil {
 		return pattern{}, err
 	}
-	p.compiled[source] = pattern{compiled, instructions}
+	p.compiled[source] = pattern{compiled, size}
 	return p.compiled[source], nil
 }
 
-// measurePattern estimates a program's instructions, and its character classes in the same unit of memory.
-func measurePattern(source string) (instructions, classes int, err error) {
-	tree, err := syntax.Parse(source, syntax.Perl)
-	if err != nil {
-		return 0, 0, fmt.Errorf("%w (patterns are RE2, with no lookaround or back-references)", err)
+var (
+	foldsCase = regexp.MustCompile(`\(\?[msU-]*i`)
+	wideRange = regexp.MustCompile(`-(?:\\x\{|[^\x00-\x{7ff}])`)
+)
+
+// parseCost estimates, in instructions, what parsing alone takes. Each Unicode
+// class is a table, and a range that ignores case is folded a character at a time.
+func parseCost(source string) int {
+	const classCost, foldCost = 130, 10_000
+	cost := len(source)/4 + classCost*(strings.Count(source, `\p`)+strings.Count(source, `\P`))
+	if foldsCase.MatchString(source) {
+		cost += foldCost * len(wideRange.FindAllStringIndex(source, -1))
 	}
-	instructions, classes = patternSize(tree)
-	return instructions, classes, nil
+	return cost
 }
 
-func patternSize(tree *syntax.Regexp) (instructions, classes int) {
-	const runesInAnInstruction = 10
-	instructions = 1
+// instructions estimates the size of a pattern's program.
+func instructions(tree *syntax.Regexp) int {
+	size := 1
 	if tree.Op == syntax.OpLiteral {
-		instructions = len(tree.Rune)
-	} else {
-		classes = len(tree.Rune) / runesInAnInstruction
+		size = len(tree.Rune)
 	}
 	for _, sub := range tree.Sub {
-		subInstructions, subClasses := patternSize(sub)
-		instructions, classes = instructions+subInstructions, classes+subClasses
+		size += instructions(sub)
 	}
 	if tree.Op == syntax.OpRepeat {
-		instructions *= max(tree.Min, tree.Max, 1)
+		size *= max(tree.Min, tree.Max, 1)
 	}
-	return instructions, classes
+	return size
 }

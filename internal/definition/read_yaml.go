@@ -25,6 +25,9 @@ var yamlNumber = regexp.MustCompile(`^(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]
 
 var versionDirective = regexp.MustCompile(`^(?:\s|#[^\r\n]*[\r\n])*%YAML +1\.2`)
 
+// pastedSpace finds a no-break space in a line's indentation, or after its key.
+var pastedSpace = regexp.MustCompile(`(?:^|[\r\n])[ -]*(?:[\w-]+:)?\x{a0}`)
+
 type yamlReader struct {
 	*reader
 	masked  bool
@@ -118,8 +121,14 @@ func (y *yamlReader) explain(err error, text string) error {
 	if cause.ContextMsg != "" && cause.ContextMark.Line > 0 && cause.ContextMark.Line != at.line {
 		message += fmt.Sprintf(" (%s from line %d)", cause.ContextMsg, cause.ContextMark.Line)
 	}
-	rest := y.text[newSource(y.text).offset(at):]
-	switch {
+	lines := newSource(y.text)
+	offset := lines.offset(at)
+	rest := y.text[offset:]
+	switch pasted := pastedSpace.FindStringIndex(y.text[:lines.lineEnd(offset)]); {
+	case strings.HasPrefix(rest, "```"):
+		message = "the text has a Markdown code fence; remove the lines that start with ```"
+	case pasted != nil:
+		message += fmt.Sprintf("; line %d has a no-break space (U+00A0) where YAML needs a plain one", (&cursor{text: y.text}).advance(pasted[1]).line)
 	case strings.HasPrefix(rest, "\t"):
 		message += "; indent with spaces, not tabs"
 	case strings.Contains(cause.Message, "mapping values are not allowed"):

@@ -2,6 +2,7 @@ package definition
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -79,8 +80,8 @@ func printable(r rune) rune {
 	return r
 }
 
-// failures returns the innermost causes of a failure, in a fixed order.
-// With intoChoices, an anyOf or oneOf stands for its first alternative's.
+// failures returns the innermost causes of a failure.
+// With intoChoices, an anyOf or oneOf stands for the alternative that got furthest.
 func failures(err *jsonschema.ValidationError, intoChoices bool) []*jsonschema.ValidationError {
 	var found []*jsonschema.ValidationError
 	var collect func(*jsonschema.ValidationError)
@@ -102,10 +103,11 @@ func failures(err *jsonschema.ValidationError, intoChoices bool) []*jsonschema.V
 		}
 	}
 	collect(err)
-	slices.SortStableFunc(found, func(a, b *jsonschema.ValidationError) int {
-		return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, byIndexOrKey)
-	})
 	return found
+}
+
+func byLocation(a, b *jsonschema.ValidationError) int {
+	return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, byIndexOrKey)
 }
 
 // byReach orders failures by how deep into the value they got.
@@ -118,12 +120,9 @@ func reach(err *jsonschema.ValidationError) int {
 	return len(err.InstanceLocation)
 }
 
+// byIndexOrKey puts the index 9 before 10, and keys in some fixed order.
 func byIndexOrKey(a, b string) int {
-	const digits = "0123456789"
-	if len(a) != len(b) && strings.Trim(a, digits) == "" && strings.Trim(b, digits) == "" {
-		return len(a) - len(b)
-	}
-	return strings.Compare(a, b)
+	return cmp.Or(len(a)-len(b), strings.Compare(a, b))
 }
 
 // describeFailure words one failure. The library's own wording rounds numbers and repeats whole values.

@@ -10,8 +10,12 @@ import (
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
-// maxSubschemas is low because the library compiles in quadratic time.
-const maxSubschemas = 2000
+// The library compiles in quadratic time, and keeps the whole address of each subschema.
+const (
+	maxSubschemas      = 2000
+	maxSubschemasInAll = 50_000
+	maxSchemaAddress   = 1000 // bytes
+)
 
 // schema compiles the JSON Schema at a place. It returns nil if there is none.
 func (c *compiler) schema(at place) *Schema {
@@ -24,7 +28,7 @@ func (c *compiler) schema(at place) *Schema {
 	}
 	before := c.errors
 	w := &schemaWriter{report: &c.report}
-	w.write(at)
+	w.write(at, 0)
 	if w.subschemas > maxSubschemas {
 		c.fail(at, "a schema has at most %d objects and booleans, and this has %d", maxSubschemas, w.subschemas)
 	}
@@ -33,6 +37,10 @@ func (c *compiler) schema(at place) *Schema {
 	}
 	if known := c.schemas[string(w.out)]; known != nil {
 		return known
+	}
+	if c.subschemas += w.subschemas; c.subschemas > maxSubschemasInAll {
+		c.fail(at, "a definition's schemas have at most %d objects and booleans in all", maxSubschemasInAll)
+		return nil
 	}
 	compiled, err := newChecker(w.out, c.patterns)
 	if err != nil {
@@ -80,7 +88,15 @@ type schemaWriter struct {
 	references []place
 }
 
-func (w *schemaWriter) write(at place) {
+// write takes the length of the pointer to at's parent.
+func (w *schemaWriter) write(at place, address int) {
+	if address += 1 + len(at.token); at.token == "$id" || at.token == "id" {
+		address += len(at.text)
+	}
+	if address > maxSchemaAddress {
+		w.fail(at, "in a schema, the keys that lead to a value, and any $id, are at most %d bytes in all", maxSchemaAddress)
+		return
+	}
 	switch at.kind {
 	case nullNode:
 		w.out = append(w.out, "null"...)
@@ -98,7 +114,7 @@ func (w *schemaWriter) write(at place) {
 		w.out = append(w.out, '[')
 		for i, item := range at.items {
 			w.separate(i)
-			w.write(at.child(strconv.Itoa(i), item))
+			w.write(at.child(strconv.Itoa(i), item), address)
 		}
 		w.out = append(w.out, ']')
 	case mapNode:
@@ -107,7 +123,7 @@ func (w *schemaWriter) write(at place) {
 		for i, e := range at.entries {
 			w.separate(i)
 			w.out = append(append(w.out, jsontext.Must(e.key.text)...), ':')
-			w.write(at.child(e.key.text, e.value))
+			w.write(at.child(e.key.text, e.value), address)
 		}
 		w.out = append(w.out, '}')
 	}

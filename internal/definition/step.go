@@ -134,8 +134,10 @@ func (c *compiler) bindingName(at place, taken map[string]bool) string {
 		c.fail(at, "the name %s is reserved for rework; choose another", quote(name))
 	case taken[name]:
 		c.fail(at, "this step already has a binding called %s", quote(name))
-	case len(name) > c.limits.NameBytes || strings.ContainsFunc(name, unicode.IsControl):
-		c.fail(at, "a binding's name is one line of up to %d bytes", c.limits.NameBytes)
+	case len(name) > c.limits.NameBytes:
+		c.fail(at, "a binding's name is at most %d bytes", c.limits.NameBytes)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		c.fail(at, "a binding's name cannot hold a line end, tab or other control character, as %s does", quote(name))
 	}
 	taken[name] = true
 	return name
