@@ -55,15 +55,26 @@ func TestVariables(t *testing.T) {
 	h.post(`query($on: Boolean = true) { me @include(if: $on) }`, `{"on":null}`).wantError(t, fault.ValidationFailed, "cannot be null")
 }
 
+func TestOperationsThatShareAFragmentKeepTheirOwnDefaults(t *testing.T) {
+	t.Parallel()
+	h := start(t)
+	const query = `query A($c: Color) { ...F } query B($c: Color = RED) { ...F } fragment F on Query { echo(box: {color: $c}) }`
+	for name, want := range map[string]string{"A": `{}`, "B": `{"color":"RED"}`} {
+		h.do("POST", "/graphql", `{"query":"`+query+`","operationName":"`+name+`"}`).wantData(t, `{"echo":{"box":`+want+`}}`)
+	}
+}
+
 func TestInvalidDocuments(t *testing.T) {
 	t.Parallel()
 	h := start(t)
 	for query, part := range map[string]string{
-		`{ echo(box: {n: 2147483648}) }`:                            "32 bits",
-		`{ echo(box: {n: {}}) }`:                                    "found an object",
-		`{ echo(box: {color: red}) }`:                               "does not exist",
-		`{ ... @defer { me } }`:                                     "@defer",
-		`{ ...A }`:                                                  "no fragment",
+		`{ echo(box: {n: 2147483648}) }`:           "32 bits",
+		`{ echo(box: {n: {}}) }`:                   "found an object",
+		`{ echo(box: {color: red}) }`:              "does not exist",
+		`{ ... @defer { me } }`:                    "@defer",
+		`{ echo(json: [$j]) }`:                     "not defined",
+		`query($n: Int) { echo(box: {name: $n}) }`: "used in position",
+		`{ ...A }`: "no fragment",
 		`{ ...A } fragment A on Query { item { id } ...A }`:         "within itself",
 		`{ me } fragment A on Query { me }`:                         "never used",
 		`fragment A on Query { me }`:                                "no operation",

@@ -75,6 +75,7 @@ func walkUntilEnough(schema *ast.Schema, tree *ast.QueryDocument, observers *cor
 
 func observeVariables(observers *core.Events) map[*ast.OperationDefinition]map[string]variableUse {
 	uses := map[*ast.OperationDefinition]map[string]variableUse{}
+	var seen []*ast.Value
 	observers.OnValue(func(walker *core.Walker, value *ast.Value) {
 		op := walker.CurrentOperation
 		if value.Kind != ast.Variable || op == nil {
@@ -85,6 +86,15 @@ func observeVariables(observers *core.Events) map[*ast.OperationDefinition]map[s
 		}
 		use := uses[op][value.Raw]
 		uses[op][value.Raw] = variableUse{use.count + 1, use.nonNull || value.ExpectedType != nil && value.ExpectedType.NonNull}
+		seen = append(seen, value)
+	})
+	// A fragment's variables stay bound to the last operation that was walked, whose defaults
+	// would then leak into the others. coerceVariables supplies each operation's own.
+	observers.OnOperation(func(*core.Walker, *ast.OperationDefinition) {
+		for _, value := range seen {
+			value.VariableDefinition = nil
+		}
+		seen = seen[:0]
 	})
 	return uses
 }
