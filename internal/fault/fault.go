@@ -78,3 +78,11 @@ func CodeOf(err error) Code {
 	}
 	return Internal
 }
+
+// Cause returns what lies behind err, for the log.
+func Cause(err error) error {
+	if coded, ok := errors.AsType[*Error](err); ok && coded.Cause != nil {
+		return coded.Cause
+	}
+	return err
+}

@@ -45,6 +45,7 @@ func Exceeded(setting string, limit int, what string, args ...any) *fault.Error 
 type Checker struct {
 	limits Limits
 	err    error
+	bytes  int
 }
 
 // Check starts checking one input.
@@ -52,6 +53,9 @@ func (l Limits) Check() *Checker { return &Checker{limits: l} }
 
 // Err returns the first refusal, if any.
 func (c *Checker) Err() error { return c.err }
+
+// Bytes is the size of the payloads checked so far.
+func (c *Checker) Bytes() int { return c.bytes }
 
 // Refuse records err unless an earlier check has failed.
 func (c *Checker) Refuse(err error) {
@@ -85,6 +89,7 @@ func (c *Checker) Cut(text *string) {
 
 // Payload checks a run's input or a step's output.
 func (c *Checker) Payload(field string, value jsontext.Value) {
+	c.bytes += len(value)
 	if len(value) > c.limits.PayloadBytes {
 		c.Refuse(Exceeded("max-payload-bytes", c.limits.PayloadBytes, "%s is %d bytes", field, len(value)).With("field", field))
 	} else if depth := value.Depth(); depth > c.limits.JSONDepth {

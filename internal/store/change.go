@@ -47,9 +47,14 @@ SELECT pg_current_snapshot()::text, c.* FROM (SELECT) AS always LEFT JOIN (
     WHERE xid = ANY (ARRAY(SELECT pg_snapshot_xip($2::text::pg_snapshot))) AND replica_id <> $1) c ON true`
 
 // ChangesSince lists what other replicas have committed since the cursor, and returns the next cursor.
+// While one of this replica's own commits is in doubt, it lists those too.
 func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes []Change, next ChangeCursor, err error) {
 	plain := func(ids []pgtype.UUID) []uuid.UUID {
 		return column(ids, func(id pgtype.UUID) uuid.UUID { return id.Bytes })
+	}
+	except := s.replicaID
+	if until := s.inDoubtUntil.Load(); until != nil && time.Now().Before(*until) {
+		except = uuid.Nil
 	}
 	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
 		var spaceID uuid.UUID
@@ -60,7 +65,7 @@ func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes 
 			changes = append(changes, Change{spaceID, catalog.Bool, plain(runs), plain(agents), plain(inboxes)})
 		}
 		return err
-	}, changesSince, s.replicaID, textOrNull(cursor))
+	}, changesSince, except, textOrNull(cursor))
 	return changes, next, err
 }
 

@@ -35,7 +35,7 @@ func (s *Store) classify(err error) error {
 		message = "the database took longer than " + s.timeout.String() + " (statement-timeout); try again shortly, or ask for less"
 	case fromServer && pgErr.Code == codeReadOnly:
 		s.pool.Reset() // The host has become a standby: find the primary again.
-	case fromServer && (pgErr.Code == codeIdleInTx || strings.Contains("08 40 53 57 58", pgErr.Code[:2])):
+	case fromServer && (pgErr.Code == codeIdleInTx || strings.Contains("08 53 57 58", pgErr.Code[:2])):
 	case fromServer:
 		return err
 	case network, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, context.Canceled),
@@ -46,10 +46,10 @@ func (s *Store) classify(err error) error {
 	return &fault.Error{Code: fault.Unavailable, Message: message, Cause: err}
 }
 
-// RolledBack reports whether a failed commit certainly wrote nothing, and left the connection well.
+// RolledBack reports whether a commit failed because of what it held, and certainly wrote nothing.
 func RolledBack(err error) bool {
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && pgErr.SeverityUnlocalized == "ERROR" && !strings.HasPrefix(pgErr.Code, "08")
+	return ok && pgErr.SeverityUnlocalized == "ERROR" && fault.CodeOf(err) != fault.Unavailable
 }
 
 // Taken reports whether a write failed because a unique key was in use.

@@ -170,6 +170,11 @@ func (r Reader) AgentRevisions(ctx context.Context, keys []workflow.AgentRevisio
 	})
 }
 
+// CachedAgentRevision returns a revision of an agent if it needs no statement.
+func (r Reader) CachedAgentRevision(key workflow.AgentRevisionKey) (*member.AgentRevision, bool) {
+	return r.store.agentRevisions.get(inSpace[workflow.AgentRevisionKey]{r.spaceID, key})
+}
+
 // InsertAgentRevision appends a revision of an agent.
 func (t *CatalogTx) InsertAgentRevision(ctx context.Context, a *member.AgentRevision) error {
 	return t.exec(ctx, insertAgentRevision, a.AgentID, a.Number, a.Name, a.Description, a.Instructions, a.CreatedAt)

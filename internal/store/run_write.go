@@ -39,6 +39,7 @@ type Committed struct {
 }
 
 // Commit stores the writes in one round trip, and reads the queues of the idle agents as the writes leave them.
+// The change is worth announcing even with an error, since the commit may have landed.
 func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uuid.UUID) (Committed, error) {
 	// Two transactions that insert the same keys then wait for each other in one order only.
 	slices.SortStableFunc(writes, func(a, b *RunWrite) int { return cmp.Compare(a.Request.Key, b.Request.Key) })
@@ -55,7 +56,7 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	}
 	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents)}
 	if err := t.commit(ctx, batch); err != nil {
-		return Committed{}, err
+		return Committed{Change: rows.change}, err
 	}
 	t.store.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed)))
 	for _, write := range writes {

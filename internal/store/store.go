@@ -42,6 +42,8 @@ type Store struct {
 	replicaID uuid.UUID
 	// churn counts the rows deleted from the queue tables since they were last vacuumed.
 	churn atomic.Int64
+	// inDoubtUntil is how long a commit that never answered might still land.
+	inDoubtUntil atomic.Pointer[time.Time]
 
 	// Plans and agent revisions never change. Runs and catalogs are used only while their stamp is the database's.
 	plans          *cache[inSpace[workflow.RevisionKey], *definition.Plan]

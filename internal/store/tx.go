@@ -74,7 +74,12 @@ func (t *tx) commit(ctx context.Context, batch *pipeline) error {
 	ctx, cancel := t.store.bound(ctx)
 	defer cancel()
 	batch.Queue(`COMMIT`)
-	return t.store.classify(t.conn.SendBatch(ctx, &batch.Batch).Close())
+	err := t.store.classify(t.conn.SendBatch(ctx, &batch.Batch).Close())
+	if err != nil && !RolledBack(err) {
+		doubtEnds := time.Now().Add(2 * t.store.timeout)
+		t.store.inDoubtUntil.Store(&doubtEnds)
+	}
+	return err
 }
 
 // Close rolls back whatever was not committed, and frees the connection.

@@ -34,12 +34,8 @@ type Env struct {
 
 // Apply returns all that follows from a command. Timers that are due go first,
 // so no answer depends on how prompt the reconciler was. A refusal changes nothing.
+// The caller has checked that the actor has the command's Access.
 func Apply(run *Run, command Command, env Env) (*Outcome, error) {
-	if access, action := command.Access(); env.Actor != nil {
-		if err := env.Actor.Require(access, action); err != nil {
-			return nil, err
-		}
-	}
 	t := begin(run, env)
 	t.catchUp()
 	t.actor = env.Actor

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -34,6 +35,18 @@ type Quorum struct {
 
 // NodeID is the quorum's ID in the API.
 func (q *Quorum) NodeID() string { return id.Quorum.Format(q.Step.RunID, q.Step.Index, q.Step.Round) }
+
+// Ballots yields every ballot, excluded ones included; one that counts for two rules, twice. A nil quorum has none.
+func (q *Quorum) Ballots() iter.Seq[*Ballot] {
+	if q == nil {
+		return slices.Values[[]*Ballot](nil)
+	}
+	ballots := slices.Clip(q.Excluded)
+	for _, rule := range q.Rules {
+		ballots = append(ballots, rule.Ballots...)
+	}
+	return slices.Values(ballots)
+}
 
 // RuleTally is how one rule stands.
 type RuleTally struct {

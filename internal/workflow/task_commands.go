@@ -51,6 +51,15 @@ func (c *ClaimedTask) Prompt() string { return c.StepRun.Prompt() }
 // Context returns the values that the step received.
 func (c *ClaimedTask) Context() []GivenValue { return c.StepRun.Context() }
 
+// Size is at most how many bytes the task's prompt and context come to.
+func (c *ClaimedTask) Size() int {
+	size := len(c.Prompt())
+	for _, item := range c.StepRun.Given {
+		size += item.Blob.Size + len(item.Blob.Text)
+	}
+	return size
+}
+
 // OutputSchema is what the task's output must meet.
 func (c *ClaimedTask) OutputSchema() jsontext.Value {
 	if c.Kind == KindReview {
@@ -59,8 +68,8 @@ func (c *ClaimedTask) OutputSchema() jsontext.Value {
 	return c.StepRun.Spec().OutputSchema.JSON()
 }
 
-// OldestReady finds the agent's task that has been ready longest at the given time, or returns nil.
-func (r *Run) OldestReady(agentID uuid.UUID, now time.Time) (step *Step, task *Task) {
+// oldestReady finds the agent's task that has been ready longest at the given time, or returns nil.
+func (r *Run) oldestReady(agentID uuid.UUID, now time.Time) (step *Step, task *Task) {
 	for _, candidate := range r.Latest {
 		for i := range candidate.Tasks {
 			queued := &candidate.Tasks[i]
@@ -86,7 +95,7 @@ func (c *Claim) Prepare(*limits.Checker) uuid.UUID { return c.RunID }
 func (*Claim) Access() (member.Access, string) { return member.AccessMember, "claiming tasks" }
 
 func (c *Claim) apply(t *turn) error {
-	step, task := t.OldestReady(t.actor.ID, t.env.Now)
+	step, task := t.oldestReady(t.actor.ID, t.env.Now)
 	if task == nil {
 		return nil
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 )
 
@@ -36,6 +38,20 @@ func (w *Workflow) NodeID() string { return id.Workflow.Format(w.ID) }
 
 // Newest names the workflow's newest revision.
 func (w *Workflow) Newest() RevisionKey { return RevisionKey{w.ID, w.RevisionNumber} }
+
+// NoRevision is the refusal for a revision that the workflow does not have.
+func (w *Workflow) NoRevision(number int) *fault.Error {
+	return fault.New(fault.NotFound, "%q has no revision %d; its newest is %d", w.Key, number, w.RevisionNumber)
+}
+
+// Mentioned lists the members that a plan names. It may repeat one.
+func Mentioned(plan *definition.Plan) []uuid.UUID {
+	memberIDs := make([]uuid.UUID, len(plan.Mentions))
+	for i, mention := range plan.Mentions {
+		memberIDs[i] = mention.MemberID
+	}
+	return memberIDs
+}
 
 // RevisionKey names one revision of a workflow.
 type RevisionKey struct {

@@ -1,0 +1,134 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/store"
+)
+
+// serverTokenName marks the tokens that the server, and no member, asked for.
+const serverTokenName = "admin token from the server"
+
+// CreateSpace asks for a new tenant.
+type CreateSpace struct {
+	Slug, Name string
+}
+
+// FoundedSpace is a new space with the secret of its first user.
+type FoundedSpace struct {
+	Space      *member.Space
+	AdminToken string
+}
+
+// CreateSpace adds a tenant, for an admin of the default space.
+func (c *Catalog) CreateSpace(ctx context.Context, in CreateSpace) (*FoundedSpace, error) {
+	// No transaction spans spaces: one checks the caller, and the next makes the space.
+	home, err := command(ctx, c, member.AccessAdmin, "creating a space", func(tx *store.CatalogTx, _ *member.Member) (*member.Space, error) {
+		return tx.Space(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if home.Slug != member.DefaultSpace {
+		return nil, fault.New(fault.Forbidden, "only an admin of the space %q creates spaces", member.DefaultSpace)
+	}
+	check := c.limits.Check()
+	in.Slug = member.Fold(in.Slug)
+	checkIdentifier(check, "slug", &in.Slug)
+	in.Name = cmp.Or(strings.TrimSpace(in.Name), in.Slug)
+	if check.Name("name", &in.Name); check.Err() != nil {
+		return nil, check.Err()
+	}
+	return c.found(ctx, in, newSecret())
+}
+
+func (c *Catalog) found(ctx context.Context, in CreateSpace, secret string) (*FoundedSpace, error) {
+	return change(ctx, c, id.New(), func(tx *store.CatalogTx) (*FoundedSpace, error) {
+		space, err := tx.InsertSpace(ctx, in.Slug, in.Name)
+		if err != nil {
+			return nil, taken(err, "slug", in.Slug)
+		}
+		admin := &member.Member{ID: id.New(), Kind: member.KindUser, Handle: member.AdminHandle, Name: member.AdminHandle, Access: member.AccessAdmin, Active: true}
+		if err := insertMember(ctx, tx, admin); err != nil {
+			return nil, err
+		}
+		return &FoundedSpace{space, secret}, mintForServer(ctx, tx, admin, secret)
+	})
+}
+
+func mintForServer(ctx context.Context, tx *store.CatalogTx, admin *member.Member, secret string) error {
+	_, err := mint(ctx, tx, member.Token{MemberID: admin.ID, Name: serverTokenName, CreatedByID: admin.ID}, secret)
+	return err
+}
+
+// Bootstrap makes the default space and its admin unless they exist, and gives the admin
+// the secret as a token. With no secret it makes one on the first start, and returns it.
+// Any number of replicas may call it at once. A token that was revoked stays revoked.
+func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, err error) {
+	space, err := c.store.SpaceBySlug(ctx, member.DefaultSpace)
+	if err != nil {
+		return "", err
+	}
+	if space == nil {
+		if secret == "" {
+			made = newSecret()
+		}
+		_, err = c.found(ctx, CreateSpace{Slug: member.DefaultSpace, Name: "Default"}, cmp.Or(secret, made))
+		if fault.CodeOf(err) == fault.AlreadyExists {
+			return c.Bootstrap(ctx, secret)
+		}
+		return made, err
+	}
+	if secret == "" {
+		return "", nil
+	}
+	if known, err := c.store.BearerByHash(ctx, hashOf(secret)); err != nil || known != nil {
+		return "", err
+	}
+	_, err = change(ctx, c, space.ID, func(tx *store.CatalogTx) (*member.Member, error) {
+		admin, err := findMember(ctx, tx.Reader, "handle", member.AdminHandle)
+		if err != nil {
+			return nil, err
+		}
+		return admin, mintForServer(ctx, tx, admin, secret)
+	})
+	if store.Taken(err) {
+		return "", nil
+	}
+	return "", err
+}
+
+// ReplaceAdminToken revokes the tokens that the server made for an admin, and returns a new one's secret.
+func (c *Catalog) ReplaceAdminToken(ctx context.Context, slug, handle string) (string, error) {
+	space, err := c.store.SpaceBySlug(ctx, member.Fold(slug))
+	if err != nil || space == nil {
+		return "", cmp.Or(err, fmt.Errorf("there is no space %q", slug))
+	}
+	return change(ctx, c, space.ID, func(tx *store.CatalogTx) (string, error) {
+		admin, err := findMember(ctx, tx.Reader, "handle", handle)
+		if err != nil {
+			return "", err
+		}
+		if !isAdmin(admin) {
+			return "", errors.New(admin.Handle + " is not an active admin; name one who is")
+		}
+		tokens, err := tx.TokensOf(ctx, admin.ID)
+		for _, token := range tokens {
+			if err == nil && token.Name == serverTokenName {
+				err = tx.RevokeToken(ctx, token.ID)
+			}
+		}
+		if err != nil {
+			return "", err
+		}
+		secret := newSecret()
+		return secret, mintForServer(ctx, tx, admin, secret)
+	})
+}

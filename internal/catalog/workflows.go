@@ -1,0 +1,245 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+const editing = "editing a workflow"
+
+// Check compiles a definition against the space's members, and saves nothing. The plan is nil if it has errors.
+func (c *Catalog) Check(ctx context.Context, text string) (*definition.Plan, []definition.Problem, error) {
+	viewer, err := member.ViewerFrom(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	space := c.store.In(viewer.SpaceID)
+	return definition.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
+		if roster.Members, err = space.MembersByRef(ctx, refs); err != nil || len(groups) == 0 {
+			return roster, err
+		}
+		all, err := space.Groups(ctx)
+		roster.GroupSizes = map[string]int{}
+		for _, group := range all {
+			roster.GroupSizes[group.Name] = group.MemberCount
+		}
+		return roster, err
+	})
+}
+
+func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, error) {
+	plan, problems, err := c.Check(ctx, text)
+	if err == nil && plan == nil {
+		err = definition.Refusal(problems)
+	}
+	return plan, err
+}
+
+// checkMembers looks at a plan's members again, since it was compiled before the space's lock was taken.
+func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan) error {
+	members, err := tx.Members(ctx, workflow.Mentioned(plan))
+	if err != nil {
+		return err
+	}
+	if problems := plan.CheckMembers(func(memberID uuid.UUID) *member.Member { return members[memberID] }); len(problems) > 0 {
+		return definition.Refusal(problems)
+	}
+	return nil
+}
+
+// editorsSpace refuses a caller early, before the costly work that is done outside the lock.
+func (c *Catalog) editorsSpace(ctx context.Context) (store.Reader, error) {
+	viewer, err := member.ViewerFrom(ctx)
+	if err != nil {
+		return store.Reader{}, err
+	}
+	return c.store.In(viewer.SpaceID), viewer.Member.Require(member.AccessEditor, editing)
+}
+
+// CreateWorkflow asks for a new workflow.
+type CreateWorkflow struct {
+	Name, Key, Description, Definition string
+	Status                             workflow.Status
+}
+
+// CreateWorkflow adds a workflow at its first revision.
+func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*workflow.Workflow, error) {
+	if _, err := c.editorsSpace(ctx); err != nil {
+		return nil, err
+	}
+	check := c.limits.Check()
+	checkDisplayName(check, &in.Name)
+	check.Comment("description", &in.Description)
+	if in.Key = cmp.Or(member.Fold(in.Key), slugOf(in.Name)); in.Key == "" {
+		check.Refuse(fault.Invalid("key", "no key can be made from the name %q; give one", in.Name))
+	}
+	if checkIdentifier(check, "key", &in.Key); check.Err() != nil {
+		return nil, check.Err()
+	}
+	plan, err := c.compile(ctx, in.Definition)
+	if err != nil {
+		return nil, err
+	}
+	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*workflow.Workflow, error) {
+		if err := checkMembers(ctx, tx, plan); err != nil {
+			return nil, err
+		}
+		created := &workflow.Workflow{
+			ID: id.New(), Key: in.Key, Name: in.Name, Description: in.Description, Status: in.Status,
+			RevisionNumber: 1, CreatedByID: actor.ID, CreatedAt: tx.Now, UpdatedAt: tx.Now,
+		}
+		return created, taken(tx.SaveWorkflow(ctx, created, in.Definition, plan, actor.ID), "key", in.Key)
+	})
+}
+
+// Base names a workflow and the revision that an edit started from.
+type Base struct {
+	WorkflowID       string
+	ExpectedRevision int
+}
+
+func (b Base) current(ctx context.Context, space store.Reader) (*workflow.Workflow, error) {
+	found, err := space.Workflows(ctx, []string{b.WorkflowID})
+	if err != nil {
+		return nil, err
+	}
+	current := found[b.WorkflowID]
+	if current == nil {
+		return nil, workflow.NotFound("workflow", b.WorkflowID)
+	}
+	return current, conflict(current.Key, b.ExpectedRevision, current.RevisionNumber)
+}
+
+// content is what a revision holds.
+type content struct {
+	workflow.Workflow
+	text string
+}
+
+// revise appends the revision that edit makes of the newest one, unless it changes nothing.
+func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.Reader, next *content) error) (*workflow.Workflow, error) {
+	space, err := c.editorsSpace(ctx)
+	if err != nil {
+		return nil, err
+	}
+	current, err := base.current(ctx, space)
+	if err != nil {
+		return nil, err
+	}
+	newest := []workflow.RevisionKey{current.Newest()}
+	texts, err := space.Definitions(ctx, newest)
+	if err != nil {
+		return nil, err
+	}
+	old := content{*current, texts[current.Newest()]}
+	next := old
+	if err := edit(space, &next); err != nil {
+		return nil, err
+	}
+	// Archiving or unpublishing never needs a valid definition.
+	shelved := next.text == old.text && next.Status != workflow.Published
+	var plan *definition.Plan
+	if next != old && !shelved {
+		if plan, err = c.compile(ctx, next.text); err != nil {
+			return nil, err
+		}
+	}
+	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*workflow.Workflow, error) {
+		if _, err := base.current(ctx, tx.Reader); err != nil || next == old {
+			return current, err
+		}
+		if shelved {
+			plans, err := tx.Plans(ctx, newest)
+			if plan = plans[current.Newest()]; err != nil {
+				return nil, err
+			}
+		} else if err := checkMembers(ctx, tx, plan); err != nil {
+			return nil, err
+		}
+		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now
+		return &next.Workflow, tx.SaveWorkflow(ctx, &next.Workflow, next.text, plan, actor.ID)
+	})
+}
+
+// UpdateWorkflow asks for a new revision. Nil fields keep their value.
+type UpdateWorkflow struct {
+	Base
+	Name, Description, Definition *string
+	Status                        *workflow.Status
+}
+
+// UpdateWorkflow appends a revision, unless nothing changes.
+func (c *Catalog) UpdateWorkflow(ctx context.Context, in UpdateWorkflow) (*workflow.Workflow, error) {
+	return c.revise(ctx, in.Base, func(_ store.Reader, next *content) error {
+		check := c.limits.Check()
+		checkDisplayName(check, in.Name)
+		check.Comment("description", in.Description)
+		set(&next.Name, in.Name)
+		set(&next.Description, in.Description)
+		set(&next.text, in.Definition)
+		set(&next.Status, in.Status)
+		return check.Err()
+	})
+}
+
+// RestoreRevision asks for an earlier revision's content back.
+type RestoreRevision struct {
+	Base
+	Number int
+}
+
+// RestoreRevision appends a revision with an earlier one's name, description and definition.
+func (c *Catalog) RestoreRevision(ctx context.Context, in RestoreRevision) (*workflow.Workflow, error) {
+	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
+		key := workflow.RevisionKey{WorkflowID: next.ID, Number: in.Number}
+		revisions, err := space.Revisions(ctx, []workflow.RevisionKey{key})
+		if err != nil {
+			return err
+		}
+		if revisions[key] == nil {
+			return next.NoRevision(in.Number).With("field", "number")
+		}
+		texts, err := space.Definitions(ctx, []workflow.RevisionKey{key})
+		next.Name, next.Description, next.text = revisions[key].Name, revisions[key].Description, texts[key]
+		return err
+	})
+}
+
+// TemplateSeat names a seat in a definition, and for SetTemplateSeat what it should be.
+type TemplateSeat struct {
+	Base
+	StepID           string
+	Role             definition.Role
+	HolderID         string
+	DecisionRequired *bool
+	Position         *int
+}
+
+// SetTemplateSeat adds or changes a seat in the definition's text.
+func (c *Catalog) SetTemplateSeat(ctx context.Context, in TemplateSeat) (*workflow.Workflow, error) {
+	return c.editSeat(ctx, in, definition.SetSeat)
+}
+
+// RemoveTemplateSeat removes a seat from the definition's text.
+func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*workflow.Workflow, error) {
+	return c.editSeat(ctx, in, definition.RemoveSeat)
+}
+
+func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, definition.SeatEdit) (string, error)) (*workflow.Workflow, error) {
+	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
+		holder, err := findMember(ctx, space, "holderId", in.HolderID)
+		if err == nil {
+			next.text, err = edit(next.text, definition.SeatEdit{StepID: in.StepID, Role: in.Role, Holder: holder, DecisionRequired: in.DecisionRequired, Position: in.Position})
+		}
+		return err
+	})
+}

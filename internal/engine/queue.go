@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+const (
+	// maxLanes is how many transactions of one space run at once.
+	maxLanes = 4
+	// A further lane opens only for a full batch, or when the others have been busy this long.
+	// Fewer and larger transactions cost less, but a slow one must not hold up the space.
+	laneStall     = 5 * time.Millisecond
+	maxBatchRuns  = 256
+	maxBatchBytes = 8 << 20
+)
+
+// work is what a job does inside a transaction.
+type work interface {
+	demand() demand
+	// decide may be called many times, and keeps only the answer of the last call.
+	decide(s *stage) error
+}
+
+// demand is what a piece of work needs of its transaction.
+type demand struct {
+	// runID is a run to lock, and tasks how many of the caller's ready tasks to lock the runs of.
+	runID uuid.UUID
+	tasks int
+	// runs and bytes are its share of a batch.
+	runs, bytes int
+}
+
+// job is a piece of work on its way through the engine.
+type job struct {
+	work
+	ctx context.Context
+	// viewer is nil for the server's own work.
+	viewer *member.Viewer
+	since  time.Time
+	// err is the job's answer, unless it is one of the reasons to try again.
+	err  error
+	done chan struct{}
+}
+
+func (j *job) answer(err error) {
+	j.err = err
+	close(j.done)
+}
+
+// spaceQueue is a space's waiting jobs, and the lanes that serve them.
+type spaceQueue struct {
+	spaceID uuid.UUID
+	waiting []*job
+	// held are the runs that this replica's transactions have been told to lock.
+	held  map[uuid.UUID]bool
+	lanes int
+	// stall opens another lane unless one of the present ones comes for more work first.
+	stall *time.Timer
+}
+
+// submit queues the work together, and waits for each piece's error.
+func (e *Engine) submit(ctx context.Context, spaceID uuid.UUID, viewer *member.Viewer, pieces ...work) []error {
+	jobs, now := make([]*job, len(pieces)), time.Now()
+	for i, piece := range pieces {
+		jobs[i] = &job{work: piece, ctx: ctx, viewer: viewer, since: now, done: make(chan struct{})}
+	}
+	e.enqueue(spaceID, jobs...)
+	errs := make([]error, len(jobs))
+	for i, j := range jobs {
+		select {
+		case <-j.done:
+			errs[i] = j.err
+		case <-ctx.Done():
+			errs[i] = gone(ctx)
+		}
+	}
+	return errs
+}
+
+func gone(ctx context.Context) error {
+	return &fault.Error{Code: fault.Unavailable, Message: "the request ended before its command was known to be committed; read again before repeating it", Cause: ctx.Err()}
+}
+
+func (e *Engine) enqueue(spaceID uuid.UUID, jobs ...*job) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	q := e.spaces[spaceID]
+	if q == nil {
+		q = &spaceQueue{spaceID: spaceID, held: map[uuid.UUID]bool{}}
+		e.spaces[spaceID] = q
+	}
+	if limit := e.Limits.QueuedCommands; len(q.waiting) >= limit {
+		for _, j := range jobs {
+			overloaded := limits.Exceeded("max-queued-commands", limit, "the server is overloaded and did nothing, so try again shortly: %d commands are waiting", len(q.waiting))
+			overloaded.Code = fault.Unavailable
+			j.answer(overloaded)
+		}
+		return
+	}
+	q.waiting = append(q.waiting, jobs...)
+	if q.lanes == 0 || len(q.waiting) >= maxBatchRuns {
+		e.openLane(q)
+	} else {
+		e.watchForStall(q)
+	}
+}
+
+func (e *Engine) watchForStall(q *spaceQueue) {
+	if q.stall != nil || len(q.waiting) == 0 {
+		return
+	}
+	q.stall = time.AfterFunc(laneStall, func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		if q.stall = nil; len(q.waiting) > 0 {
+			e.openLane(q)
+		}
+	})
+}
+
+func (e *Engine) openLane(q *spaceQueue) {
+	if q.lanes == maxLanes {
+		return
+	}
+	q.lanes++
+	e.lanes.Go(func() {
+		for jobs := e.nextBatch(q, nil); len(jobs) > 0; jobs = e.nextBatch(q, jobs) {
+			e.run(q.spaceID, jobs)
+		}
+	})
+}
+
+// taken is a job in a batch, with the demand that it had then.
+type taken struct {
+	*job
+	needs demand
+}
+
+// nextBatch frees the runs of the lane's last batch and takes the oldest jobs
+// whose runs no other lane holds. If there are none, the lane closes.
+func (e *Engine) nextBatch(q *spaceQueue, last []taken) []taken {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, j := range last {
+		delete(q.held, j.needs.runID)
+	}
+	var batch []taken
+	var left []*job
+	runs, bytes := 0, 0
+	for _, j := range q.waiting {
+		needs := j.demand()
+		if runs >= maxBatchRuns || bytes >= maxBatchBytes || q.held[needs.runID] {
+			left = append(left, j)
+			continue
+		}
+		batch, runs, bytes = append(batch, taken{j, needs}), runs+needs.runs, bytes+needs.bytes
+	}
+	for _, j := range batch {
+		if j.needs.runID != uuid.Nil {
+			q.held[j.needs.runID] = true
+		}
+	}
+	q.waiting = left
+	if q.stall != nil && q.stall.Stop() {
+		q.stall = nil
+	}
+	if len(batch) > 0 {
+		e.watchForStall(q)
+	} else if q.lanes--; q.lanes == 0 {
+		delete(e.spaces, q.spaceID)
+	}
+	return batch
+}

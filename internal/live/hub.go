@@ -1,0 +1,116 @@
+// Package live wakes subscribers and waiting claims, within and between
+// replicas, and holds the streams built on that. A wake-up is only a hint to
+// read the tables again: whoever waits registers first, and then looks.
+package live
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/store"
+)
+
+// Hub is one replica's register of who waits for what. Announcing never blocks on a subscriber.
+type Hub struct {
+	source *loaders.Source
+	logger *slog.Logger
+	// catalogChanged is told of a space whose members or tokens may have changed.
+	catalogChanged func(spaceID uuid.UUID)
+	// toRing and toRead ask to tell the other replicas of a change, and to read theirs.
+	toRing, toRead chan struct{}
+
+	mu sync.Mutex
+	// topics are keyed by a run or, for an inbox, by a member.
+	topics  map[key]*topic
+	waiters map[key][]*Waiter
+	feeds   map[uuid.UUID]map[*feed]bool
+}
+
+type key struct {
+	spaceID, id uuid.UUID
+}
+
+// NewHub returns a hub. It hears of other replicas once Start is called.
+func NewHub(source *loaders.Source, logger *slog.Logger, catalogChanged func(spaceID uuid.UUID)) *Hub {
+	return &Hub{
+		source: source, logger: logger, catalogChanged: catalogChanged,
+		toRing: make(chan struct{}, 1), toRead: make(chan struct{}, 1),
+		topics: map[key]*topic{}, waiters: map[key][]*Waiter{}, feeds: map[uuid.UUID]map[*feed]bool{},
+	}
+}
+
+// Announce tells everyone of a change that this replica has committed.
+func (h *Hub) Announce(change store.Change) {
+	if !change.Empty() {
+		h.deliver(change)
+		nudge(h.toRing)
+	}
+}
+
+// nudge leaves a signal unless one is waiting already, and reports whether it did.
+func nudge(signal chan struct{}) bool {
+	select {
+	case signal <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+func (h *Hub) deliver(change store.Change) {
+	if change.Catalog {
+		h.catalogChanged(change.SpaceID)
+	}
+	tasks := map[uuid.UUID]int{}
+	for _, agentID := range change.AgentIDs {
+		tasks[agentID]++
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for agentID, count := range tasks {
+		h.wakeWaiters(key{change.SpaceID, agentID}, count)
+	}
+	for _, ids := range [][]uuid.UUID{change.RunIDs, change.InboxIDs} {
+		for _, id := range ids {
+			if t := h.topics[key{change.SpaceID, id}]; t != nil {
+				t.wake()
+			}
+		}
+	}
+	if feeds := h.feeds[change.SpaceID]; len(feeds) > 0 && len(change.RunIDs) > 0 {
+		shared := h.newLoaders(change.SpaceID)
+		shared.Expect(change.RunIDs...)
+		for f := range feeds {
+			f.add(change.RunIDs, shared)
+		}
+	}
+}
+
+// wakeAll makes everyone read again, after a time in which hints may have been lost.
+func (h *Hub) wakeAll(changesLost bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, t := range h.topics {
+		t.wake()
+	}
+	for _, waiters := range h.waiters {
+		for _, w := range waiters {
+			nudge(w.woken)
+		}
+	}
+	for _, feeds := range h.feeds {
+		for f := range feeds {
+			if changesLost {
+				f.end(errCutOff())
+			}
+		}
+	}
+}
+
+func (h *Hub) newLoaders(spaceID uuid.UUID) *loaders.Loaders {
+	return h.source.For(context.Background(), spaceID)
+}

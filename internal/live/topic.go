@@ -1,0 +1,105 @@
+package live
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/loaders"
+)
+
+// Stream is a subscription. It has no goroutine and no backlog: it reads when its subscriber is ready for more.
+type Stream[T any] interface {
+	// Next waits for the next value, and returns the loaders to resolve its fields with.
+	// It outlasts a database outage. It returns io.EOF at the stream's natural end.
+	Next(ctx context.Context) (T, *loaders.Loaders, error)
+	Close()
+}
+
+// topic is a run or an inbox that someone watches. The hub's lock guards it.
+type topic struct {
+	watchers int
+	// changed is closed at the next change.
+	changed chan struct{}
+	// shared was made after the last change. All watchers read through it, so statements grow with the changes alone.
+	shared *loaders.Loaders
+}
+
+func (t *topic) wake() {
+	close(t.changed)
+	t.changed, t.shared = make(chan struct{}), nil
+}
+
+// watch is one subscriber's place in a topic.
+type watch struct {
+	hub     *Hub
+	key     key
+	topic   *topic
+	changed <-chan struct{}
+}
+
+func (h *Hub) watch(spaceID, id uuid.UUID) watch {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	w := watch{hub: h, key: key{spaceID, id}}
+	if w.topic = h.topics[w.key]; w.topic == nil {
+		w.topic = &topic{changed: make(chan struct{})}
+		h.topics[w.key] = w.topic
+	}
+	w.topic.watchers++
+	w.changed = w.topic.changed
+	return w
+}
+
+// Close leaves the topic.
+func (w *watch) Close() {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	if w.topic.watchers--; w.topic.watchers == 0 {
+		delete(w.hub.topics, w.key)
+	}
+}
+
+func (w *watch) hasChanged() bool {
+	select {
+	case <-w.changed:
+		return true
+	default:
+		return false
+	}
+}
+
+// afterChange waits until the topic has changed since the last call, and returns loaders made since.
+func (w *watch) afterChange(ctx context.Context) (*loaders.Loaders, error) {
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-w.changed:
+		return w.latest(nil), nil
+	}
+}
+
+// latest returns the topic's shared loaders, or new ones in place of those that failed.
+func (w *watch) latest(failed *loaders.Loaders) *loaders.Loaders {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	if w.topic.shared == failed || w.topic.shared == nil {
+		w.topic.shared = w.hub.newLoaders(w.key.spaceID)
+	}
+	w.changed = w.topic.changed
+	return w.topic.shared
+}
+
+// patiently reads until the database answers, and returns the loaders that worked.
+func patiently(ctx context.Context, l *loaders.Loaders, renew func(failed *loaders.Loaders) *loaders.Loaders, read func(*loaders.Loaders) error) (*loaders.Loaders, error) {
+	for {
+		if err := read(l); fault.CodeOf(err) != fault.Unavailable {
+			return l, err
+		}
+		if !Pause(ctx, retryGap) {
+			return nil, ctx.Err()
+		}
+		l = renew(l)
+	}
+}

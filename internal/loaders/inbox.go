@@ -1,0 +1,58 @@
+package loaders
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// InboxQuery is the arguments of an inbox.
+type InboxQuery struct {
+	Kind       *workflow.InboxKind
+	WorkflowID *string
+	Window
+}
+
+// InboxPage lists what waits for a member, oldest first.
+func (l *Loaders) InboxPage(memberID uuid.UUID, query InboxQuery) (*Page[*workflow.InboxItem], error) {
+	bounds, err := query.check(l.limits, "inbox item")
+	if err != nil {
+		return nil, err
+	}
+	after, err := inboxPosition(bounds)
+	if err != nil {
+		return nil, err
+	}
+	filter := store.InboxFilter{MemberID: memberID, Kind: orZero(query.Kind)}
+	if filter.WorkflowID, err = l.workflowID(query.WorkflowID); err != nil {
+		return nil, err
+	}
+	items, err := l.db.InboxPage(l.ctx, filter, after, bounds.first+1)
+	if err != nil {
+		return nil, err
+	}
+	page := newPage(bounds, items, func(item *workflow.InboxItem) string {
+		return fmt.Sprint(item.Since.UTC().Format(time.RFC3339Nano), " ", item.Step.RunID, " ", item.Step.Index)
+	}, func() (int, error) { return l.db.CountInbox(l.ctx, filter) })
+	l.Expect(mapped(page.Nodes, func(item *workflow.InboxItem) uuid.UUID { return item.Step.RunID })...)
+	return page, nil
+}
+
+func inboxPosition(b bounds) (store.InboxPosition, error) {
+	if b.after == "" {
+		return store.InboxPosition{}, nil
+	}
+	var sinceText, runText string
+	var step int32
+	_, scanErr := fmt.Sscan(b.after, &sinceText, &runText, &step)
+	since, timeErr := time.Parse(time.RFC3339Nano, sinceText)
+	runID, idErr := uuid.Parse(runText)
+	if scanErr != nil || timeErr != nil || idErr != nil {
+		return store.InboxPosition{}, b.badCursor()
+	}
+	return store.InboxPosition{Since: since, RunID: runID, Step: int(step)}, nil
+}
