@@ -9,10 +9,11 @@ GOLANGCI_LINT_VERSION := v2.15.0
 # As scripts/dist.sh builds, so that the two share a build cache.
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)'
 
-NPM_PROJECTS := $(patsubst %/package.json,%,$(wildcard web/package.json graphiql/package.json test/clients/package.json))
+NPM_PROJECTS := graphiql test/clients web
 NPM_INSTALLED := $(NPM_PROJECTS:%=%/node_modules/.installed)
 CONSOLE := internal/ui/dist/console/index.html
 GRAPHIQL := internal/ui/dist/graphiql/index.html
+MAC_CHROME := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 
 sources = $(shell find $(1) \( -name node_modules -o -name test-results -o -name playwright-report \) -prune -o -type f -print)
 each_npm = for project in $(NPM_PROJECTS); do (cd $$project && npm run --if-present $(1)) || exit; done
@@ -36,7 +37,7 @@ build: assets ## Write bin/quorate-server and bin/quorate
 test: build $(NPM_INSTALLED) ## Run every test
 	@scripts/setup.sh postgres chromium pgbouncer
 	go test -race -timeout 30m ./...
-	@$(call each_npm,test)
+	@[ ! -x "$(MAC_CHROME)" ] || export QUORATE_CHROMIUM="$${QUORATE_CHROMIUM:-$(MAC_CHROME)}"; $(call each_npm,test)
 
 lint: .tools/golangci-lint-$(GOLANGCI_LINT_VERSION) $(NPM_INSTALLED) ## Run golangci-lint, ESLint and tsc
 	.tools/golangci-lint run

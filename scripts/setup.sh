@@ -46,7 +46,7 @@ install_node() {
 }
 
 found_chromium() {
-  [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || [ -d "/Applications/Google Chrome.app" ]
+  [ -n "${QUORATE_CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || [ -d "/Applications/Google Chrome.app" ]
 }
 
 install_chromium() { with_apt chromium || with_apt chromium-browser || with_brew --cask google-chrome; }

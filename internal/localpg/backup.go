@@ -13,7 +13,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/quorate-project/quorate/internal/pgconfig"
 )
 
 // Backup writes one consistent snapshot of a database, embedded or not, to a new file in
@@ -86,16 +87,16 @@ func inspect(ctx context.Context, databaseURL string) (database, error) {
 	const query = `
 		SELECT current_setting('server_version_num')::int / 10000,
 		       (SELECT count(*) FROM pg_tables WHERE schemaname = current_schema())`
-	config, err := pgxpool.ParseConfig(databaseURL)
+	config, err := pgconfig.Direct(databaseURL)
 	if err != nil {
 		return database{}, err
 	}
-	conn, err := pgx.ConnectConfig(ctx, config.ConnConfig)
+	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return database{}, err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	d := database{url: clientURL(databaseURL), password: config.ConnConfig.Password}
+	d := database{url: clientURL(databaseURL), password: config.Password}
 	err = conn.QueryRow(ctx, query).Scan(&d.major, &d.tables)
 	return d, err
 }
