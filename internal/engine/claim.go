@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -50,7 +51,7 @@ type Claimed struct {
 
 // Exchange completes tasks and then, unless claim is nil, claims more, in one transaction where it can.
 // Each completion stands or falls alone: refusals has the error of each, or nil.
-func (e *Engine) Exchange(ctx context.Context, completions []*workflow.Complete, claim *Claim) (refusals []error, claimed Claimed, err error) {
+func (e *Engine) Exchange(ctx context.Context, completions []*workflow.Complete, claim *Claim) (refusals []*fault.Error, claimed Claimed, err error) {
 	viewer, err := member.ViewerFrom(ctx)
 	if err != nil {
 		return nil, Claimed{}, err
@@ -68,12 +69,12 @@ func (e *Engine) Exchange(ctx context.Context, completions []*workflow.Complete,
 			return nil, Claimed{}, fault.New(fault.Forbidden, "only an agent claims tasks, and %s is a user; use the agent's token, from createToken", viewer.Member.Handle)
 		}
 	}
-	refusals = make([]error, len(completions))
+	refusals = make([]*fault.Error, len(completions))
 	var pieces []work
 	var places []int
 	for i, completion := range completions {
-		var piece work
-		if piece, refusals[i] = e.prepare(ctx, viewer, completion); refusals[i] == nil {
+		piece, err := e.prepare(ctx, viewer, completion)
+		if refusals[i] = e.refusal(err); err == nil {
 			pieces, places = append(pieces, piece), append(places, i)
 		}
 	}
@@ -82,9 +83,19 @@ func (e *Engine) Exchange(ctx context.Context, completions []*workflow.Complete,
 		return nil, Claimed{}, err
 	}
 	for i, place := range places {
-		refusals[place] = errs[i]
+		refusals[place] = e.refusal(errs[i])
 	}
 	return refusals, last.claimed, nil
+}
+
+// refusal masks a fault in the server, since a refusal is data and passes the edge as it is.
+func (e *Engine) refusal(err error) *fault.Error {
+	coded, ok := errors.AsType[*fault.Error](err)
+	if err != nil && !ok {
+		e.Logger.Error("a completion failed", "error", err)
+		return fault.New(fault.Internal, "the server failed to complete this task; its log has the cause")
+	}
+	return coded
 }
 
 // claimWork with no claim only checks the caller.

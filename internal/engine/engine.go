@@ -8,6 +8,7 @@ package engine
 
 import (
 	"context"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -29,6 +30,7 @@ type Config struct {
 	Announce func(store.Change)
 	// Observe is told of each transaction.
 	Observe func(commands int, took time.Duration, err error)
+	Logger  *slog.Logger
 }
 
 // Engine is safe for concurrent use.
@@ -37,6 +39,7 @@ type Engine struct {
 	mu     sync.Mutex
 	spaces map[uuid.UUID]*spaceQueue
 	lanes  sync.WaitGroup
+	closed bool
 }
 
 // New returns an engine. It runs goroutines only while it has commands.
@@ -44,8 +47,13 @@ func New(config Config) *Engine {
 	return &Engine{Config: config, spaces: map[uuid.UUID]*spaceQueue{}}
 }
 
-// Wait returns once no transaction is in flight.
-func (e *Engine) Wait() { e.lanes.Wait() }
+// Close refuses further commands, and returns once no transaction is in flight.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	e.closed = true
+	e.mu.Unlock()
+	e.lanes.Wait()
+}
 
 // Result is a command's outcome, with the catalog that was current when it committed.
 type Result struct {

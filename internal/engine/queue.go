@@ -2,12 +2,12 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/fault"
-	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 )
 
@@ -94,16 +94,18 @@ func (e *Engine) enqueue(spaceID uuid.UUID, jobs ...*job) {
 	q := e.spaces[spaceID]
 	if q == nil {
 		q = &spaceQueue{spaceID: spaceID, held: map[uuid.UUID]bool{}}
-		e.spaces[spaceID] = q
 	}
-	if limit := e.Limits.QueuedCommands; len(q.waiting) >= limit {
+	if e.closed || len(q.waiting) >= e.Limits.QueuedCommands {
+		why := "is shutting down"
+		if !e.closed {
+			why = fmt.Sprintf("has %d commands waiting (max-queued-commands)", len(q.waiting))
+		}
 		for _, j := range jobs {
-			overloaded := limits.Exceeded("max-queued-commands", limit, "the server is overloaded and did nothing, so try again shortly: %d commands are waiting", len(q.waiting))
-			overloaded.Code = fault.Unavailable
-			j.answer(overloaded)
+			j.answer(fault.New(fault.Unavailable, "the server %s and did nothing; try again shortly", why))
 		}
 		return
 	}
+	e.spaces[spaceID] = q
 	q.waiting = append(q.waiting, jobs...)
 	if q.lanes == 0 || len(q.waiting) >= maxBatchRuns {
 		e.openLane(q)
@@ -126,7 +128,7 @@ func (e *Engine) watchForStall(q *spaceQueue) {
 }
 
 func (e *Engine) openLane(q *spaceQueue) {
-	if q.lanes == maxLanes {
+	if q.lanes == maxLanes || e.closed {
 		return
 	}
 	q.lanes++

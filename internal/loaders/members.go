@@ -61,7 +61,7 @@ func (s *seen) namedMembers() []uuid.UUID {
 	}
 	s.eachStep(func(_ uuid.UUID, step *workflow.Step) {
 		named = append(named, step.RunnerID, step.CompletedByID)
-		for ballot := range step.Closed.Ballots() {
+		for ballot := range step.Closed.AllBallots() {
 			named = append(named, ballot.HolderID)
 		}
 	})

@@ -121,10 +121,10 @@ func newPage[T any](b bounds, items []T, key func(T) string, count func() (int, 
 func counted(count int) func() (int, error) { return func() (int, error) { return count, nil } }
 
 // Edges pairs the nodes with their cursors.
-func (p *Page[T]) Edges() []Edge[T] {
-	edges := make([]Edge[T], len(p.Nodes))
+func (p *Page[T]) Edges() []*Edge[T] {
+	edges := make([]*Edge[T], len(p.Nodes))
 	for i, node := range p.Nodes {
-		edges[i] = Edge[T]{p.cursors[i], node}
+		edges[i] = &Edge[T]{p.cursors[i], node}
 	}
 	return edges
 }

@@ -37,6 +37,11 @@ func (l *Loaders) StepOf(run *workflow.Run, key workflow.StepKey) (*workflow.Ste
 	return run.StepRun(past), err
 }
 
+// Reviewed lists the rounds of the tasks that a review judges.
+func (l *Loaders) Reviewed(review *workflow.StepRun) ([]*workflow.StepRun, error) {
+	return all(review.Subjects, func(key workflow.StepKey) (*workflow.StepRun, error) { return l.StepOf(review.Run, key) })
+}
+
 func (s *seen) seePastStep(ref workflow.StepRef, step *workflow.Step) {
 	s.pastSteps = append(s.pastSteps, pastStep{ref.RunID, step})
 }
@@ -216,7 +221,7 @@ func (s *seen) seeDecision(decision *workflow.Decision) {
 func (s *seen) namedDecisions() []workflow.Key {
 	named := slices.Clone(s.decisions)
 	s.eachStep(func(_ uuid.UUID, step *workflow.Step) {
-		for ballot := range step.Closed.Ballots() {
+		for ballot := range step.Closed.AllBallots() {
 			named = append(named, workflow.Key{RunID: ballot.RunID, Number: ballot.DecisionNumber})
 		}
 	})
@@ -240,7 +245,10 @@ func (l *Loaders) Decisions(run *workflow.Run, includeSuperseded bool) ([]*workf
 }
 
 // ExpectNodes says that these objects are about to be asked for.
-func (l *Loaders) ExpectNodes(nodes []id.ID) {
+func (l *Loaders) ExpectNodes(nodes []id.ID) error {
+	if len(nodes) > l.limits.PageSize {
+		return limits.Exceeded("max-page-size", l.limits.PageSize, "there are %d ids", len(nodes)).With("field", "ids")
+	}
 	l.note(func(s *seen) {
 		for _, node := range nodes {
 			key := workflow.Key{RunID: node.UUID, Number: node.Numbers[0]}
@@ -268,4 +276,5 @@ func (l *Loaders) ExpectNodes(nodes []id.ID) {
 			}
 		}
 	})
+	return nil
 }

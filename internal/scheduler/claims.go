@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quorate-project/quorate/internal/engine"
+	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -28,7 +29,7 @@ type Claims struct {
 }
 
 // Exchange completes tasks and then, unless claim is nil, claims more. The completions commit before it waits.
-func (c *Claims) Exchange(ctx context.Context, completions []*workflow.Complete, claim *engine.Claim) (refusals []error, claimed engine.Claimed, err error) {
+func (c *Claims) Exchange(ctx context.Context, completions []*workflow.Complete, claim *engine.Claim) (refusals []*fault.Error, claimed engine.Claimed, err error) {
 	viewer, err := member.ViewerFrom(ctx)
 	if err != nil || claim == nil {
 		return c.Engine.Exchange(ctx, completions, nil)

@@ -8,15 +8,16 @@ import (
 
 // Backlog is the work that waits, in all spaces.
 type Backlog struct {
-	ReadyTasks, OpenReviews, StuckRuns float64
+	ReadyTasks, OpenReviews, StuckReviews, StuckRuns float64
 	// OldestTaskSeconds is how long the oldest ready task has waited, and OverdueSeconds the most overdue run.
 	OldestTaskSeconds, OverdueSeconds float64
 }
 
 // Every open review has a row in the inbox, shown or not.
 const readBacklog = `
+WITH reviews AS (SELECT DISTINCT space_id, run_id, step FROM inbox WHERE review)
 SELECT ready.count, coalesce(extract(epoch FROM now() - ready.oldest), 0),
-       (SELECT count(*) FROM (SELECT DISTINCT run_id, step FROM inbox WHERE review) reviews),
+       (SELECT count(*) FROM reviews), (SELECT count(*) FROM reviews WHERE (SELECT stuck FROM run WHERE space_id = reviews.space_id AND id = reviews.run_id)),
        (SELECT count(*) FROM run WHERE stuck AND status = 'RUNNING'),
        (SELECT coalesce(greatest(extract(epoch FROM now() - min(` + wakeAt + `)), 0), 0) FROM run_due)
 FROM (SELECT count(*), min(ready_at) AS oldest FROM queue WHERE ready_at <= now()) ready`
@@ -24,7 +25,7 @@ FROM (SELECT count(*), min(ready_at) AS oldest FROM queue WHERE ready_at <= now(
 // Backlog measures the waiting work. It reads all of it, so it is for a metrics scrape and not for a request.
 func (s *Store) Backlog(ctx context.Context) (b Backlog, err error) {
 	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
-		return rows.Scan(&b.ReadyTasks, &b.OldestTaskSeconds, &b.OpenReviews, &b.StuckRuns, &b.OverdueSeconds)
+		return rows.Scan(&b.ReadyTasks, &b.OldestTaskSeconds, &b.OpenReviews, &b.StuckReviews, &b.StuckRuns, &b.OverdueSeconds)
 	}, readBacklog)
 	return b, err
 }

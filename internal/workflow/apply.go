@@ -106,7 +106,7 @@ func (t *turn) finish() *Outcome {
 	t.scheduleNextPass()
 
 	if t.answerStep != (StepKey{}) {
-		t.out.Step = t.StepRun(t.stepByKey(t.answerStep))
+		t.out.StepRun = t.StepRun(t.stepByKey(t.answerStep))
 	}
 	if t.answerSeat != 0 {
 		t.out.Seat = t.Seat(t.answerSeat)

@@ -32,7 +32,7 @@ type Outcome struct {
 	// The answer. Each command fills in what its payload in the schema has.
 	Applied        bool
 	Created        bool
-	Step           *StepRun
+	StepRun        *StepRun
 	Seat           *Seat
 	DisplacedID    uuid.UUID
 	Decision       *Decision

@@ -36,8 +36,8 @@ type Quorum struct {
 // NodeID is the quorum's ID in the API.
 func (q *Quorum) NodeID() string { return id.Quorum.Format(q.Step.RunID, q.Step.Index, q.Step.Round) }
 
-// Ballots yields every ballot, excluded ones included; one that counts for two rules, twice. A nil quorum has none.
-func (q *Quorum) Ballots() iter.Seq[*Ballot] {
+// AllBallots yields every ballot, excluded ones included; one that counts for two rules, twice. A nil quorum has none.
+func (q *Quorum) AllBallots() iter.Seq[*Ballot] {
 	if q == nil {
 		return slices.Values[[]*Ballot](nil)
 	}

@@ -141,6 +141,11 @@ func (r *Run) SeatsInForce(index int) []*Seat {
 	return seats
 }
 
+// SeatsInForce lists the step's seats. An escalation belongs to the latest round alone.
+func (s *StepRun) SeatsInForce() []*Seat {
+	return slices.DeleteFunc(s.Run.SeatsInForce(s.Index), func(seat *Seat) bool { return s.Superseded && seat.escalated() })
+}
+
 // decidingSeats lists the seats in force whose holders may decide, or could if they were not excluded.
 func (r *Run) decidingSeats(index int) []*Seat {
 	return slices.DeleteFunc(r.SeatsInForce(index), func(seat *Seat) bool { return !seat.deciding() })

@@ -46,8 +46,8 @@ func (in SeatInput) wanted(t *turn) (*Seat, *member.Member, error) {
 }
 
 func (t *turn) stepNamed(stepID string) (*Step, error) {
-	if spec := t.Plan.StepByID(stepID); spec != nil {
-		return t.Latest[spec.Index], nil
+	if found := t.Step(stepID); found != nil {
+		return found.Step, nil
 	}
 	names := make([]string, len(t.Latest))
 	for i, spec := range t.Plan.Steps {

@@ -125,6 +125,14 @@ type StepRun struct {
 // StepRun returns the view of one of the run's steps.
 func (r *Run) StepRun(step *Step) *StepRun { return &StepRun{step, r} }
 
+// Step returns the latest round of the step with this ID in the definition, or nil.
+func (r *Run) Step(stepID string) *StepRun {
+	if spec := r.Plan.StepByID(stepID); spec != nil {
+		return r.StepRun(r.Latest[spec.Index])
+	}
+	return nil
+}
+
 // Ref names the step run.
 func (s *StepRun) Ref() StepRef { return StepRef{s.Run.ID, s.Key()} }
 

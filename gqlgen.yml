@@ -1,0 +1,214 @@
+# The schema's types are bound to the domain's own. A field is a struct field or a method unless it needs a read.
+schema:
+  - graph/*.graphqls
+
+exec:
+  layout: follow-schema
+  dir: graph/generated
+  package: generated
+
+model:
+  filename: graph/model/inputs.generated.go
+  package: model
+
+omit_complexity: true
+omit_gqlgen_version_in_file_notice: true
+omit_getters: true
+omit_root_models: true
+skip_mod_tidy: true
+skip_validation: true
+
+models:
+  ID: {model: github.com/99designs/gqlgen/graphql.ID}
+  Int: {model: github.com/99designs/gqlgen/graphql.Int}
+  String:
+    model:
+      - github.com/99designs/gqlgen/graphql.String
+      - github.com/quorate-project/quorate/graph/model.Optional
+
+  # Scalars, interfaces and enums
+  DateTime: {model: github.com/quorate-project/quorate/graph/model.DateTime}
+  JSON: {model: github.com/quorate-project/quorate/graph/model.JSON}
+  Node: {model: github.com/quorate-project/quorate/graph/model.Node}
+  Member: {model: github.com/quorate-project/quorate/graph/model.Member}
+  ErrorCode: {model: github.com/quorate-project/quorate/internal/fault.Code}
+  Access: {model: github.com/quorate-project/quorate/internal/member.Access}
+  MemberKind: {model: github.com/quorate-project/quorate/internal/member.Kind}
+  WorkflowStatus: {model: github.com/quorate-project/quorate/internal/workflow.Status}
+  StepType: {model: github.com/quorate-project/quorate/internal/definition.StepType}
+  Severity: {model: github.com/quorate-project/quorate/internal/definition.Severity}
+  RunStatus: {model: github.com/quorate-project/quorate/internal/workflow.RunStatus}
+  StepRunStatus: {model: github.com/quorate-project/quorate/internal/workflow.StepStatus}
+  ContextSource: {model: github.com/quorate-project/quorate/internal/workflow.ContextSource}
+  WaitReason: {model: github.com/quorate-project/quorate/internal/workflow.WaitReason}
+  RunOrder: {model: github.com/quorate-project/quorate/internal/loaders.RunOrder}
+  TaskKind: {model: github.com/quorate-project/quorate/internal/workflow.TaskKind}
+  AttemptStatus: {model: github.com/quorate-project/quorate/internal/workflow.AttemptStatus}
+  SeatRole: {model: github.com/quorate-project/quorate/internal/definition.Role}
+  SeatScope: {model: github.com/quorate-project/quorate/internal/workflow.Scope}
+  SeatProvenance: {model: github.com/quorate-project/quorate/internal/workflow.Provenance}
+  Verdict: {model: github.com/quorate-project/quorate/internal/workflow.Verdict}
+  SupersededReason: {model: github.com/quorate-project/quorate/internal/workflow.SupersededReason}
+  QuorumOutcome: {model: github.com/quorate-project/quorate/internal/workflow.QuorumOutcome}
+  InboxKind: {model: github.com/quorate-project/quorate/internal/workflow.InboxKind}
+  RunEventType: {model: github.com/quorate-project/quorate/internal/workflow.EventType}
+
+  # Connections
+  PageInfo: {model: github.com/quorate-project/quorate/internal/loaders.PageInfo}
+  MemberConnection:
+    model: github.com/quorate-project/quorate/graph/model.MemberConnection
+    fields:
+      edges: {resolver: true}
+      totalCount: {resolver: true}
+  MemberEdge: {model: github.com/quorate-project/quorate/graph/model.MemberEdge}
+  WorkflowConnection: {model: github.com/quorate-project/quorate/graph/model.WorkflowConnection}
+  WorkflowEdge: {model: github.com/quorate-project/quorate/graph/model.WorkflowEdge}
+  RevisionConnection: {model: github.com/quorate-project/quorate/graph/model.RevisionConnection}
+  RevisionEdge: {model: github.com/quorate-project/quorate/graph/model.RevisionEdge}
+  RunConnection: {model: github.com/quorate-project/quorate/graph/model.RunConnection}
+  RunEdge: {model: github.com/quorate-project/quorate/graph/model.RunEdge}
+  InboxItemConnection: {model: github.com/quorate-project/quorate/graph/model.InboxItemConnection}
+  InboxItemEdge: {model: github.com/quorate-project/quorate/graph/model.InboxItemEdge}
+  RunEventConnection: {model: github.com/quorate-project/quorate/graph/model.RunEventConnection}
+  RunEventEdge: {model: github.com/quorate-project/quorate/graph/model.RunEventEdge}
+
+  # Inputs
+  RunFilter: {model: github.com/quorate-project/quorate/internal/loaders.RunFilter}
+  CreateSpaceInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateSpace}
+  CreateUserInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateUser}
+  CreateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateAgent}
+  UpdateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateAgent}
+  UpdateMemberInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateMember}
+  CreateTokenInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateToken}
+  CreateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateWorkflow}
+  UpdateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateWorkflow}
+  RestoreRevisionInput: {model: github.com/quorate-project/quorate/internal/catalog.RestoreRevision}
+  SetTemplateSeatInput: {model: github.com/quorate-project/quorate/internal/catalog.TemplateSeat}
+  RemoveTemplateSeatInput: {model: github.com/quorate-project/quorate/internal/catalog.TemplateSeat}
+  StartRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Start}
+  TransitionRunInput: {model: github.com/quorate-project/quorate/internal/workflow.TransitionRun}
+  TransitionStepRunInput: {model: github.com/quorate-project/quorate/internal/workflow.TransitionStep}
+  CancelRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Cancel}
+  RetryRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Retry}
+  RequestReworkInput: {model: github.com/quorate-project/quorate/internal/workflow.RequestRework}
+  SubmitStepInput: {model: github.com/quorate-project/quorate/internal/workflow.Submit}
+  ClaimTasksInput: {model: github.com/quorate-project/quorate/internal/engine.Claim}
+  HeartbeatTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.Heartbeat}
+  CompleteTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.Complete}
+  FailTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.Fail}
+  SeatInput: {model: github.com/quorate-project/quorate/internal/workflow.SeatInput}
+  AddSeatInput: {model: github.com/quorate-project/quorate/internal/workflow.AddSeat}
+  EnsureRoleSeatInput: {model: github.com/quorate-project/quorate/internal/workflow.EnsureRoleSeat}
+  RemoveSeatInput: {model: github.com/quorate-project/quorate/internal/workflow.RemoveSeat}
+  ReassignSeatInput: {model: github.com/quorate-project/quorate/internal/workflow.ReassignSeat}
+  SetRunnerInput: {model: github.com/quorate-project/quorate/internal/workflow.SetRunner}
+  ClearRunnerInput: {model: github.com/quorate-project/quorate/internal/workflow.ClearRunner}
+  RecordDecisionInput: {model: github.com/quorate-project/quorate/internal/workflow.Decide}
+  WithdrawDecisionInput: {model: github.com/quorate-project/quorate/internal/workflow.Withdraw}
+  OverrideReviewInput: {model: github.com/quorate-project/quorate/internal/workflow.Override}
+  SupersedeDecisionsInput: {model: github.com/quorate-project/quorate/internal/workflow.SupersedeDecisions}
+  ClearDecisionsInput: {model: github.com/quorate-project/quorate/internal/workflow.ClearDecisions}
+  ClaimRunLeaseInput: {model: github.com/quorate-project/quorate/internal/workflow.ClaimLease}
+  RenewRunLeaseInput: {model: github.com/quorate-project/quorate/internal/workflow.RenewLease}
+  ReleaseRunLeaseInput: {model: github.com/quorate-project/quorate/internal/workflow.ReleaseLease}
+  ReconcileRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Reconcile}
+
+  # Payloads
+  TransitionRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  TransitionStepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  RunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  StepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  HeartbeatTaskPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  SeatPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  DecisionPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  ResetDecisionsPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  RunLeasePayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  CreateSpacePayload: {model: github.com/quorate-project/quorate/internal/catalog.FoundedSpace}
+  CreateTokenPayload: {model: github.com/quorate-project/quorate/internal/catalog.MintedToken}
+  ClaimTasksPayload: {model: github.com/quorate-project/quorate/internal/engine.Claimed}
+
+  # Objects
+  Group: {model: github.com/quorate-project/quorate/internal/member.Group}
+  Binding: {model: github.com/quorate-project/quorate/internal/definition.Binding}
+  TemplateSeat: {model: github.com/quorate-project/quorate/internal/definition.TemplateSeat}
+  DefinitionProblem: {model: github.com/quorate-project/quorate/internal/definition.Problem}
+  ContextItem: {model: github.com/quorate-project/quorate/internal/workflow.GivenValue}
+  Wait: {model: github.com/quorate-project/quorate/internal/workflow.Wait}
+  Task: {model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask}
+  Ballot: {model: github.com/quorate-project/quorate/internal/workflow.Ballot}
+  Lease: {model: github.com/quorate-project/quorate/internal/workflow.Lease}
+  Space:
+    model: github.com/quorate-project/quorate/internal/member.Space
+    fields:
+      id: {fieldName: NodeID}
+  User:
+    model: github.com/quorate-project/quorate/graph/model.User
+    fields:
+      id: {fieldName: NodeID}
+  Agent:
+    model: github.com/quorate-project/quorate/graph/model.Agent
+    fields:
+      id: {fieldName: NodeID}
+  AgentRevision:
+    model: github.com/quorate-project/quorate/internal/member.AgentRevision
+    fields:
+      id: {fieldName: NodeID}
+  Token:
+    model: github.com/quorate-project/quorate/internal/member.Token
+    fields:
+      id: {fieldName: NodeID}
+  Viewer:
+    model: github.com/quorate-project/quorate/internal/member.Viewer
+    fields:
+      id: {fieldName: NodeID}
+      member: {resolver: true}
+  Workflow:
+    model: github.com/quorate-project/quorate/internal/workflow.Workflow
+    fields:
+      id: {fieldName: NodeID}
+  Revision:
+    model: github.com/quorate-project/quorate/internal/workflow.Revision
+    fields:
+      id: {fieldName: NodeID}
+  StepDefinition:
+    model: github.com/quorate-project/quorate/graph/model.StepDefinition
+  Run:
+    model: github.com/quorate-project/quorate/internal/workflow.Run
+    fields:
+      id: {fieldName: NodeID}
+      revision: {resolver: true}
+      input: {resolver: true}
+      stuck: {resolver: true}
+  StepRun:
+    model: github.com/quorate-project/quorate/internal/workflow.StepRun
+    fields:
+      id: {fieldName: NodeID}
+      output: {resolver: true}
+  Attempt:
+    model: github.com/quorate-project/quorate/internal/workflow.Attempt
+    fields:
+      id: {fieldName: NodeID}
+  Seat:
+    model: github.com/quorate-project/quorate/internal/workflow.Seat
+    fields:
+      id: {fieldName: NodeID}
+  Decision:
+    model: github.com/quorate-project/quorate/internal/workflow.Decision
+    fields:
+      id: {fieldName: NodeID}
+  Quorum:
+    model: github.com/quorate-project/quorate/internal/workflow.Quorum
+    fields:
+      id: {fieldName: NodeID}
+  QuorumRule:
+    model: github.com/quorate-project/quorate/internal/workflow.RuleTally
+    fields:
+      group: {fieldName: GroupName}
+  InboxItem:
+    model: github.com/quorate-project/quorate/internal/workflow.InboxItem
+    fields:
+      id: {fieldName: NodeID}
+  RunEvent:
+    model: github.com/quorate-project/quorate/internal/workflow.Event
+    fields:
+      id: {fieldName: NodeID}

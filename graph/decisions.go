@@ -1,0 +1,63 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+type (
+	decisionResolver  struct{}
+	ballotResolver    struct{}
+	inboxItemResolver struct{}
+)
+
+func (queryResolver) Decision(ctx context.Context, decisionID string) (*workflow.Decision, error) {
+	return read(ctx).Decision(keyOf(idOf(id.Decision, decisionID)))
+}
+
+func (decisionResolver) StepRun(ctx context.Context, decision *workflow.Decision) (*workflow.StepRun, error) {
+	return read(ctx).StepRun(workflow.StepRef{RunID: decision.RunID, StepKey: decision.Step})
+}
+
+func (decisionResolver) Seat(ctx context.Context, decision *workflow.Decision) (*workflow.Seat, error) {
+	return read(ctx).Seat(workflow.Key{RunID: decision.RunID, Number: decision.SeatNumber})
+}
+
+func (decisionResolver) Decider(ctx context.Context, decision *workflow.Decision) (model.Member, error) {
+	return memberByID(ctx, decision.DeciderID)
+}
+
+func (ballotResolver) Holder(ctx context.Context, ballot *workflow.Ballot) (model.Member, error) {
+	return memberByID(ctx, ballot.HolderID)
+}
+
+func (ballotResolver) Decision(ctx context.Context, ballot *workflow.Ballot) (*workflow.Decision, error) {
+	return read(ctx).Decision(workflow.Key{RunID: ballot.RunID, Number: ballot.DecisionNumber})
+}
+
+func (inboxItemResolver) StepRun(ctx context.Context, item *workflow.InboxItem) (*workflow.StepRun, error) {
+	return read(ctx).StepRun(item.Step)
+}
+
+func (r mutationResolver) RecordDecision(ctx context.Context, in workflow.Decide) (*workflow.Outcome, error) {
+	return r.do(ctx, &in)
+}
+
+func (r mutationResolver) WithdrawDecision(ctx context.Context, in workflow.Withdraw) (*workflow.Outcome, error) {
+	return r.do(ctx, &in)
+}
+
+func (r mutationResolver) OverrideReview(ctx context.Context, in workflow.Override) (*workflow.Outcome, error) {
+	return r.do(ctx, &in)
+}
+
+func (r mutationResolver) SupersedeDecisions(ctx context.Context, in workflow.SupersedeDecisions) (*workflow.Outcome, error) {
+	return r.do(ctx, &in)
+}
+
+func (r mutationResolver) ClearDecisions(ctx context.Context, in workflow.ClearDecisions) (*workflow.Outcome, error) {
+	return r.do(ctx, &in)
+}

@@ -1,0 +1,22 @@
+package model
+
+import (
+	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// The schema's connections and their edges.
+type (
+	MemberConnection    = loaders.Page[Member]
+	MemberEdge          = loaders.Edge[Member]
+	WorkflowConnection  = loaders.Page[*workflow.Workflow]
+	WorkflowEdge        = loaders.Edge[*workflow.Workflow]
+	RevisionConnection  = loaders.Page[*workflow.Revision]
+	RevisionEdge        = loaders.Edge[*workflow.Revision]
+	RunConnection       = loaders.Page[*workflow.Run]
+	RunEdge             = loaders.Edge[*workflow.Run]
+	InboxItemConnection = loaders.Page[*workflow.InboxItem]
+	InboxItemEdge       = loaders.Edge[*workflow.InboxItem]
+	RunEventConnection  = loaders.Page[*workflow.Event]
+	RunEventEdge        = loaders.Edge[*workflow.Event]
+)

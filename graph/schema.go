@@ -1,0 +1,60 @@
+// Package graph serves the schema in this folder. Resolvers read through loaders and write through commands.
+package graph
+
+//go:generate go run github.com/99designs/gqlgen generate
+
+import (
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/quorate-project/quorate/graph/generated"
+	"github.com/quorate-project/quorate/internal/catalog"
+	"github.com/quorate-project/quorate/internal/engine"
+	"github.com/quorate-project/quorate/internal/live"
+	"github.com/quorate-project/quorate/internal/scheduler"
+)
+
+// Services are what the resolvers call.
+type Services struct {
+	Engine  *engine.Engine
+	Catalog *catalog.Catalog
+	Claims  *scheduler.Claims
+	Hub     *live.Hub
+}
+
+// NewSchema returns the executable schema. It must be served with a Scoping extension.
+func NewSchema(services *Services) graphql.ExecutableSchema {
+	return generated.NewExecutableSchema(generated.Config{Resolvers: root{services}})
+}
+
+type (
+	root                 struct{ services *Services }
+	queryResolver        struct{ *Services }
+	mutationResolver     struct{ *Services }
+	subscriptionResolver struct{ *Services }
+)
+
+func (r root) Query() generated.QueryResolver               { return queryResolver{r.services} }
+func (r root) Mutation() generated.MutationResolver         { return mutationResolver{r.services} }
+func (r root) Subscription() generated.SubscriptionResolver { return subscriptionResolver{r.services} }
+
+func (root) Agent() generated.AgentResolver                       { return agentResolver{} }
+func (root) AgentRevision() generated.AgentRevisionResolver       { return agentRevisionResolver{} }
+func (root) Attempt() generated.AttemptResolver                   { return attemptResolver{} }
+func (root) Ballot() generated.BallotResolver                     { return ballotResolver{} }
+func (root) ContextItem() generated.ContextItemResolver           { return contextItemResolver{} }
+func (root) Decision() generated.DecisionResolver                 { return decisionResolver{} }
+func (root) InboxItem() generated.InboxItemResolver               { return inboxItemResolver{} }
+func (root) MemberConnection() generated.MemberConnectionResolver { return memberConnectionResolver{} }
+func (root) Revision() generated.RevisionResolver                 { return revisionResolver{} }
+func (root) Run() generated.RunResolver                           { return runResolver{} }
+func (root) RunEvent() generated.RunEventResolver                 { return runEventResolver{} }
+func (root) Seat() generated.SeatResolver                         { return seatResolver{} }
+func (root) SeatPayload() generated.SeatPayloadResolver           { return seatPayloadResolver{} }
+func (root) StepDefinition() generated.StepDefinitionResolver     { return stepDefinitionResolver{} }
+func (root) StepRun() generated.StepRunResolver                   { return stepRunResolver{} }
+func (root) Task() generated.TaskResolver                         { return taskResolver{} }
+func (root) TemplateSeat() generated.TemplateSeatResolver         { return templateSeatResolver{} }
+func (root) Token() generated.TokenResolver                       { return tokenResolver{} }
+func (root) Viewer() generated.ViewerResolver                     { return viewerResolver{} }
+func (root) Wait() generated.WaitResolver                         { return waitResolver{} }
+func (root) Workflow() generated.WorkflowResolver                 { return workflowResolver{} }

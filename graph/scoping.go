@@ -1,0 +1,82 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/google/uuid"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// Scoping gives each query, each mutation field and each subscription event its own loaders,
+// so that none of them is answered from what an earlier one read.
+type Scoping struct {
+	Source *loaders.Source
+}
+
+type loadersKey struct{}
+
+// read returns the loaders of the answer that is being made.
+func read(ctx context.Context) *loaders.Loaders { return ctx.Value(loadersKey{}).(*loaders.Loaders) }
+
+func withLoaders(ctx context.Context, l *loaders.Loaders) context.Context {
+	return context.WithValue(ctx, loadersKey{}, l)
+}
+
+// fresh scopes new loaders to the viewer's space. With no viewer, that is a space with nothing in it.
+func (s Scoping) fresh(ctx context.Context) context.Context {
+	spaceID := uuid.Nil
+	if viewer, err := member.ViewerFrom(ctx); err == nil {
+		spaceID = viewer.SpaceID
+	}
+	return withLoaders(ctx, s.Source.For(ctx, spaceID))
+}
+
+func operationOf(ctx context.Context) ast.Operation {
+	if !graphql.HasOperationContext(ctx) || graphql.GetOperationContext(ctx).Operation == nil {
+		return ""
+	}
+	return graphql.GetOperationContext(ctx).Operation.Operation
+}
+
+// ExtensionName implements graphql.HandlerExtension.
+func (Scoping) ExtensionName() string { return "Scoping" }
+
+// Validate implements graphql.HandlerExtension.
+func (Scoping) Validate(graphql.ExecutableSchema) error { return nil }
+
+// InterceptOperation implements graphql.OperationInterceptor.
+func (Scoping) InterceptOperation(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
+	if operationOf(ctx) == ast.Subscription {
+		ctx = context.WithValue(ctx, subscriptionKey{}, &subscription{})
+	}
+	return next(ctx)
+}
+
+// InterceptResponse implements graphql.ResponseInterceptor.
+func (s Scoping) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
+	switch operationOf(ctx) {
+	case ast.Query:
+		ctx = s.fresh(ctx)
+	case ast.Subscription:
+		if sub, ok := ctx.Value(subscriptionKey{}).(*subscription); ok && sub.advance != nil {
+			l := sub.advance(ctx)
+			if l == nil {
+				return nil
+			}
+			ctx = withLoaders(ctx, l)
+		}
+	}
+	return next(ctx)
+}
+
+// InterceptRootField implements graphql.RootFieldInterceptor.
+func (s Scoping) InterceptRootField(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+	if operationOf(ctx) == ast.Mutation {
+		ctx = s.fresh(ctx)
+	}
+	return next(ctx)
+}

@@ -1,0 +1,137 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/catalog"
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+type (
+	workflowResolver       struct{}
+	revisionResolver       struct{}
+	stepDefinitionResolver struct{}
+	templateSeatResolver   struct{}
+)
+
+func (queryResolver) Workflow(ctx context.Context, ref string) (*workflow.Workflow, error) {
+	return read(ctx).WorkflowByRef(ref)
+}
+
+func (queryResolver) Workflows(ctx context.Context, status []workflow.Status, search *string, first *int, after *string) (*model.WorkflowConnection, error) {
+	return read(ctx).WorkflowPage(loaders.WorkflowQuery{Statuses: status, Search: search, Window: loaders.Window{First: first, After: after}})
+}
+
+func (r queryResolver) CheckDefinition(ctx context.Context, text string) (*model.DefinitionCheck, error) {
+	plan, problems, err := r.Catalog.Check(ctx, text)
+	check := &model.DefinitionCheck{Valid: plan != nil, Steps: model.StepDefinitions(workflow.RevisionKey{}, plan)}
+	for i := range problems {
+		check.Problems = append(check.Problems, &problems[i])
+	}
+	if plan != nil {
+		read(ctx).SeePlan(plan)
+	}
+	return check, err
+}
+
+func (workflowResolver) Space(ctx context.Context, _ *workflow.Workflow) (*member.Space, error) {
+	return read(ctx).Space()
+}
+
+func (workflowResolver) Definition(ctx context.Context, flow *workflow.Workflow) (string, error) {
+	return read(ctx).Definition(flow.Newest())
+}
+
+func (workflowResolver) CurrentRevision(ctx context.Context, flow *workflow.Workflow) (*workflow.Revision, error) {
+	return read(ctx).Revision(flow.Newest())
+}
+
+func (workflowResolver) RevisionAt(ctx context.Context, flow *workflow.Workflow, number int) (*workflow.Revision, error) {
+	return read(ctx).RevisionAt(flow, number)
+}
+
+func (workflowResolver) Revisions(ctx context.Context, flow *workflow.Workflow, first *int, after *string, offset *int) (*model.RevisionConnection, error) {
+	return read(ctx).RevisionPage(flow, loaders.Window{First: first, After: after, Offset: offset})
+}
+
+func (workflowResolver) Runs(ctx context.Context, flow *workflow.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*model.RunConnection, error) {
+	return read(ctx).RunsOf(flow, status, loaders.Window{First: first, After: after, Offset: offset})
+}
+
+func (workflowResolver) CreatedBy(ctx context.Context, flow *workflow.Workflow) (model.Member, error) {
+	return memberByID(ctx, flow.CreatedByID)
+}
+
+func (revisionResolver) Workflow(ctx context.Context, revision *workflow.Revision) (*workflow.Workflow, error) {
+	return read(ctx).Workflow(revision.WorkflowID)
+}
+
+func (revisionResolver) Definition(ctx context.Context, revision *workflow.Revision) (string, error) {
+	return read(ctx).Definition(revision.RevisionKey)
+}
+
+func (revisionResolver) Steps(ctx context.Context, revision *workflow.Revision) ([]*model.StepDefinition, error) {
+	plan, err := read(ctx).Plan(revision.RevisionKey)
+	return model.StepDefinitions(revision.RevisionKey, plan), err
+}
+
+func (revisionResolver) InputSchema(ctx context.Context, revision *workflow.Revision) (jsontext.Value, error) {
+	plan, err := read(ctx).Plan(revision.RevisionKey)
+	if err != nil {
+		return nil, err
+	}
+	return plan.InputSchema.JSON(), nil
+}
+
+func (r revisionResolver) InputSchemaText(ctx context.Context, revision *workflow.Revision) (*string, error) {
+	return asText(r.InputSchema(ctx, revision))
+}
+
+func (revisionResolver) Mermaid(ctx context.Context, revision *workflow.Revision) (string, error) {
+	plan, err := read(ctx).Plan(revision.RevisionKey)
+	if err != nil {
+		return "", err
+	}
+	return plan.Mermaid(), nil
+}
+
+func (revisionResolver) CreatedBy(ctx context.Context, revision *workflow.Revision) (model.Member, error) {
+	return memberByID(ctx, revision.CreatedByID)
+}
+
+func (stepDefinitionResolver) Target(ctx context.Context, stepDefinition *model.StepDefinition) (model.Member, error) {
+	return memberByID(ctx, stepDefinition.Spec().TargetID)
+}
+
+func (templateSeatResolver) Holder(ctx context.Context, templateSeat *definition.TemplateSeat) (model.Member, error) {
+	return memberByID(ctx, templateSeat.HolderID)
+}
+
+func workflowPayload(saved *workflow.Workflow, err error) (*model.WorkflowPayload, error) {
+	return &model.WorkflowPayload{Workflow: saved}, err
+}
+
+func (r mutationResolver) CreateWorkflow(ctx context.Context, in catalog.CreateWorkflow) (*model.WorkflowPayload, error) {
+	return workflowPayload(r.Catalog.CreateWorkflow(ctx, in))
+}
+
+func (r mutationResolver) UpdateWorkflow(ctx context.Context, in catalog.UpdateWorkflow) (*model.WorkflowPayload, error) {
+	return workflowPayload(r.Catalog.UpdateWorkflow(ctx, in))
+}
+
+func (r mutationResolver) RestoreRevision(ctx context.Context, in catalog.RestoreRevision) (*model.WorkflowPayload, error) {
+	return workflowPayload(r.Catalog.RestoreRevision(ctx, in))
+}
+
+func (r mutationResolver) SetTemplateSeat(ctx context.Context, in catalog.TemplateSeat) (*model.WorkflowPayload, error) {
+	return workflowPayload(r.Catalog.SetTemplateSeat(ctx, in))
+}
+
+func (r mutationResolver) RemoveTemplateSeat(ctx context.Context, in catalog.TemplateSeat) (*model.WorkflowPayload, error) {
+	return workflowPayload(r.Catalog.RemoveTemplateSeat(ctx, in))
+}

@@ -1,0 +1,162 @@
+// Package app wires one replica together, for the server's command and for tests.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/quorate-project/quorate/graph"
+	"github.com/quorate-project/quorate/internal/auth"
+	"github.com/quorate-project/quorate/internal/catalog"
+	"github.com/quorate-project/quorate/internal/engine"
+	"github.com/quorate-project/quorate/internal/httpapi"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/live"
+	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/scheduler"
+	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/ui"
+	"github.com/quorate-project/quorate/migrations"
+)
+
+// Config is the settings of a replica.
+type Config struct {
+	DatabaseURL string
+	// ListenURL is a direct connection for LISTEN, where DatabaseURL leads to a transaction pooler.
+	ListenURL        string
+	PoolSize         int
+	StatementTimeout time.Duration
+	// Retention is how long an ended run is kept; 0 is for ever.
+	Retention time.Duration
+	// ShutdownDelay is how long readiness fails before the server stops listening,
+	// and ShutdownTimeout how long requests in flight then have.
+	ShutdownDelay, ShutdownTimeout time.Duration
+	// SkipMigrations only checks that the database is at this version.
+	SkipMigrations bool
+	Limits         limits.Limits
+	HTTP           httpapi.Options
+	OIDC           auth.OIDCConfig
+	Logger         *slog.Logger
+	QueryTracer    pgx.QueryTracer
+}
+
+// DefaultConfig returns the documented defaults.
+func DefaultConfig() Config {
+	return Config{
+		PoolSize: 16, StatementTimeout: 10 * time.Second, ShutdownTimeout: 20 * time.Second,
+		Limits: limits.Default(), HTTP: httpapi.DefaultOptions(), Logger: slog.Default(),
+	}
+}
+
+// App is a replica that is connected to its database.
+type App struct {
+	config  Config
+	store   *store.Store
+	source  *loaders.Source
+	hub     *live.Hub
+	catalog *catalog.Catalog
+	auth    *auth.Authenticator
+}
+
+// Open migrates the database and connects to it. It refuses one that is newer than this server.
+func Open(ctx context.Context, config Config) (*App, error) {
+	prepare := migrations.Apply
+	if config.SkipMigrations {
+		prepare = migrations.Check
+	}
+	if err := prepare(ctx, config.DatabaseURL); err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, store.Config{
+		URL: config.DatabaseURL, ListenURL: config.ListenURL, PoolSize: config.PoolSize, Timeout: config.StatementTimeout, Tracer: config.QueryTracer,
+	})
+	if err != nil {
+		return nil, err
+	}
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	a := &App{config: config, store: db, source: &loaders.Source{Store: db, Limits: config.Limits, MaxAnswerBytes: config.HTTP.MaxAnswerBytes}}
+	a.hub = live.NewHub(a.source, config.Logger, func(spaceID uuid.UUID) { a.auth.Forget(spaceID) })
+	a.catalog = catalog.New(db, config.Limits, a.hub.Announce)
+	a.auth = auth.New(a.catalog, config.OIDC)
+	return a, nil
+}
+
+// Close ends the database's connections.
+func (a *App) Close() { a.store.Close() }
+
+// Bootstrap makes the default space and its admin, with the given token or, on the first start, a new one that it returns.
+func (a *App) Bootstrap(ctx context.Context, token string) (made string, err error) {
+	return a.catalog.Bootstrap(ctx, token)
+}
+
+// ReplaceAdminToken revokes the tokens that the server made for an admin, and returns a new one.
+func (a *App) ReplaceAdminToken(ctx context.Context, space, handle string) (secret string, err error) {
+	return a.catalog.ReplaceAdminToken(ctx, space, handle)
+}
+
+// Serve answers on listener until ctx ends, and then drains.
+func (a *App) Serve(ctx context.Context, listener net.Listener) error {
+	config, metrics := a.config, newMetrics(a.store)
+	commands := engine.New(engine.Config{
+		Store: a.store, Limits: config.Limits, Patience: config.StatementTimeout,
+		Announce: a.hub.Announce, Observe: metrics.observeBatch, Logger: config.Logger,
+	})
+	defer commands.Close()
+
+	// Background work outlives ctx, since the requests that are draining depend on it.
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	working, stopWorking := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopWorking()
+	if err := a.hub.Start(working, &workers); err != nil {
+		return err
+	}
+	(&scheduler.Upkeep{Store: a.store, Retention: config.Retention, Logger: config.Logger}).Start(working, &workers)
+	workers.Go(func() { (&scheduler.Reconciler{Store: a.store, Engine: commands, Logger: config.Logger}).Run(working) })
+
+	serving, stopServing := context.WithCancel(working)
+	defer stopServing()
+	server := httpapi.New(httpapi.Config{
+		Options: config.HTTP,
+		Schema: graph.NewSchema(&graph.Services{
+			Engine: commands, Catalog: a.catalog, Hub: a.hub, Claims: &scheduler.Claims{Engine: commands, Hub: a.hub, Serving: serving},
+		}),
+		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}},
+		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: metrics.registry, Logger: config.Logger,
+		GraphiQL: ui.GraphiQL(), Console: ui.Console(originsOf(config.OIDC)...),
+		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,
+	})
+	served := make(chan error, 1)
+	go func() { served <- server.Serve(listener) }()
+	select {
+	case err := <-served:
+		return err
+	case <-ctx.Done():
+	}
+
+	server.FailReadiness()
+	time.Sleep(config.ShutdownDelay)
+	stopServing()
+	draining, cancel := context.WithTimeout(working, config.ShutdownTimeout)
+	defer cancel()
+	return errors.Join(server.Shutdown(draining), <-served)
+}
+
+// originsOf lists where the console may connect to sign in.
+func originsOf(oidc auth.OIDCConfig) []string {
+	issuer, err := url.Parse(oidc.Issuer)
+	if err != nil || issuer.Host == "" {
+		return nil
+	}
+	return []string{issuer.Scheme + "://" + issuer.Host}
+}
