@@ -47,6 +47,6 @@ func (h header) set(key, text string) {
 // Key makes a workflow's key from its name: its words in lower case, joined by hyphens.
 func Key(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 	}), "-")
 }

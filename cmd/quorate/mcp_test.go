@@ -1,0 +1,100 @@
+package main
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/quorate-project/quorate/client"
+)
+
+// host is the SDK's client, connected to quorate mcp.
+type host struct {
+	shell
+	session *mcp.ClientSession
+}
+
+func (s shell) connectMCP(flags ...string) host {
+	s.Helper()
+	transport := &mcp.CommandTransport{Command: s.command(append([]string{"mcp"}, flags...)...)}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil).Connect(s.ctx, transport, nil)
+	s.check(err)
+	s.Cleanup(func() { _ = session.Close() })
+	return host{s, session}
+}
+
+func (h host) call(tool, arguments string, wantError bool) string {
+	h.Helper()
+	result, err := h.session.CallTool(h.ctx, &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	h.check(err)
+	text := result.Content[0].(*mcp.TextContent).Text
+	if result.IsError != wantError || (result.StructuredContent == nil) != wantError {
+		h.Fatalf("%s(%s) answered %s", tool, arguments, text)
+	}
+	return text
+}
+
+func (h host) offers(name string) bool {
+	h.Helper()
+	list, err := h.session.ListTools(h.ctx, nil)
+	h.check(err)
+	return slices.ContainsFunc(list.Tools, func(tool *mcp.Tool) bool { return tool.Name == name })
+}
+
+func TestMCPAsAnAgent(t *testing.T) {
+	s := newShell(t)
+	s.publish(`
+input_schema: {type: number}
+steps:
+  - {step_id: work, target: bot, prompt: Count., output_schema: {type: object}, retry: {max_attempts: 2, backoff: 1ms}}
+  - {step_id: check, type: review, exclude: [], seats: [{role: reviewer, member: bot}]}
+result: {from_step: work}`)
+	bot := s.as("bot").connectMCP()
+	requireText(t, bot.call("list_workflows", `{}`, false), `"key":"job"`, `"inputSchema":{"type":"number"}`)
+	requireText(t, bot.call("start_run", `{}`, true), "workflowId")
+	run := decode[client.Run](t, bot.call("start_run", `{"workflowId": "job", "input": `+longNumber+`}`, false))
+	requireText(t, bot.call("list_runs", `{"status": "RUNNING"}`, false), run.ID)
+
+	claim := func() (attempt string) {
+		task := decode[struct{ Tasks []client.Task }](t, bot.call("claim_task", `{"waitSeconds": 60}`, false)).Tasks[0]
+		requireText(t, string(task.Value("input")), longNumber)
+		return `{"taskRunId": "` + task.TaskRunID + `"`
+	}
+	first := claim()
+	bot.call("heartbeat_task", first+`}`, false)
+	bot.call("fail_task", first+`, "errorMessage": "Lost count."}`, false)
+	requireText(t, bot.call("heartbeat_task", first+`}`, true), "LEASE_LOST")
+	second := claim()
+	requireText(t, bot.call("complete_task", second+`, "output": "many"}`, true), "INVALID_INPUT")
+	bot.call("complete_task", second+`, "output": {"n": `+longNumber+`}}`, false)
+
+	review := `{"stepRunId": "` + run.Steps[1].ID + `"`
+	requireText(t, bot.call("get_step_run", review+`}`, false), `{"n":`+longNumber+`}`)
+	bot.call("decide", review+`, "verdict": "APPROVED"}`, false)
+	requireText(t, bot.call("get_run", `{"runId": "`+run.ID+`"}`, false), `"status":"SUCCEEDED"`, `"result":{"n":`+longNumber+`}`, "DECISION_RECORDED")
+	s.check(bot.session.Close())
+}
+
+func TestMCPDecidesForAPersonOnlyIfAllowed(t *testing.T) {
+	s := newShell(t)
+	s.publish("steps: [{step_id: check, type: review, seats: [{role: reviewer, member: ana}]}, {step_id: file, type: human_task, target: ana, prompt: File it.}]")
+	run := s.requireRun(s.startJob("1"), client.RunRunning)
+	approval := `{"stepRunId": "` + run.Steps[0].ID + `", "verdict": "APPROVED"}`
+
+	careful := s.as("ana").connectMCP()
+	requireText(t, careful.call("list_inbox", `{}`, false), run.Steps[0].ID)
+	if careful.offers("decide") || careful.offers("submit_step") || careful.offers("claim_task") {
+		t.Error("a person's model is offered a tool that acts in their name")
+	}
+	if _, err := careful.session.CallTool(s.ctx, &mcp.CallToolParams{Name: "decide", Arguments: json.RawMessage(approval)}); err == nil {
+		t.Error("decide was accepted")
+	}
+	s.requireRun(run.ID, client.RunRunning)
+
+	trusted := s.as("ana").connectMCP("--allow-decisions")
+	trusted.call("decide", approval, false)
+	trusted.call("submit_step", `{"stepRunId": "`+run.Steps[1].ID+`", "output": "Filed."}`, false)
+	s.requireRun(run.ID, client.RunSucceeded)
+}

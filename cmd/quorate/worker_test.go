@@ -1,0 +1,159 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/quorate-project/quorate/client"
+)
+
+// once does one task as bot with a shell script.
+func (s shell) once(script string, flags ...string) *process {
+	return s.as("bot").start(append(append([]string{"worker", "--max-tasks", "1"}, flags...), "--", "sh", "-c", script)...)
+}
+
+func TestCommandGetsTheTaskAndNoToken(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	run := s.startJob(`"$(touch pwned)"`)
+	secret := s.secretOf("bot")
+	s.with("QUORATE_TOKEN="+secret, "COPY=Bearer "+secret, "QUORATE_ADMIN_TOKEN="+s.server.AdminToken, "KEPT=yes").ok("worker", "--max-tasks", "1", "--",
+		"sh", "-c", `cat >stdin; env >env; cp "$QUORATE_TASK_FILE" task; cat "$QUORATE_INSTRUCTIONS_FILE"; echo " $0 $QUORATE_TASK_FILE"`, "$HOME;*")
+	read := func(name string) string {
+		text, err := os.ReadFile(filepath.Join(s.dir, name))
+		s.check(err)
+		return string(text)
+	}
+
+	task := decode[client.Task](t, read("task"))
+	if read("stdin") != task.Message || !strings.Contains(task.Message, "$(touch pwned)") {
+		t.Errorf("standard input was %q, and the message %q", read("stdin"), task.Message)
+	}
+	env := read("env")
+	requireText(t, env, "KEPT=yes", "QUORATE_TASK_ID="+task.TaskID, "QUORATE_TASK_KIND=WORK", "QUORATE_ATTEMPT=1", "QUORATE_RUN_ID="+run, "QUORATE_STEP_ID=work")
+	for _, unwanted := range []string{secret, s.server.AdminToken, "QUORATE_TOKEN", "QUORATE_OUTPUT_SCHEMA_FILE"} {
+		if strings.Contains(env, unwanted) {
+			t.Errorf("the environment has %s", unwanted)
+		}
+	}
+	output := decode[string](t, string(s.requireRun(run, client.RunSucceeded).Result))
+	taskFile, whole := strings.CutPrefix(output, "Be brief. $HOME;* ")
+	if _, err := os.Stat(strings.TrimSpace(taskFile)); !whole || !strings.HasSuffix(output, "\n") || !os.IsNotExist(err) {
+		t.Errorf("the output is %q, and its file: %v", output, err)
+	}
+}
+
+func TestCommandOutcomes(t *testing.T) {
+	for name, test := range map[string]struct{ definition, script, result, failure string }{
+		"JSON stays text without a schema": {textStep, `printf '{"n": 1}'`, `"{\"n\": 1}"`, ""},
+		"JSON with a schema":               {schemaStep, `grep -q required "$QUORATE_OUTPUT_SCHEMA_FILE" && echo '{"n": ` + longNumber + `}'`, `{"n":` + longNumber + `}`, ""},
+		"JSON in a fence":                  {schemaStep, "printf '```json\\n{\"n\": 1}\\n```\\n'", `{"n":1}`, ""},
+		"a child keeps the output open":    {textStep, "sleep 600 & printf done", `"done"`, ""},
+		"a review":                         {botReviews, `echo '{"verdict": "approved", "comment": "'$QUORATE_TASK_KIND'"}'`, `"comment":"REVIEW"`, ""},
+		"not JSON":                         {schemaStep, "echo Sure!", "", `it begins "Sure!\n"`},
+		"against the schema":               {schemaStep, "echo {}", "", "the output was refused"},
+		"not UTF-8":                        {textStep, `printf 'caf\351'`, "", "not UTF-8"},
+		"endless output":                   {textStep, "yes", "", "more than 64 MiB"},
+		"a non-zero exit":                  {textStep, "seq 3000 >&2; echo out of paper >&2; exit 3", "", "3000\nout of paper"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShell(t)
+			s.publish(test.definition)
+			run := s.startJob("")
+			worker := s.once(test.script, "--json")
+			if test.failure == "" {
+				worker.exits(0, `"errorMessage":null`)
+				requireText(t, string(s.requireRun(run, client.RunSucceeded).Result), test.result)
+				return
+			}
+			worker.exits(exitFailed, "1 of 1 tasks were not completed")
+			message := s.requireRun(run, client.RunFailed).Steps[0].ErrorMessage
+			if requireText(t, message, test.failure); len(message) > 5000 {
+				t.Errorf("the error is %d bytes long", len(message))
+			}
+		})
+	}
+}
+
+// pipe makes a named pipe in the shell's directory. Reading it to the end waits until every process that holds it has gone.
+func (s shell) pipe(name string) string {
+	path := filepath.Join(s.dir, name)
+	s.check(syscall.Mkfifo(path, 0o600))
+	return path
+}
+
+// stubborn starts a worker whose command, and a child of that, ignore SIGTERM. It returns once both run,
+// with a function that waits until both are dead.
+func (s shell) stubborn(flags ...string) (worker *process, awaitDeath func()) {
+	path := s.pipe("alive")
+	worker = s.once(`trap '' TERM; exec 3>alive; sleep 600 & echo ready >&2; wait`, flags...)
+	dead := make(chan error, 1)
+	go func() {
+		alive, err := os.Open(path)
+		if err == nil {
+			_, err = io.Copy(io.Discard, alive)
+			_ = alive.Close()
+		}
+		dead <- err
+	}()
+	worker.stderr.await("work | ready")
+	return worker, func() {
+		select {
+		case err := <-dead:
+			s.check(err)
+		case <-s.ctx.Done():
+			s.Fatal("the command's processes are still running")
+		}
+	}
+}
+
+func TestLostLeaseKillsTheProcessGroup(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	run := s.startJob("")
+	worker, awaitDeath := s.stubborn("--lease", "6s")
+	s.ok("cancel", run)
+	awaitDeath()
+	worker.exits(exitFailed, "not done")
+}
+
+func TestSignalLetsTheTaskFinish(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	first, second := s.startJob(""), s.startJob("")
+	gate := s.pipe("gate")
+	worker := s.as("bot").start("worker", "--drain", patience.String(), "--", "sh", "-c", "echo ready >&2; cat gate")
+	worker.stderr.await("ready")
+	s.check(worker.cmd.Process.Signal(syscall.SIGTERM))
+	worker.stderr.await("Finishing the tasks in hand")
+	s.check(os.WriteFile(gate, []byte("done"), 0o600))
+	worker.exits(0, "completed")
+	s.requireRun(first, client.RunSucceeded)
+	if status := s.requireRun(second, client.RunRunning).Steps[0].Status; status != client.StepReady {
+		t.Errorf("the second run's step is %s", status)
+	}
+}
+
+func TestSecondSignalHandsTheTaskBack(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	run := s.startJob("")
+	worker, awaitDeath := s.stubborn("--lease", "1h", "--drain", "1h")
+	s.check(worker.cmd.Process.Signal(os.Interrupt))
+	worker.stderr.await("Interrupt again")
+	s.check(worker.cmd.Process.Signal(os.Interrupt))
+	awaitDeath()
+	worker.exits(exitInterrupted, "handed back")
+	s.once("printf done").exits(0, "attempt 2")
+	s.requireRun(run, client.RunSucceeded)
+}
+
+func TestWorkerNeedsAnAgentsToken(t *testing.T) {
+	newShell(t).start("worker", "--", "cat").exits(exitFailed, "set QUORATE_TOKEN to an agent's token")
+}
