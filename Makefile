@@ -18,20 +18,19 @@ MAC_CHROME := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 sources = $(shell find $(1) \( -name node_modules -o -name test-results -o -name playwright-report \) -prune -o -type f -print)
 each_npm = for project in $(NPM_PROJECTS); do (cd $$project && npm run --if-present $(1)) || exit; done
 
-.PHONY: help run demo build assets test lint generate dist bench soak postgres
+.PHONY: help run demo build server assets test lint generate dist bench soak postgres
 .DELETE_ON_ERROR:
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-9s %s\n", $$1, $$2 }'
 
-run: postgres build ## Start the server on its embedded database
+run: postgres server ## Start the server on its embedded database
 	@exec bin/quorate-server $(ARGS)
 
 demo: postgres build ## Start the server and fill it with live work
 	@exec scripts/demo.sh $(ARGS)
 
-build: assets ## Write bin/quorate-server and bin/quorate
-	$(GO_BUILD) -o bin/quorate-server ./cmd/server
+build: server ## Write bin/quorate-server and bin/quorate
 	$(GO_BUILD) -o bin/quorate ./cmd/quorate
 
 test: build $(NPM_INSTALLED) ## Run every test
@@ -59,6 +58,9 @@ soak: postgres build ## Run the fault tests at length
 
 postgres:
 	@[ -n "$$DATABASE_URL" ] || scripts/setup.sh postgres
+
+server: assets
+	$(GO_BUILD) -o bin/quorate-server ./cmd/server
 
 assets: $(CONSOLE) $(GRAPHIQL)
 

@@ -24,11 +24,15 @@ with_brew() { has brew && brew install "$@"; }
 # with_micromamba FOLDER PACKAGE
 with_micromamba() { has micromamba && micromamba create -y -q -p "$1" -c conda-forge "$2"; }
 
-found_postgres() { go run ./scripts/findpostgres >/dev/null 2>&1; }
+# The flags are the Makefile's, so that nothing is compiled twice.
+found_postgres() {
+  CGO_ENABLED=0 go build -trimpath -o .tools/ ./scripts/findpostgres || exit
+  .tools/findpostgres >/dev/null 2>&1
+}
 
 install_postgres() {
   if [ -n "${QUORATE_PG_BIN:-}" ]; then
-    go run ./scripts/findpostgres # says what is wrong with the setting
+    .tools/findpostgres # says what is wrong with the setting
     return
   fi
   # Under root, PostgreSQL runs as another user, who cannot enter root's home.
@@ -68,7 +72,6 @@ describe() {
 for program in "$@"; do
   description=$(describe "$program")
   "found_$program" && continue
-  [ "$program" != postgres ] || go build -o /dev/null ./scripts/findpostgres # a broken Go is no missing PostgreSQL
   echo "Installing $description."
   if ! { "install_$program" && hash -r && "found_$program"; }; then
     echo "Could not install $description with apt, Homebrew or micromamba. Install it yourself, and run make again." >&2

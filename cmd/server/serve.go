@@ -16,6 +16,8 @@ import (
 	"github.com/quorate-project/quorate/internal/ui"
 )
 
+const shortestSafeToken = 20
+
 // serve runs until ctx ends. Links, and so secrets, go to out and never to the log.
 func serve(ctx context.Context, s *settings, out io.Writer) error {
 	listener, baseURL, err := listen(ctx, s) // first, since a busy port is the quickest thing to find wrong
@@ -48,6 +50,9 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 		return err
 	}
 	defer application.Close()
+	if s.adminToken != "" && len(s.adminToken) < shortestSafeToken {
+		s.Logger.Warn("admin-token is short enough to guess; make one with `openssl rand -hex 32`")
+	}
 	secret, err := application.Bootstrap(ctx, s.adminToken)
 	if err != nil {
 		return err

@@ -3,11 +3,14 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/spf13/pflag"
+
+	"github.com/quorate-project/quorate/internal/pgtest"
 )
 
 func bound() (*settings, *pflag.FlagSet) {
@@ -101,5 +104,20 @@ func TestTheManualListsEverySetting(t *testing.T) {
 	})
 	if !strings.Contains(readFile(t, repoRoot, "docs/operations.md"), "\n"+table+"\n") {
 		t.Errorf("the table of settings in docs/operations.md should read:\n\n%s", table)
+	}
+}
+
+func TestTheManualListsEveryMetric(t *testing.T) {
+	t.Parallel()
+	s := start(t, command(t, externalAt(pgtest.NewDatabase(t))))
+	served := regexp.MustCompile(`(?m)^# TYPE (quorate_\w+)`).FindAllStringSubmatch(s.get(t, "/metrics"), -1)
+	if len(served) == 0 {
+		t.Fatal("the server has no metrics")
+	}
+	manual := readFile(t, repoRoot, "docs/operations.md")
+	for _, metric := range served {
+		if !strings.Contains(manual, "| `"+metric[1]+"` |") {
+			t.Errorf("docs/operations.md does not list %s", metric[1])
+		}
 	}
 }

@@ -57,5 +57,6 @@ test("the tour needs nothing but running each tab", async ({ page, link }) => {
   await run("Collect", "publishTask");
   await run("Finish", "SUCCEEDED");
   await expect(live).toContainText("SUCCEEDED");
+  await expect(page.getByRole("tab")).toHaveCount(10);
   expect(problems).toEqual([]);
 });
