@@ -13,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 )
 
@@ -141,7 +142,7 @@ func (e *execution) next(ctx context.Context) (response *graphql.Response, last 
 }
 
 func (e *execution) start(ctx context.Context) error {
-	ctx = context.WithValue(ctx, executionKey{}, e)
+	ctx = limits.WithAnswer(context.WithValue(ctx, executionKey{}, e), &e.meter)
 	if viewer := e.request.caller.viewer; viewer != nil {
 		ctx = member.WithViewer(ctx, viewer)
 	}

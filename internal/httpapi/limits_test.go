@@ -66,6 +66,7 @@ func TestAnswerIsStoppedEarly(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ query, limit string }{
 		{"{ item {" + repeated(1000, "a#: text(bytes: 100000) ") + "} }", "max-answer-bytes"},
+		{"{ item { items(first: 100) { copy(bytes: 100000) } } }", "max-answer-bytes"},
 		{"{ item { hidden(n: 100) { hidden(n: 100) { hidden(n: 100) { id } } } } }", "max-query-cost"},
 		{"mutation { item { text(bytes: 2000000) } hold }", "may have taken effect"},
 	} {

@@ -32,8 +32,8 @@ type meter struct {
 	// inner holds the extensions' field interceptors, if there are any.
 	inner graphql.FieldMiddleware
 
-	cost, bytes atomic.Int64
-	stopped     atomic.Pointer[error]
+	cost, bytes, expected atomic.Int64
+	stopped               atomic.Pointer[error]
 }
 
 // resolve runs for every field, and so must stay cheap.
@@ -51,6 +51,22 @@ func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (result any,
 		return nil, errStopped
 	}
 	return result, err
+}
+
+// Expect implements limits.Answer. Copies are counted apart from results, and may add up to
+// twice the limit, as a resolver may copy a value once to pick a part of it and again to show that.
+func (m *meter) Expect(bytes int) error {
+	if int(m.expected.Add(int64(bytes))) > 2*m.maxBytes {
+		m.stop(m.tooLarge())
+	} else if bytes >= largeValueBytes && m.memory != nil {
+		if err := m.memory.grow(bytes); err != nil {
+			m.stop(err)
+		}
+	}
+	if m.stopped.Load() != nil {
+		return errStopped
+	}
+	return nil
 }
 
 func (m *meter) stop(reason error) { m.stopped.CompareAndSwap(nil, &reason) }
@@ -77,6 +93,7 @@ func (m *meter) add(cost, bytes int) error {
 func (m *meter) finish(length int) error {
 	m.cost.Store(0)
 	m.bytes.Store(0)
+	m.expected.Store(0)
 	if reason := m.stopped.Swap(nil); reason != nil {
 		return *reason
 	}

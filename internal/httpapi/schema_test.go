@@ -13,6 +13,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 )
 
@@ -24,7 +25,7 @@ input Claim { waitSeconds: Int! = 0 }
 interface Named { name: String! }
 type Cat implements Named { name: String!, lives: Int, friend: Named }
 type Dog implements Named { name: String!, tricks: Int, nickname: String!, friend: Named }
-type Item { id: Int!, text(bytes: Int!): String!, items(first: Int = 2): [Item!]!, hidden(n: Int!): [Item!]!, next: Item, broken: String }
+type Item { id: Int!, text(bytes: Int!): String!, items(first: Int = 2): [Item!]!, hidden(n: Int!): [Item!]!, next: Item, copy(bytes: Int!): String, broken: String }
 type Query { me: String!, echo(box: Box, json: JSON): JSON, item: Item!, pet: Named, fail(how: String!): String }
 type Mutation { hold(input: Claim! = {}): String, item: Item! }
 type Subscription { feed: String! }
@@ -124,6 +125,8 @@ func (s *toySchema) resolve(ctx context.Context) (any, error) {
 		return json.RawMessage(text), err
 	case "text":
 		return strings.Repeat("x", number("bytes")), nil
+	case "copy":
+		return nil, limits.Expect(ctx, number("bytes"))
 	case "items":
 		return make([]struct{}, number("first")), nil
 	case "hidden":
