@@ -34,23 +34,21 @@ func (runResolver) Revision(ctx context.Context, run *workflow.Run) (*workflow.R
 	return read(ctx).Revision(run.RevisionKey())
 }
 
-func asText(value jsontext.Value, err error) (*string, error) { return model.TextOf(value), err }
-
 func (runResolver) Input(ctx context.Context, run *workflow.Run) (jsontext.Value, error) {
-	return read(ctx).Value(run.ID, run.Input, "")
+	return valueAt(ctx, run.ID, run.Input, "")
 }
 
 func (r runResolver) InputText(ctx context.Context, run *workflow.Run) (*string, error) {
-	return asText(r.Input(ctx, run))
+	return asText(ctx)(r.Input(ctx, run))
 }
 
 func (runResolver) Result(ctx context.Context, run *workflow.Run) (jsontext.Value, error) {
 	output, pointer := run.ResultSource()
-	return read(ctx).Value(run.ID, output, pointer)
+	return valueAt(ctx, run.ID, output, pointer)
 }
 
 func (r runResolver) ResultText(ctx context.Context, run *workflow.Run) (*string, error) {
-	return asText(r.Result(ctx, run))
+	return asText(ctx)(r.Result(ctx, run))
 }
 
 func (runResolver) Steps(ctx context.Context, run *workflow.Run, history bool) ([]*workflow.StepRun, error) {

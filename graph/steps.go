@@ -56,11 +56,11 @@ func (stepRunResolver) Attempts(ctx context.Context, step *workflow.StepRun) ([]
 }
 
 func (stepRunResolver) Output(ctx context.Context, step *workflow.StepRun) (jsontext.Value, error) {
-	return read(ctx).Value(step.Run.ID, step.Output, "")
+	return valueAt(ctx, step.Run.ID, step.Output, "")
 }
 
 func (r stepRunResolver) OutputText(ctx context.Context, step *workflow.StepRun) (*string, error) {
-	return asText(r.Output(ctx, step))
+	return asText(ctx)(r.Output(ctx, step))
 }
 
 func (stepRunResolver) CompletedBy(ctx context.Context, step *workflow.StepRun) (model.Member, error) {
@@ -105,12 +105,15 @@ func (stepRunResolver) ViewerCanSubmit(ctx context.Context, step *workflow.StepR
 }
 
 func (contextItemResolver) Value(ctx context.Context, item *workflow.GivenValue) (jsontext.Value, error) {
-	return read(ctx).Value(item.RunID, item.Blob, item.Pointer)
+	return valueAt(ctx, item.RunID, item.Blob, item.Pointer)
 }
 
 func (r contextItemResolver) Text(ctx context.Context, item *workflow.GivenValue) (string, error) {
-	value, err := r.Value(ctx, item)
-	return value.Text(), err
+	text, err := asText(ctx)(r.Value(ctx, item))
+	if text == nil {
+		return "null", err
+	}
+	return *text, err
 }
 
 func (r mutationResolver) TransitionStepRun(ctx context.Context, in workflow.TransitionStep) (*workflow.Outcome, error) {

@@ -89,7 +89,7 @@ func (revisionResolver) InputSchema(ctx context.Context, revision *workflow.Revi
 }
 
 func (r revisionResolver) InputSchemaText(ctx context.Context, revision *workflow.Revision) (*string, error) {
-	return asText(r.InputSchema(ctx, revision))
+	return asText(ctx)(r.InputSchema(ctx, revision))
 }
 
 func (revisionResolver) Mermaid(ctx context.Context, revision *workflow.Revision) (string, error) {
@@ -104,12 +104,16 @@ func (revisionResolver) CreatedBy(ctx context.Context, revision *workflow.Revisi
 	return memberByID(ctx, revision.CreatedByID)
 }
 
-func (stepDefinitionResolver) Target(ctx context.Context, stepDefinition *model.StepDefinition) (model.Member, error) {
-	return memberByID(ctx, stepDefinition.Spec().TargetID)
+func (stepDefinitionResolver) OutputSchemaText(ctx context.Context, step *model.StepDefinition) (*string, error) {
+	return asText(ctx)(step.OutputSchema(), nil)
 }
 
-func (templateSeatResolver) Holder(ctx context.Context, templateSeat *definition.TemplateSeat) (model.Member, error) {
-	return memberByID(ctx, templateSeat.HolderID)
+func (stepDefinitionResolver) Target(ctx context.Context, step *model.StepDefinition) (model.Member, error) {
+	return memberByID(ctx, step.Spec().TargetID)
+}
+
+func (templateSeatResolver) Holder(ctx context.Context, seat *definition.TemplateSeat) (model.Member, error) {
+	return memberByID(ctx, seat.HolderID)
 }
 
 func workflowPayload(saved *workflow.Workflow, err error) (*model.WorkflowPayload, error) {

@@ -25,7 +25,8 @@ CREATE TABLE run (
     PRIMARY KEY (space_id, id),
     CONSTRAINT run_ends_with_its_status CHECK ((ended_at IS NULL) = (status IN ('PENDING', 'RUNNING')))
 ) WITH (fillfactor = 70, autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 20000);
-CREATE INDEX run_by_status ON run (status, space_id, position);
+-- The predicate is always true. Only a statement that repeats it can use this index, so none takes it for a narrower one.
+CREATE INDEX run_by_status ON run (status, space_id, position) WHERE status <> '';
 CREATE INDEX run_by_workflow ON run (workflow_id, status, space_id, position);
 CREATE INDEX run_by_creator ON run (created_by, status, space_id, position);
 CREATE INDEX run_by_issue ON run (issue_id, status, space_id, position) WHERE issue_id IS NOT NULL;

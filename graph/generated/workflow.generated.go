@@ -36,6 +36,8 @@ type RevisionResolver interface {
 }
 type StepDefinitionResolver interface {
 	Target(ctx context.Context, obj *model.StepDefinition) (model.Member, error)
+
+	OutputSchemaText(ctx context.Context, obj *model.StepDefinition) (*string, error)
 }
 type TemplateSeatResolver interface {
 	Holder(ctx context.Context, obj *definition.TemplateSeat) (model.Member, error)
@@ -1170,7 +1172,7 @@ func (ec *executionContext) _StepDefinition_outputSchemaText(ctx context.Context
 			return ec.fieldContext_StepDefinition_outputSchemaText(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.OutputSchemaText(), nil
+			return ec.Resolvers.StepDefinition().OutputSchemaText(ctx, obj)
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
@@ -1181,7 +1183,7 @@ func (ec *executionContext) _StepDefinition_outputSchemaText(ctx context.Context
 	)
 }
 func (ec *executionContext) fieldContext_StepDefinition_outputSchemaText(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "String")
+	return graphql.NewScalarFieldContext("StepDefinition", field, true, true, "String")
 }
 
 func (ec *executionContext) _StepDefinition_seats(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
@@ -2766,10 +2768,11 @@ func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.Selecti
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "outputSchemaText":
-			out.Values[i] = ec._StepDefinition_outputSchemaText(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
-			}
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._StepDefinition_outputSchemaText(ctx, field, obj)
+				})
 		case "seats":
 			out.Values[i] = ec._StepDefinition_seats(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

@@ -62,11 +62,3 @@ func UnmarshalOptional(value any) (workflow.Optional, error) {
 	text, err := graphql.UnmarshalString(value)
 	return workflow.Optional(text), err
 }
-
-// TextOf returns a value as ContextItem.text shows it, and nil for null.
-func TextOf(value jsontext.Value) *string {
-	if value.IsNull() {
-		return nil
-	}
-	return new(value.Text())
-}

@@ -44,7 +44,6 @@ func (d *StepDefinition) Prompt() string                   { return d.Spec().Pro
 func (d *StepDefinition) Bindings() []definition.Binding   { return d.Spec().Bindings }
 func (d *StepDefinition) Seats() []definition.TemplateSeat { return d.Spec().Seats }
 func (d *StepDefinition) OutputSchema() jsontext.Value     { return d.Spec().OutputSchema.JSON() }
-func (d *StepDefinition) OutputSchemaText() *string        { return TextOf(d.OutputSchema()) }
 func (d *StepDefinition) Needs() []string                  { return d.stepIDs(d.Spec().Needs) }
 func (d *StepDefinition) ReworkTargets() []string          { return d.stepIDs(d.Plan.ReworkTargets(d.Index)) }
 

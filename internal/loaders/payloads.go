@@ -16,21 +16,16 @@ const (
 	payloadBatchBytes   = 16 << 20
 )
 
-// Value returns the part of an input or output at a JSON Pointer, or null if there is none.
-func (l *Loaders) Value(runID uuid.UUID, blob workflow.Blob, pointer string) (jsontext.Value, error) {
-	text := blob.Text
-	if blob.Payload != 0 {
-		siblings := l.smallPayloads
-		if blob.Size > siblingPayloadBytes {
-			siblings = alone
-		}
-		var err error
-		if text, err = l.payloads.load(l, workflow.Key{RunID: runID, Number: blob.Payload}, siblings, l.fetchPayloads); err != nil {
-			return nil, err
-		}
+// Value returns an input or output. Its bytes are shared.
+func (l *Loaders) Value(runID uuid.UUID, blob workflow.Blob) (jsontext.Value, error) {
+	if blob.Payload == 0 {
+		return blob.Text, nil
 	}
-	part, _ := text.At(pointer)
-	return part, nil
+	siblings := l.smallPayloads
+	if blob.Size > siblingPayloadBytes {
+		siblings = alone
+	}
+	return l.payloads.load(l, workflow.Key{RunID: runID, Number: blob.Payload}, siblings, l.fetchPayloads)
 }
 
 // fetchPayloads refuses to hold more than an answer could carry, before it is in memory.

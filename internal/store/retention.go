@@ -13,7 +13,7 @@ import (
 // expiredRuns spares a retry whose source is still kept, since the retry is what says that the source was retried.
 const expiredRuns = `
 SELECT space.id, old.id FROM space, unnest('{SUCCEEDED,FAILED,CANCELED}'::text[]) AS wanted,
-LATERAL (SELECT id FROM run r WHERE status = wanted AND space_id = space.id AND position < $1 AND ended_at < $2
+LATERAL (SELECT id FROM run r WHERE status <> '' AND status = wanted AND space_id = space.id AND position < $1 AND ended_at < $2
          AND (retry_of IS NULL OR (SELECT true FROM run WHERE space_id = r.space_id AND id = r.retry_of) IS NULL)
          ORDER BY position LIMIT $3) old
 LIMIT $3`

@@ -33,7 +33,7 @@ type RunWindow struct {
 const (
 	inRange = ` AND r.space_id = $1 AND r.status = wanted.status AND r.position > $4 AND r.position < $5`
 
-	runsOfSpace    = `run r WHERE true` + inRange
+	runsOfSpace    = `run r WHERE r.status <> ''` + inRange
 	runsOfWorkflow = `run r WHERE r.workflow_id = owner.key::uuid` + inRange
 	runsOfCreator  = `run r WHERE r.created_by = owner.key::uuid` + inRange
 	runsOfIssue    = `run r WHERE r.issue_id = owner.key` + inRange

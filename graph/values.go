@@ -1,0 +1,39 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// Many fields can wake from one load at once, so each counts a copy of a value against the answer's size before it makes it.
+
+// valueAt returns the part of an input or output at a JSON Pointer, or null if there is none.
+func valueAt(ctx context.Context, runID uuid.UUID, blob workflow.Blob, pointer string) (jsontext.Value, error) {
+	value, err := read(ctx).Value(runID, blob)
+	if err != nil || pointer == "" {
+		return value, err
+	}
+	if err := limits.Expect(ctx, len(value)); err != nil {
+		return nil, err
+	}
+	part, _ := value.At(pointer)
+	return part, nil
+}
+
+// asText turns a JSON field's result into that of its text field: a string as it is, any other value as JSON.
+func asText(ctx context.Context) func(jsontext.Value, error) (*string, error) {
+	return func(value jsontext.Value, err error) (*string, error) {
+		if err != nil || value.IsNull() {
+			return nil, err
+		}
+		if err := limits.Expect(ctx, len(value)); err != nil {
+			return nil, err
+		}
+		return new(value.Text()), nil
+	}
+}

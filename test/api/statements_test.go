@@ -1,0 +1,173 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/quorate-project/quorate/internal/app"
+	"github.com/quorate-project/quorate/internal/servertest"
+)
+
+// recorder keeps the statements that read one space. The server's own polling names none.
+type recorder struct {
+	mu         sync.Mutex
+	statements []pgx.TraceQueryStartData
+}
+
+func (r *recorder) attach(config *app.Config) { config.QueryTracer = r }
+
+func (r *recorder) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if strings.Contains(data.SQL, "space_id = $1") {
+		r.statements = append(r.statements, data)
+	}
+	return ctx
+}
+
+func (*recorder) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+
+func (r *recorder) during(work func()) []pgx.TraceQueryStartData {
+	take := func() (taken []pgx.TraceQueryStartData) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		taken, r.statements = r.statements, nil
+		return taken
+	}
+	take()
+	work()
+	return take()
+}
+
+// reworkedRuns makes runs that have each been through a round of rework, each from a workflow and a starter of its own.
+func reworkedRuns(t *testing.T, tm *team, count int) {
+	t.Helper()
+	for i := range count {
+		key := fmt.Sprint("flow-", i)
+		tm.admin.Publish(key, example(t, "release-notes.yaml"))
+		run := tm.admin.AddUser(fmt.Sprint("starter-", i), "MEMBER").StartRun(key, strings.Repeat("log ", 200))
+		tm.writer.Work(strings.Repeat("first ", 200), "")
+		tm.ana.Decide(run, "review", "CHANGES_REQUESTED", "Again.")
+		tm.writer.Work("second", "")
+		tm.ben.Decide(run, "review", "APPROVED", "")
+	}
+}
+
+func TestStatementsDoNotGrowWithThePage(t *testing.T) {
+	tm := newTeam(t)
+	reworkedRuns(t, tm, 20)
+	const person = "{ handle ... on Agent { instructions } }"
+	for _, c := range []struct {
+		query string
+		most  int
+	}{
+		{`runs(first: %d) { nodes { createdBy { handle } steps { runner { handle } seats { holder { handle } } decisions { decider { handle } }
+			quorum { rules { ballots { holder { handle } decision { verdict } } } } } } }`, 4},
+		{`runs(first: %d) { totalCount nodes { input result stuck lease { owner } retriedAs { id } waitingOn { members { handle } }
+			workflow { definition space { slug } } revision { mermaid createdBy { handle } } } }`, 12},
+		{`runs(first: %d) { nodes { steps(history: true) { output context { text } attempts { member { handle } } agentRevision { number } previousRound { id }
+			reviewed { id } decisions(includeSuperseded: true) { seat { id } stepRun { id } } } } }`, 11},
+		{`runs(first: %d) { nodes { events(first: 30) { nodes { actor ` + person + ` stepRun { id } seat { id } decision { id } run { id } } } } }`, 8},
+		{`workflows(first: %d) { nodes { createdBy { id } revisions(first: 2) { nodes { steps { target { id } } } } runs(first: 2) { totalCount nodes { id } } } }`, 9},
+		{`viewer { inbox(first: %d) { nodes { stepRun { viewerSeats { id } context { text } reviewed { previousRound { output } } run { workflow { name } } } } } }`, 8},
+		{`members(first: %d) { nodes ` + person + ` }`, 2},
+	} {
+		// A replica of its own has nothing cached.
+		for _, size := range []int{2, 20} {
+			statements := &recorder{}
+			replica := tm.Replica(t, statements.attach)
+			if count := len(statements.during(func() { tm.cleo.At(replica).Do("{ "+fmt.Sprintf(c.query, size)+" }", nil) })); count > c.most || count == 0 {
+				t.Errorf("a page of %d took %d statements, want at most %d: %s", size, count, c.most, c.query)
+			}
+			replica.Stop()
+		}
+	}
+}
+
+func TestStatementsDoNotGrowWithSubscribers(t *testing.T) {
+	statements := &recorder{}
+	tm := newTeam(t, statements.attach)
+	tm.admin.Publish("flow", reviewThenPublish(threeApprovers))
+	run := tm.admin.StartRun("flow", nil)
+	review := tm.ana.StepRunID(run, "review")
+	var streams []*servertest.Subscription
+	for _, subscriber := range slices.Repeat([]*Client{tm.ana, tm.ben}, 25) {
+		stream := subscriber.Subscribe(`subscription($id: ID!) { runStatus(runId: $id) { decisions { id } workflow { key } steps { viewerSeats { holder { handle } } } } }`, Vars{"id": run})
+		stream.Next()
+		streams = append(streams, stream)
+	}
+	count := len(statements.during(func() {
+		approving(tm.cleo, review)()
+		for i, stream := range streams {
+			answer := stream.Until("data.runStatus.decisions.#", "1")
+			expect(t, answer.Result, "data.runStatus.steps.0.viewerSeats.#.holder.handle", []string{`["ana"]`, `["ben"]`}[i%2])
+		}
+	}))
+	if count > 6 {
+		t.Errorf("one change took %d statements for %d subscribers", count, len(streams))
+	}
+}
+
+func TestEachListUsesItsIndex(t *testing.T) {
+	statements := &recorder{}
+	tm := newTeam(t, statements.attach)
+	lists := map[string]string{
+		`runs(filter: {})`: "run_by_status",
+		`runs(filter: {status: FAILED}, order: OLDEST_FIRST)`:  "run_by_status",
+		`runs(filter: {createdAfter: "2020-01-01T00:00:00Z"})`: "run_by_status",
+		`runs(filter: {stuck: false})`:                         "run_by_status",
+		`runs(filter: {stuck: true})`:                          "run_stuck",
+		`runs(filter: {workflowId: "flow-0"})`:                 "run_by_workflow",
+		`runs(filter: {createdById: "ana"})`:                   "run_by_creator",
+		`runs(filter: {issueId: "1", workflowId: "flow-0"})`:   "run_by_issue",
+		`runs(filter: {participantId: "ana"})`:                 "run_member_pkey",
+		`workflow(id: "flow-0") { runs`:                        "run_by_workflow",
+		`viewer { inbox`:                                       "inbox_pkey",
+		`viewer { inbox(workflowId: "flow-0", kind: DECIDE)`:   "inbox_by_workflow",
+		`members`:   "member_handle",
+		`workflows`: "workflow_key",
+	}
+	conn := connect(t, tm.DatabaseURL)
+	exec := func(sql string) {
+		if _, err := conn.Exec(t.Context(), sql); err != nil {
+			t.Fatal(err)
+		}
+	}
+	exec(`SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off`)
+	check := func(when string) {
+		for list, index := range lists {
+			ran := statements.during(func() {
+				tm.ana.Do("{ "+list+" { nodes { id } } }"+strings.Repeat("}", strings.Count(list, " { ")), nil)
+			})
+			page := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, "ORDER BY") })]
+			exec("DEALLOCATE ALL; PREPARE page AS " + page.SQL)
+			var plan string
+			explain := "EXPLAIN (FORMAT YAML) EXECUTE page(NULL" + strings.Repeat(", NULL", len(page.Args)-1) + ")"
+			if err := conn.QueryRow(t.Context(), explain, pgx.QueryExecModeSimpleProtocol).Scan(&plan); err != nil {
+				t.Fatal(err)
+			}
+			if !strings.Contains(plan, `Index Name: "`+index+`"`) || strings.Contains(plan, "Seq Scan") {
+				t.Errorf("%s, %s does not use %s:\n%s", when, list, index, plan)
+			}
+		}
+	}
+	tm.admin.Publish("flow-0", oneStep)
+	check("with no statistics")
+	for i := range 20 {
+		key := fmt.Sprint("flow-", i+1)
+		tm.admin.Publish(key, reviewThenPublish(twoApprovers))
+		runs := make([]Vars, 100)
+		for n := range runs {
+			runs[n] = Vars{"workflowId": key, "issueId": fmt.Sprint(i, n), "hold": n%2 == 0}
+		}
+		tm.admin.AddUser(fmt.Sprint("starter-", i), "MEMBER").Mutate("startRuns", Vars{"runs": runs}, "__typename")
+	}
+	exec("ANALYZE")
+	check("with 2,000 runs")
+}
