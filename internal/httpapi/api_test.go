@@ -20,6 +20,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 // api calls the whole server, with the real schema and database.
 type api struct {
 	t          testing.TB
+	client     *http.Client
 	url, token string
 }
 
@@ -34,7 +35,8 @@ type result struct {
 // startAPI publishes the workflow "note", whose one step is the agent writer's, and acts as the admin.
 func startAPI(t testing.TB, changes ...func(*app.Config)) api {
 	server := servertest.Start(t, changes...)
-	admin := api{t, server.URL + "/graphql", server.AdminToken}
+	admin := api{t, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}, server.URL + "/graphql", server.AdminToken}
+	t.Cleanup(admin.client.CloseIdleConnections)
 	admin.data(`mutation($d: String!) {
 		createAgent(input: {handle: "writer"}) { agent { id } }
 		createWorkflow(input: {name: "Note", key: "note", status: PUBLISHED, definition: $d}) { workflow { id } }
@@ -42,14 +44,14 @@ func startAPI(t testing.TB, changes ...func(*app.Config)) api {
 	return admin
 }
 
-func (a api) as(token string) api { return api{a.t, a.url, token} }
+func (a api) as(token string) api { return api{a.t, a.client, a.url, token} }
 
 func (a api) call(query string, variables map[string]any) (got result) {
 	a.t.Helper()
 	body, _ := json.Marshal(map[string]any{"query": query, "variables": variables})
 	request, _ := http.NewRequestWithContext(a.t.Context(), http.MethodPost, a.url, bytes.NewReader(body))
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + a.token}}
-	response, err := http.DefaultClient.Do(request)
+	response, err := a.client.Do(request)
 	if err != nil {
 		a.t.Fatal(err)
 	}
@@ -176,4 +178,22 @@ func TestSignInWithOpenIDConnect(t *testing.T) {
 	if got := member.call(`mutation { startRun(input: {workflowId: "note"}) { created } }`, nil); len(got.Errors) == 0 || got.Errors[0].Extensions.Code != "UNAUTHENTICATED" {
 		t.Errorf("an inactive member got %+v", got)
 	}
+}
+
+// BenchmarkRound starts, claims and completes one run, with many at once, on the whole server.
+func BenchmarkRound(b *testing.B) {
+	admin := startAPI(b)
+	writer := admin.as(text(admin.data(`mutation { createToken(input: {memberId: "writer"}) { secret } }`, nil), "secret"))
+	b.SetParallelism(32)
+	b.ReportAllocs()
+	b.ResetTimer()
+	b.RunParallel(func(rounds *testing.PB) {
+		for rounds.Next() {
+			admin.data(`mutation Start($input: StartRunInput!) { startRun(input: $input) { run { id } } }`,
+				map[string]any{"input": map[string]any{"workflowId": "note", "input": map[string]any{"n": 1}}})
+			claimed := writer.data(`mutation Claim { claimTasks(input: {waitSeconds: 30}) { tasks { taskRunId } } }`, nil)
+			writer.data(`mutation Complete($input: CompleteTaskInput!) { completeTask(input: $input) { stepRun { status } } }`,
+				map[string]any{"input": map[string]any{"taskRunId": text(claimed, "taskRunId"), "output": "done"}})
+		}
+	})
 }
