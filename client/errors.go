@@ -36,7 +36,7 @@ const (
 // Error is a refusal by the server, or a failure to reach it.
 type Error struct {
 	Code    ErrorCode `json:"code"`
-	Message string    `json:"message"`
+	Message string    `json:"message,omitempty"`
 	// Field names the wrong argument of CodeInvalidInput.
 	Field string `json:"field,omitempty"`
 	// Problems lists the faults of CodeInvalidDefinition.

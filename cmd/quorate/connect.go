@@ -25,7 +25,7 @@ func (c *cli) connect() (err error) {
 }
 
 func (c *cli) clientFor(token string) (*client.Client, error) {
-	return client.New(c.server.url, token, client.WithLogger(c.notes.Logger(c.out.EndLive)))
+	return client.New(c.server.url, token, client.WithLogger(c.log))
 }
 
 // findServer takes what the flag and the environment leave out from the local server's data directory.

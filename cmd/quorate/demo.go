@@ -49,7 +49,7 @@ func (c *cli) demo(ctx context.Context, exit bool) error {
 	worked := make(chan error, 1)
 	go func() {
 		defer stop()
-		worked <- d.Work(ctx, func(handle string) client.Handler {
+		worked <- d.Work(ctx, c.log, func(handle string) client.Handler {
 			return runner.Command{Args: []string{program, demoAgent, handle}, Token: d.Secrets[handle], Stderr: c.notes}.Handle
 		})
 	}()

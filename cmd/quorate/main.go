@@ -42,6 +42,7 @@ func main() {
 		hurryUp()
 	}()
 	c := &cli{out: display.NewPrinter(os.Stdout), notes: display.NewPrinter(os.Stderr), hurry: hurry}
+	c.log = display.Logger(c.notes, c.out)
 	os.Exit(c.execute(ctx))
 }
 
@@ -77,7 +78,9 @@ func (c *cli) report(err error) {
 	case c.json:
 		entry := map[string]any{"message": err.Error()}
 		if refused {
-			entry["extensions"] = refusal
+			extensions := *refusal
+			extensions.Message = ""
+			entry["extensions"] = extensions
 		}
 		_ = c.notes.JSON(map[string]any{"errors": []any{entry}}) // Strings always encode.
 	case refused && refusal.RequestID != "":

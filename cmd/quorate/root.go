@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"log/slog"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ import (
 type cli struct {
 	// out is for results, and notes for everything else.
 	out, notes *display.Printer
+	log        *slog.Logger
 	// hurry ends at the second interrupt; the commands' context ends at the first.
 	hurry context.Context
 
@@ -61,6 +63,10 @@ set-up; 3 the server is unavailable; 130 interrupted.`,
 	group("Agents", c.workerCommand(), c.mcpCommand())
 	group("Members", c.memberCommand(), c.tokenCommand())
 	root.AddCommand(c.demoCommand(), demoAgentCommand())
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE, completion.Example = showHelp, "  source <(quorate completion bash)"
+	}
 	return root
 }
 
@@ -78,9 +84,11 @@ func (c *cli) action(body func(ctx context.Context, args []string) error) func(*
 	}
 }
 
-// parent makes a command that only holds others. Left alone, cobra would answer a mistyped one with help and success.
+// showHelp is the body of a command that only holds others. With none, cobra would answer a mistyped one with success.
+func showHelp(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+
 func parent(use, short string, children ...*cobra.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: showHelp}
 	var examples []string
 	for _, child := range children {
 		first, _, _ := strings.Cut(child.Example, "\n")

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -106,7 +107,7 @@ func (c *cli) runsCommand() *cobra.Command {
 	var filter client.RunFilter
 	var wanted string
 	var stuck bool
-	var limit uint16
+	var limit int
 	cmd := &cobra.Command{
 		Use:     "runs",
 		Short:   "List runs, newest first",
@@ -114,6 +115,15 @@ func (c *cli) runsCommand() *cobra.Command {
 		Args:    asInUse,
 	}
 	cmd.RunE = c.action(func(ctx context.Context, _ []string) error {
+		if limit < 0 {
+			return usageError{errors.New("--limit cannot be negative")}
+		}
+		// An unset shell variable must not turn a filter into every run.
+		for _, name := range []string{"workflow", "issue"} {
+			if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+				return usageError{fmt.Errorf("--%s is empty", name)}
+			}
+		}
 		if wanted != "" {
 			filter.Status = []client.RunStatus{client.RunStatus(wanted)}
 		}
@@ -126,7 +136,7 @@ func (c *cli) runsCommand() *cobra.Command {
 				return err
 			}
 		}
-		runs, err := collect(c.api.Runs(ctx, filter), int(limit))
+		runs, err := collect(c.api.Runs(ctx, filter), limit)
 		if err != nil {
 			return err
 		}
@@ -136,7 +146,7 @@ func (c *cli) runsCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.IssueID, "issue", "", "only runs with this `REFERENCE`")
 	choiceFlag(cmd, &wanted, "status", "only runs with this status", "pending", "running", "succeeded", "failed", "canceled")
 	cmd.Flags().BoolVar(&stuck, "stuck", false, "only runs that cannot go on until a seat or a member changes")
-	cmd.Flags().Uint16Var(&limit, "limit", 20, "list at most `N` runs; 0 lists all")
+	cmd.Flags().IntVar(&limit, "limit", 20, "list at most `N` runs; 0 lists all")
 	c.quietFlag(cmd, "print only the runs' IDs")
 	_ = cmd.RegisterFlagCompletionFunc("workflow", c.completion(c.workflowKeys)) // The flag exists.
 	return cmd

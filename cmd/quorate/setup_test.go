@@ -33,6 +33,9 @@ func TestExitCodes(t *testing.T) {
 		`Did you mean this?`:                   {"aply"},
 		`unknown command "remove"`:             {"member", "remove"},
 		`unknown flag: --wach`:                 {"run", "job", "--wach"},
+		`unknown command "tcsh"`:               {"completion", "tcsh"},
+		`--issue is empty`:                     {"runs", "--issue", ""},
+		`as in 30m, 12h or 30d`:                {"token", "create", "--expires-in", "soon"},
 		`KEY is missing`:                       {"run"},
 		`unexpected argument "b"`:              {"show", "a", "b"},
 		`use one of pending`:                   {"runs", "--status", "done"},
@@ -73,7 +76,9 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 			t.Errorf("%s lacks a summary or an example", cmd.CommandPath())
 		}
 		for _, child := range cmd.Commands() {
-			visit(child)
+			if cmd.Name() != "completion" {
+				visit(child)
+			}
 		}
 	}
 	visit((&cli{}).rootCommand())
@@ -103,7 +108,7 @@ func TestMembersAndTokens(t *testing.T) {
 	s.start("member", "list").exits(0, "ana\tuser\teditor\tactive\tana\tfinance,legal\n")
 	s.start("member", "update", "ana", "--group", "").exits(0, "ana\tuser\teditor\tactive\tana\t\n")
 
-	ben := s.with("QUORATE_TOKEN=" + s.ok("token", "create", "ben", "--name", "laptop", "--expires-in", "1h"))
+	ben := s.with("QUORATE_TOKEN=" + s.ok("token", "create", "ben", "--name", "laptop", "--expires-in", "30d"))
 	tokens := decode[[]client.Token](t, ben.ok("token", "list", "--json"))
 	if len(tokens) != 1 || tokens[0].Name != "laptop" || tokens[0].ExpiresAt.IsZero() || tokens[0].CreatedBy.Handle != "admin" {
 		t.Fatalf("ben's tokens are %+v", tokens)

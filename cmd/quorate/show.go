@@ -41,7 +41,7 @@ the values that it received, its output and its decisions.`,
 
 // printFacts writes names and values, leaving out the empty ones.
 func (c *cli) printFacts(facts ...[]display.Cell) {
-	c.out.Whole(slices.DeleteFunc(facts, func(fact []display.Cell) bool { return fact[1].Text == "" }))
+	c.out.Columns(slices.DeleteFunc(facts, func(fact []display.Cell) bool { return fact[1].Text == "" }))
 }
 
 func fact(name string, value display.Cell) []display.Cell { return []display.Cell{faint(name), value} }
@@ -62,7 +62,7 @@ func (c *cli) printRun(run *client.Run) error {
 		row := stepRow(run, step)
 		rows = append(rows, []display.Cell{row[0], row[1], row[2], faint(step.ID)})
 	}
-	c.out.Whole(rows)
+	c.out.Columns(rows)
 	if len(run.WaitingOn) > 0 {
 		c.out.Heading("Waiting")
 		for _, wait := range run.WaitingOn {
@@ -101,7 +101,11 @@ func (c *cli) printEvent(event *client.Event, layout string) {
 	if style := status(event.To).Style; style == display.Green || style == display.Red {
 		message.Style = style
 	}
-	c.out.Line(faint(event.At.Local().Format(layout)+" "), message)
+	runner := faint("")
+	if event.StepRun.ID != "" && event.To == string(client.StepRunning) {
+		runner.Text = "(" + event.Actor.Handle + ")"
+	}
+	c.out.Line(faint(event.At.Local().Format(layout)+" "), message, runner)
 }
 
 func (c *cli) showStep(step *client.StepRun) error {
@@ -113,7 +117,7 @@ func (c *cli) showStep(step *client.StepRun) error {
 		waiting = waitCell(*step.WaitingOn)
 	}
 	c.printFacts(
-		fact("Step run", bold(step.ID)), fact("Step", plain(stepLabel(step.StepID, step.Round)+", "+word(step.Type))),
+		fact("Step run", bold(step.ID)), fact("Step", plain(stepLabel(step.StepID, step.Round))), fact("Type", plain(word(step.Type))),
 		fact("Run", plain(step.Run.ID)), fact("Title", plain(step.Run.Title)), fact("Status", status(step.Status)),
 		fact("Runner", plain(step.Runner.Handle)), fact("Waiting", waiting), fact("Error", plain(step.ErrorMessage)),
 		fact("Deadline", plain(c.when(step.DeadlineAt).Text)),
@@ -130,7 +134,7 @@ func (c *cli) showStep(step *client.StepRun) error {
 		for _, decision := range step.Decisions {
 			rows = append(rows, []display.Cell{plain(decision.Decider.Handle), status(decision.Verdict), plain(decision.Comment)})
 		}
-		c.out.Whole(rows)
+		c.out.Columns(rows)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/quorate-project/quorate/client"
 )
 
-const columns = 110
+const columns = 100
 
 // onTerminal starts a command on a terminal, and returns what it writes there and a function that waits for its exit code.
 func (s shell) onTerminal(args ...string) (*transcript, func() int) {
@@ -70,12 +70,15 @@ func TestTablesFitTheTerminalAndKeepIDsWhole(t *testing.T) {
 	s := newShell(t)
 	s.publish(reviewOnly)
 	run := strings.TrimSpace(s.ok("run", "job", "-q", "--title", strings.Repeat("日本 ", 30)))
-	screen, wait := s.with("NO_COLOR=1").onTerminal("runs")
-	wait()
-	requireText(t, screen.String(), "RUN  ", run+"  running", "…", " ago")
-	for line := range strings.SplitSeq(screen.String(), "\r\n") {
-		if runewidth.StringWidth(line) > columns || strings.Contains(line, "\x1b") {
-			t.Errorf("the line %q is too wide, or coloured", line)
+	ana := s.as("ana").with("NO_COLOR=1")
+	for command, row := range map[string]string{"runs": run + "  running", "inbox": ana.waiting() + "  decide"} {
+		screen, wait := ana.onTerminal(command)
+		wait()
+		requireText(t, screen.String(), "TITLE", row, "…", " ago")
+		for line := range strings.SplitSeq(screen.String(), "\r\n") {
+			if runewidth.StringWidth(line) > columns || strings.Contains(line, "\x1b") {
+				t.Errorf("the line %q is too wide, or coloured", line)
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,24 +19,17 @@ func (c *cli) tokenCommand() *cobra.Command {
 
 func (c *cli) tokenCreateCommand() *cobra.Command {
 	var in client.CreateTokenInput
-	var lifetime time.Duration
 	cmd := &cobra.Command{
 		Use:               "create [HANDLE]",
 		Short:             "Create a token for a member, or for yourself",
 		Long:              "Create a token for a member, or for yourself. Only its secret goes to standard\noutput, and it cannot be shown again.",
-		Example:           "  quorate token create ana --name laptop --expires-in 720h\n  QUORATE_TOKEN=$(quorate token create writer) quorate worker -- ./write.sh",
+		Example:           "  quorate token create ana --name laptop --expires-in 30d\n  QUORATE_TOKEN=$(quorate token create writer) quorate worker -- ./write.sh",
 		Args:              asInUse,
 		ValidArgsFunction: c.firstArgument(c.handles),
 	}
 	cmd.RunE = c.action(func(ctx context.Context, args []string) error {
 		if in.MemberID = strings.Join(args, ""); len(args) > 0 && in.MemberID == "" {
 			return usageError{errors.New("the handle is empty; leave it out to create a token for yourself")}
-		}
-		if cmd.Flags().Changed("expires-in") {
-			if lifetime <= 0 {
-				return usageError{errors.New("--expires-in must be above zero")}
-			}
-			in.ExpiresAt = time.Now().Add(lifetime)
 		}
 		token, secret, err := c.api.CreateToken(ctx, in)
 		if err != nil {
@@ -52,8 +46,22 @@ func (c *cli) tokenCreateCommand() *cobra.Command {
 		return nil
 	})
 	cmd.Flags().StringVar(&in.Name, "name", "", "a `NAME` to tell the token by")
-	cmd.Flags().DurationVar(&lifetime, "expires-in", 0, "how long it lasts, as in 30m or 720h; for ever by default")
+	cmd.Flags().Func("expires-in", "the `DURATION` that it lasts, as in 12h or 30d; for ever by default", func(text string) (err error) {
+		in.ExpiresAt, err = fromNow(text)
+		return err
+	})
 	return cmd
+}
+
+// fromNow reads a duration, which may also be a number of days.
+func fromNow(text string) (time.Time, error) {
+	if days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16); err == nil && days > 0 && strings.HasSuffix(text, "d") {
+		return time.Now().AddDate(0, 0, int(days)), nil
+	}
+	if lifetime, err := time.ParseDuration(text); err == nil && lifetime > 0 {
+		return time.Now().Add(lifetime), nil
+	}
+	return time.Time{}, errors.New("give a duration above zero, as in 30m, 12h or 30d")
 }
 
 func (c *cli) tokenListCommand() *cobra.Command {

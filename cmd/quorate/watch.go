@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -29,9 +30,14 @@ With --json it prints the run after each change; the last is the ended run.`,
 }
 
 func (c *cli) watch(ctx context.Context, runID string) error {
+	// The stream of states reports a lost server; that of events need not say so again.
+	silent, err := client.New(c.server.url, c.server.token, client.WithLogger(slog.New(slog.DiscardHandler)))
+	if err != nil {
+		return err
+	}
 	progress := progress{cli: c}
 	var stop func()
-	progress.nextEvent, stop = iter.Pull2(c.api.WatchEvents(ctx, runID, 0))
+	progress.nextEvent, stop = iter.Pull2(silent.WatchEvents(ctx, runID, 0))
 	defer stop()
 	defer c.out.EndLive()
 

@@ -99,7 +99,7 @@ func (c *cli) handlerFor(f *workerFlags, args []string) (client.Handler, error) 
 	if parsed, err := url.Parse(baseURL); baseURL != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https")) {
 		return nil, errors.New("the model's endpoint must be a URL that starts with http:// or https://")
 	}
-	return runner.NewModel(f.model, baseURL, f.maxTokens, c.notes.Logger(c.out.EndLive)).Handle, nil
+	return runner.NewModel(f.model, baseURL, f.maxTokens, c.log).Handle, nil
 }
 
 func (c *cli) work(ctx context.Context, handle client.Handler, options client.WorkOptions) error {
@@ -131,7 +131,7 @@ func (c *cli) work(ctx context.Context, handle client.Handler, options client.Wo
 
 	switch missing := int64(options.MaxTasks) - completed.Load(); {
 	case client.CodeOf(err) == client.CodeForbidden:
-		return fmt.Errorf("%w; set QUORATE_TOKEN to an agent's token, from quorate token create", err)
+		return fmt.Errorf("set QUORATE_TOKEN to an agent's token, from quorate token create: %w", err)
 	case err != nil || missing <= 0:
 		return err
 	case ctx.Err() != nil:

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -150,6 +151,24 @@ func TestSecondSignalHandsTheTaskBack(t *testing.T) {
 	s.check(worker.cmd.Process.Signal(os.Interrupt))
 	awaitDeath()
 	worker.exits(exitInterrupted, "handed back")
+	s.once("printf done").exits(0, "attempt 2")
+	s.requireRun(run, client.RunSucceeded)
+}
+
+func TestUnreachableModelSparesTheTask(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	run := s.startJob("")
+	// A port that is bound and not listened on refuses connections, and cannot go to another test.
+	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+	s.check(err)
+	defer func() { _ = syscall.Close(socket) }()
+	s.check(syscall.Bind(socket, &syscall.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}}))
+	address, err := syscall.Getsockname(socket)
+	s.check(err)
+
+	endpoint := fmt.Sprintf("http://127.0.0.1:%d/v1", address.(*syscall.SockaddrInet4).Port)
+	s.as("bot").with("OPENAI_BASE_URL="+endpoint).start("worker", "--model", "small").exits(exitFailed, "cannot reach the model's endpoint")
 	s.once("printf done").exits(0, "attempt 2")
 	s.requireRun(run, client.RunSucceeded)
 }

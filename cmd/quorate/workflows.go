@@ -36,7 +36,7 @@ A new workflow is a draft until it is published; a published one stays so.`,
 			if err != nil {
 				return err
 			}
-			if !c.json {
+			if !c.json || check.Valid {
 				printProblems(c.notes, args[0], file.Text, check.Problems)
 			}
 			if !check.Valid {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"sync"
 
 	"github.com/quorate-project/quorate/client"
@@ -102,16 +103,22 @@ func publishExamples(ctx context.Context, admin *client.Client) error {
 }
 
 // Work runs a worker for each agent until ctx ends or one of them fails.
-func (d *Demo) Work(ctx context.Context, handlerOf func(handle string) client.Handler) error {
+func (d *Demo) Work(ctx context.Context, log *slog.Logger, handlerOf func(handle string) client.Handler) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	options := client.WorkOptions{Name: "demo", Finished: func(_ *client.Task, err error) {
+		// Rework cancels tasks as a matter of course.
+		if err != nil && client.CodeOf(err) != client.CodeLeaseLost {
+			log.Warn("an agent's task failed", "error", err)
+		}
+	}}
 	all := agents()
 	failures := make([]error, len(all))
 	var workers sync.WaitGroup
 	for i, agent := range all {
 		workers.Go(func() {
 			defer stop()
-			failures[i] = d.Clients[agent.Handle].Work(ctx, handlerOf(agent.Handle), client.WorkOptions{Name: "demo"})
+			failures[i] = d.Clients[agent.Handle].Work(ctx, handlerOf(agent.Handle), options)
 		})
 	}
 	workers.Wait()

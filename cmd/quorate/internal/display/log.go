@@ -11,15 +11,17 @@ import (
 // longestLine is where Lines breaks a line that does not end.
 const longestLine = 16 << 10
 
-// Logger returns a logger that writes each record to p as a sentence, after calling before.
-func (p *Printer) Logger(before func()) *slog.Logger {
-	return slog.New(logHandler{printer: p, before: before})
+// Logger returns a logger that writes each record to notes as a sentence, above whatever out shows live.
+// It drops a record that repeats the last, as when several workers lose the same server.
+func Logger(notes, out *Printer) *slog.Logger {
+	return slog.New(logHandler{notes: notes, out: out, last: new("")})
 }
 
 type logHandler struct {
-	printer *Printer
-	before  func()
-	attrs   []slog.Attr
+	notes, out *Printer
+	// last is guarded by out's lock.
+	last  *string
+	attrs []slog.Attr
 }
 
 func (logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelInfo }
@@ -38,8 +40,12 @@ func (h logHandler) Handle(_ context.Context, record slog.Record) error {
 		parts = append(parts, attr.Value.String())
 		return true
 	})
-	h.before()
-	h.printer.Line(Cell{strings.Join(parts, ": "), Yellow})
+	h.out.above(func() {
+		if sentence := strings.Join(parts, ": "); sentence != *h.last {
+			*h.last = sentence
+			h.notes.Line(Cell{sentence, Yellow})
+		}
+	})
 	return nil
 }
 

@@ -37,9 +37,10 @@ type Printer struct {
 	colored  bool
 	movable  bool
 
-	mu       sync.Mutex
-	err      error
-	liveRows int
+	mu  sync.Mutex
+	err error
+	// live is the block at the bottom of the terminal, if any.
+	live string
 }
 
 // NewPrinter returns a printer that uses colour if out is a terminal, unless NO_COLOR is set.
@@ -113,7 +114,7 @@ func (p *Printer) Live(rows [][]Cell) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.put(text)
-	p.liveRows = len(rows) + 1
+	p.live = text
 }
 
 // IsLive reports whether Live shows anything.
@@ -122,6 +123,17 @@ func (p *Printer) IsLive() bool { return p.movable }
 // EndLive removes what Live showed.
 func (p *Printer) EndLive() { p.write("") }
 
+// above lets another printer write to the same terminal, and then shows the live rows again below that.
+func (p *Printer) above(write func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	live := p.live
+	p.put("")
+	write()
+	p.put(live)
+	p.live = live
+}
+
 func (p *Printer) write(safe string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -129,9 +141,12 @@ func (p *Printer) write(safe string) {
 }
 
 func (p *Printer) put(safe string) {
-	if p.liveRows > 0 {
-		safe = fmt.Sprintf("\r\x1b[%dA\x1b[J", p.liveRows) + safe
-		p.liveRows = 0
+	if p.live != "" {
+		safe = fmt.Sprintf("\r\x1b[%dA\x1b[J", strings.Count(p.live, "\n")) + safe
+		p.live = ""
+	}
+	if safe == "" {
+		return
 	}
 	if _, err := io.WriteString(p.out, safe); err != nil && p.err == nil {
 		p.err = err

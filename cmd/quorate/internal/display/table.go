@@ -8,18 +8,20 @@ import (
 
 const (
 	gutter = 2
-	// narrowest is the least that a column of prose is cut to.
+	// narrowest is the least that a column is cut to.
 	narrowest = 16
 )
 
 // Table writes a list: aligned under a header on a terminal, else as tab-separated rows without one.
+// It cuts columns to fit the terminal, but never the first, which names the row.
 func (p *Printer) Table(header []string, rows [][]Cell) {
 	if p.IsTerminal() {
 		titles := make([]Cell, len(header))
 		for i, title := range header {
 			titles[i] = Cell{title, Faint}
 		}
-		p.Columns(append([][]Cell{titles}, rows...))
+		width, _ := p.size()
+		p.write(p.align(append([][]Cell{titles}, rows...), width))
 		return
 	}
 	var text strings.Builder
@@ -33,14 +35,8 @@ func (p *Printer) Table(header []string, rows [][]Cell) {
 	p.write(text.String())
 }
 
-// Columns writes aligned rows. On a terminal it cuts prose to fit, but never a column of single words such as IDs.
-func (p *Printer) Columns(rows [][]Cell) {
-	width, _ := p.size()
-	p.write(p.align(rows, width))
-}
-
-// Whole writes aligned rows and cuts nothing.
-func (p *Printer) Whole(rows [][]Cell) { p.write(p.align(rows, 0)) }
+// Columns writes aligned rows and cuts nothing.
+func (p *Printer) Columns(rows [][]Cell) { p.write(p.align(rows, 0)) }
 
 // align lays rows out within limit, as far as they can be cut. A limit of zero is none.
 func (p *Printer) align(rows [][]Cell, limit int) string {
@@ -61,15 +57,12 @@ func (p *Printer) align(rows [][]Cell, limit int) string {
 
 func columnWidths(rows [][]Cell, limit int) []int {
 	var widths []int
-	prose := map[int]bool{}
 	for _, row := range rows {
 		for i, cell := range row {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			safe := Line(cell.Text)
-			widths[i] = max(widths[i], runewidth.StringWidth(safe))
-			prose[i] = prose[i] || strings.Contains(safe, " ")
+			widths[i] = max(widths[i], runewidth.StringWidth(Line(cell.Text)))
 		}
 	}
 	excess := -gutter - limit
@@ -81,7 +74,7 @@ func columnWidths(rows [][]Cell, limit int) []int {
 	for ; limit > 0 && excess > 0; excess-- {
 		widest := -1
 		for i, width := range widths {
-			if prose[i] && width > narrowest && (widest < 0 || width > widths[widest]) {
+			if i > 0 && width > narrowest && (widest < 0 || width > widths[widest]) {
 				widest = i
 			}
 		}
