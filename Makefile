@@ -24,7 +24,7 @@ each_npm = for project in $(NPM_PROJECTS); do (cd $$project && npm run --if-pres
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-9s %s\n", $$1, $$2 }'
 
-run: postgres server ## Start the server on its embedded database
+run: postgres build ## Start the server on its embedded database
 	@exec bin/quorate-server $(ARGS)
 
 demo: postgres build ## Start the server and fill it with live work
