@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 output=$(mktemp) # private: it holds the sign-in link
 bin/quorate-server > >(tee "$output") &
 server=$!
-trap 'kill "$server" 2>/dev/null; wait; rm -f "$output"' EXIT
+trap 'rm -f "$output"; kill "$server" 2>/dev/null || true; wait' EXIT
 
 until link=$(grep -m1 -o 'http[^ ]*/graphiql[^ ]*' "$output"); do
   kill -0 "$server" 2>/dev/null || exit 1
