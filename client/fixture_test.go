@@ -169,7 +169,9 @@ func (f *fixture) work(options client.WorkOptions, handle client.Handler) *runni
 	}()
 	f.Cleanup(func() {
 		stop()
-		<-w.result
+		if err := <-w.result; err != nil {
+			f.Errorf("Work returned %v", err)
+		}
 	})
 	return w
 }

@@ -295,9 +295,8 @@ func TestRevokedTokenStopsTheWorkerAndItsHandlers(t *testing.T) {
 	f.start("")
 	receive(f, started)
 	must(f.admin.RevokeToken(f.ctx, f.botToken.ID))(t)
-	receive(f, stopped)
-	if err := receive(f, w.result); client.CodeOf(err) != client.CodeUnauthenticated {
-		t.Errorf("Work returned %v", err)
+	if cause, err := receive(f, stopped), receive(f, w.result); client.CodeOf(cause) != client.CodeUnauthenticated || client.CodeOf(err) != client.CodeUnauthenticated {
+		t.Errorf("the handler was stopped by %v, and Work returned %v", cause, err)
 	}
 }
 

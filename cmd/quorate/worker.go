@@ -141,6 +141,12 @@ func (c *cli) work(ctx context.Context, handle client.Handler, options client.Wo
 	}
 }
 
+// hurriedError ends the program as any other interrupt does.
+type hurriedError struct{}
+
+func (hurriedError) Error() string { return "interrupted, and handed back" }
+func (hurriedError) Unwrap() error { return context.Canceled }
+
 // unlessHurried calls handle, and at a second interrupt stops it and hands the task back.
 func (c *cli) unlessHurried(ctx context.Context, task *client.Task, handle client.Handler) (any, error) {
 	ctx, cancel := context.WithCancel(ctx)
@@ -148,7 +154,7 @@ func (c *cli) unlessHurried(ctx context.Context, task *client.Task, handle clien
 	defer context.AfterFunc(c.hurry, cancel)()
 	output, err := handle(ctx, task)
 	if err != nil && c.hurry.Err() != nil {
-		return nil, client.Fatal(fmt.Errorf("handed back: %w", context.Canceled))
+		return nil, client.Fatal(hurriedError{})
 	}
 	return output, err
 }
