@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -133,6 +134,23 @@ func TestRefusalsOfTheRealSchema(t *testing.T) {
 		if len(got.Errors) != 1 || got.Errors[0].Extensions.Code != test.code || got.Errors[0].Extensions.Limit != test.limit {
 			t.Errorf("%s: got %+v", test.query, got.Errors)
 		}
+	}
+}
+
+// This test counts the process's allocations, and so does not run in parallel.
+func TestCopiesOfOneValueAreCountedBeforeTheyAreMade(t *testing.T) {
+	admin := startAPI(t, func(c *app.Config) { c.HTTP.MaxAnswerBytes = 1 << 20 })
+	admin.data(`mutation($j: JSON) { startRun(input: {workflowId: "note", input: $j}) { created } }`, map[string]any{"j": strings.Repeat("x", 500_000)})
+	var aliases strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&aliases, "a%d: inputText ", i)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := admin.call(`{ runs { nodes { `+aliases.String()+` } } }`, nil)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 50<<20 || len(got.Errors) != 1 || got.Errors[0].Extensions.Limit != "max-answer-bytes" {
+		t.Errorf("allocated %d bytes for %+v", allocated, got.Errors)
 	}
 }
 
