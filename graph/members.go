@@ -55,8 +55,8 @@ func (memberConnectionResolver) Edges(_ context.Context, page *model.MemberConne
 	return page.Edges(), nil
 }
 
-func (memberConnectionResolver) TotalCount(ctx context.Context, page *model.MemberConnection) (int, error) {
-	return page.TotalCount(ctx)
+func (memberConnectionResolver) TotalCount(_ context.Context, page *model.MemberConnection) (int, error) {
+	return page.TotalCount()
 }
 
 func (queryResolver) Groups(ctx context.Context) ([]*member.Group, error) {

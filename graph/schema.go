@@ -1,7 +1,7 @@
 // Package graph serves the schema in this folder. Resolvers read through loaders and write through commands.
 package graph
 
-//go:generate go run github.com/99designs/gqlgen generate
+//go:generate go run ./generate
 
 import (
 	"github.com/99designs/gqlgen/graphql"

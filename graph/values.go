@@ -10,7 +10,7 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// Many fields can wake from one load at once, so each counts a copy of a value against the answer's size before it makes it.
+// One stored value can be asked for thousands of times, so each copy is counted against the answer's size before it is made.
 
 // valueAt returns the part of an input or output at a JSON Pointer, or null if there is none.
 func valueAt(ctx context.Context, runID uuid.UUID, blob workflow.Blob, pointer string) (jsontext.Value, error) {

@@ -795,7 +795,7 @@ func (ec *executionContext) _InboxItemConnection_totalCount(ctx context.Context,
 			return ec.fieldContext_InboxItemConnection_totalCount(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.TotalCount(ctx)
+			return obj.TotalCount()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
@@ -1622,25 +1622,23 @@ func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, o
 		case "seatId":
 			out.Values[i] = ec._Ballot_seatId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "role":
 			out.Values[i] = ec._Ballot_role(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "holder":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Ballot_holder(ctx, field, obj)
-				})
+			out.Values[i] = ec._Ballot_holder(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "decision":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, false,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Ballot_decision(ctx, field, obj)
-				})
+			out.Values[i] = ec._Ballot_decision(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -1672,75 +1670,72 @@ func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet,
 		case "id":
 			out.Values[i] = ec._Decision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "stepRun":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Decision_stepRun(ctx, field, obj)
-				})
+			out.Values[i] = ec._Decision_stepRun(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "seat":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, false,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Decision_seat(ctx, field, obj)
-				})
+			out.Values[i] = ec._Decision_seat(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "role":
 			out.Values[i] = ec._Decision_role(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "decider":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Decision_decider(ctx, field, obj)
-				})
+			out.Values[i] = ec._Decision_decider(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "deciderType":
 			out.Values[i] = ec._Decision_deciderType(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "verdict":
 			out.Values[i] = ec._Decision_verdict(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "comment":
 			out.Values[i] = ec._Decision_comment(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "note":
 			out.Values[i] = ec._Decision_note(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "subjectDigest":
 			out.Values[i] = ec._Decision_subjectDigest(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "override":
 			out.Values[i] = ec._Decision_override(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "decidedAt":
 			out.Values[i] = ec._Decision_decidedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "supersededAt":
 			out.Values[i] = ec._Decision_supersededAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "supersededReason":
 			out.Values[i] = ec._Decision_supersededReason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -1811,28 +1806,27 @@ func (ec *executionContext) _InboxItem(ctx context.Context, sel ast.SelectionSet
 		case "id":
 			out.Values[i] = ec._InboxItem_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "kind":
 			out.Values[i] = ec._InboxItem_kind(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "stepRun":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._InboxItem_stepRun(ctx, field, obj)
-				})
+			out.Values[i] = ec._InboxItem_stepRun(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "since":
 			out.Values[i] = ec._InboxItem_since(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "dueAt":
 			out.Values[i] = ec._InboxItem_dueAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -1865,24 +1859,23 @@ func (ec *executionContext) _InboxItemConnection(ctx context.Context, sel ast.Se
 		case "edges":
 			out.Values[i] = ec._InboxItemConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "nodes":
 			out.Values[i] = ec._InboxItemConnection_nodes(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "pageInfo":
 			out.Values[i] = ec._InboxItemConnection_pageInfo(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				atomic.AddUint32(&out.Invalids, 1)
+				out.Invalids++
 			}
 		case "totalCount":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._InboxItemConnection_totalCount(ctx, field, obj)
-				})
+			out.Values[i] = ec._InboxItemConnection_totalCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -2117,7 +2110,7 @@ func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallotᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Ballot) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNBallot2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallot(ctx, sel, v[i])
@@ -2146,7 +2139,7 @@ func (ec *executionContext) unmarshalNClearDecisionsInput2githubᚗcomᚋquorate
 }
 
 func (ec *executionContext) marshalNDecision2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐDecisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Decision) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNDecision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐDecision(ctx, sel, v[i])
@@ -2170,7 +2163,7 @@ func (ec *executionContext) marshalNDecision2ᚖgithubᚗcomᚋquorateᚑproject
 }
 
 func (ec *executionContext) marshalNInboxItem2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐInboxItemᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.InboxItem) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInboxItem2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐInboxItem(ctx, sel, v[i])
@@ -2202,7 +2195,7 @@ func (ec *executionContext) marshalNInboxItemConnection2ᚖgithubᚗcomᚋquorat
 }
 
 func (ec *executionContext) marshalNInboxItemEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*loaders.Edge[*workflow.InboxItem]) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInboxItemEdge2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdge(ctx, sel, v[i])
@@ -2261,7 +2254,7 @@ func (ec *executionContext) marshalNQuorumOutcome2githubᚗcomᚋquorateᚑproje
 }
 
 func (ec *executionContext) marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTallyᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.RuleTally) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNQuorumRule2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTally(ctx, sel, v[i])

@@ -1,7 +1,6 @@
 package loaders
 
 import (
-	"context"
 	"encoding/base64"
 	"strconv"
 	"strings"
@@ -129,8 +128,8 @@ func (p *Page[T]) Edges() []*Edge[T] {
 	return edges
 }
 
-// TotalCount counts the whole list, only when asked. Taking a context makes it resolve beside its siblings.
-func (p *Page[T]) TotalCount(context.Context) (int, error) { return p.count() }
+// TotalCount counts the whole list, only when asked.
+func (p *Page[T]) TotalCount() (int, error) { return p.count() }
 
 // Converted returns a page of other nodes in the same places, less those that convert declines.
 func Converted[From, To any](page *Page[From], convert func(From) (To, bool)) *Page[To] {
