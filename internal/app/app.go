@@ -131,7 +131,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		Schema: graph.NewSchema(&graph.Services{
 			Engine: commands, Catalog: a.catalog, Hub: a.hub, Claims: &scheduler.Claims{Engine: commands, Hub: a.hub, Serving: serving},
 		}),
-		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}},
+		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
 		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: metrics.registry, Logger: config.Logger,
 		GraphiQL: ui.GraphiQL(), Console: ui.Console(originsOf(config.OIDC)...),
 		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,

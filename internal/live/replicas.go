@@ -21,7 +21,7 @@ const (
 // Start follows the other replicas' changes from now on, until ctx ends.
 func (h *Hub) Start(ctx context.Context, group *sync.WaitGroup) error {
 	db := h.source.Store
-	_, cursor, err := db.ChangesSince(ctx, "")
+	_, cursor, err := db.ChangesSince(ctx, store.ChangeCursor{})
 	if err != nil {
 		return err
 	}

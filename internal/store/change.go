@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
@@ -34,17 +35,24 @@ func (s *Store) logChange(batch *pipeline, change Change) {
 	}
 }
 
-// ChangeCursor is a snapshot of the database: it tells exactly which transactions had
-// committed, in whatever order they did. The empty cursor reads nothing, and starts from now.
-type ChangeCursor string
+// ChangeCursor tells exactly which changes had committed, in whatever order they did.
+// The zero cursor reads nothing, and starts from now.
+type ChangeCursor struct {
+	snapshot string
+	// newest is the highest transaction ID among the changes. The snapshot's own bound will not do: after a
+	// crash or failover, PostgreSQL hands out again the IDs above the last one that reached the disk.
+	newest string
+}
 
 const changesSince = `
-SELECT pg_current_snapshot()::text, c.* FROM (SELECT) AS always LEFT JOIN (
+SELECT pg_current_snapshot()::text, coalesce(newest::text, '0'), c.* FROM (SELECT) AS always
+LEFT JOIN (SELECT xid AS newest FROM change WHERE xid < pg_snapshot_xmax(pg_current_snapshot()) ORDER BY xid DESC LIMIT 1) n ON true
+LEFT JOIN (
     SELECT space_id, catalog, runs, agents, inboxes FROM change
-    WHERE xid >= pg_snapshot_xmax($2::text::pg_snapshot) AND xid < pg_snapshot_xmax(pg_current_snapshot()) AND replica_id <> $1
+    WHERE xid > $3::text::xid8 AND xid < pg_snapshot_xmax(pg_current_snapshot()) AND replica_id <> $1
     UNION ALL
     SELECT space_id, catalog, runs, agents, inboxes FROM change
-    WHERE xid = ANY (ARRAY(SELECT pg_snapshot_xip($2::text::pg_snapshot))) AND replica_id <> $1) c ON true`
+    WHERE xid = ANY (ARRAY(SELECT open FROM pg_snapshot_xip($2::text::pg_snapshot) AS open WHERE open < $3::text::xid8)) AND replica_id <> $1) c ON true`
 
 // ChangesSince lists what other replicas have committed since the cursor, and returns the next cursor.
 // While one of this replica's own commits is in doubt, it lists those too.
@@ -60,12 +68,12 @@ func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes 
 		var spaceID uuid.UUID
 		var catalog pgtype.Bool
 		var runs, agents, inboxes []pgtype.UUID
-		err := rows.Scan(&next, intoID(&spaceID), &catalog, &runs, &agents, &inboxes)
+		err := rows.Scan(&next.snapshot, &next.newest, intoID(&spaceID), &catalog, &runs, &agents, &inboxes)
 		if catalog.Valid {
 			changes = append(changes, Change{spaceID, catalog.Bool, plain(runs), plain(agents), plain(inboxes)})
 		}
 		return err
-	}, changesSince, except, textOrNull(cursor))
+	}, changesSince, except, textOrNull(cursor.snapshot), textOrNull(cursor.newest))
 	return changes, next, err
 }
 
@@ -93,18 +101,29 @@ func (s *Store) Listen(ctx context.Context, rung func()) error {
 		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, `LISTEN quorate`); err != nil {
+	listen := func() error {
+		ctx, cancel := context.WithTimeout(ctx, s.timeout)
+		defer cancel()
+		_, err := conn.Exec(ctx, `LISTEN quorate`)
+		return err
+	}
+	if err := listen(); err != nil {
 		return err
 	}
 	rung()
 	self := s.replicaID.String()
 	for {
-		notification, err := conn.WaitForNotification(ctx)
+		// A connection that has frozen sounds like one with no news, so a quiet one is asked again.
+		quiet, cancel := context.WithTimeout(ctx, s.timeout)
+		notification, err := conn.WaitForNotification(quiet)
+		cancel()
+		if pgconn.Timeout(err) && ctx.Err() == nil {
+			err = listen()
+		} else if err == nil && notification.Payload != self {
+			rung()
+		}
 		if err != nil {
 			return err
-		}
-		if notification.Payload != self {
-			rung()
 		}
 	}
 }
