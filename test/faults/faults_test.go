@@ -1,0 +1,150 @@
+package faults
+
+import (
+	"context"
+	"flag"
+	"math/rand/v2"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/quorate-project/quorate/internal/live"
+	"github.com/quorate-project/quorate/internal/localpg"
+)
+
+var (
+	soak = flag.Bool("soak", false, "run TestFaults with 10,000 runs and 125 faults")
+	seed = flag.Uint64("seed", 1, "chooses the faults, and what workers and reviewers do")
+)
+
+const (
+	runsInFlight = 100
+	// stallLimit is how long the whole system may go without finishing a run.
+	stallLimit = 90 * time.Second
+)
+
+// deployment is three replicas, each with its own way to one database.
+type deployment struct {
+	postgres *localpg.Cluster
+	replicas []*replica
+	links    []*proxy
+}
+
+func deploy(t *testing.T) *deployment {
+	d := &deployment{postgres: startPostgres(t, localpg.Config{Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"}})}
+	for range 3 {
+		link, url := databaseProxy(t, d.postgres.URL("postgres"))
+		d.links, d.replicas = append(d.links, link), append(d.replicas, startReplica(t, url, "QUORATE_STATEMENT_TIMEOUT=3s"))
+	}
+	return d
+}
+
+// fault breaks something, and returns once it is mended. It reports false if it found nothing to break.
+type fault struct {
+	name   string
+	inject func(ctx context.Context, victim int, lasts time.Duration) (bool, error)
+}
+
+func (d *deployment) faults() []fault {
+	return []fault{
+		{"replica killed", func(ctx context.Context, victim int, lasts time.Duration) (bool, error) {
+			d.replicas[victim].kill()
+			live.Pause(ctx, lasts)
+			return true, d.replicas[victim].start()
+		}},
+		{"replica paused", func(ctx context.Context, victim int, lasts time.Duration) (bool, error) {
+			if err := d.replicas[victim].signal(syscall.SIGSTOP); err != nil {
+				return false, err
+			}
+			live.Pause(ctx, 8*lasts) // At times longer than a lease, and than a transaction may stay idle.
+			return true, d.replicas[victim].signal(syscall.SIGCONT)
+		}},
+		{"PostgreSQL crashed", func(ctx context.Context, _ int, lasts time.Duration) (bool, error) {
+			if err := d.postgres.Crash(ctx); err != nil {
+				return false, err
+			}
+			live.Pause(ctx, lasts)
+			return true, d.postgres.Restart(ctx)
+		}},
+		{"connections cut", func(_ context.Context, victim int, _ time.Duration) (bool, error) {
+			d.links[victim].cut()
+			d.replicas[(victim+1)%len(d.replicas)].front.cut()
+			return true, nil
+		}},
+		{"COMMIT's answer lost", func(ctx context.Context, victim int, _ time.Duration) (bool, error) {
+			select {
+			case <-d.links[victim].loseCommitAnswer():
+				return true, nil
+			case <-ctx.Done():
+			case <-time.After(10 * time.Second):
+			}
+			return d.links[victim].trap.Swap(nil) == nil, nil
+		}},
+	}
+}
+
+// TestFaults has runs worked, reviewed and watched while things break, and then holds what
+// the clients were told against what is stored. The seed fixes the plan, though not the timing.
+func TestFaults(t *testing.T) {
+	runs, faults := 400, 10
+	if *soak {
+		runs, faults = 10_000, 125
+	}
+	d := deploy(t)
+	ctx, stop := context.WithCancel(t.Context())
+	w := newWorkload(t, ctx, d.replicas)
+	var driving, breaking sync.WaitGroup
+	defer func() {
+		stop()
+		driving.Wait()
+		breaking.Wait()
+		w.crew.Wait()
+	}()
+	began := time.Now()
+
+	slots := make(chan struct{}, runsInFlight)
+	takeSlot := func() bool {
+		select {
+		case slots <- struct{}{}:
+			return !t.Failed()
+		case <-time.After(stallLimit):
+			t.Errorf("no run has finished for %s", stallLimit)
+			return false
+		}
+	}
+	random, kinds, runsPerFault := rand.New(rand.NewPCG(*seed, 0)), d.faults(), runs/faults
+	for n := 0; n < runs && takeSlot(); n++ {
+		driving.Go(func() {
+			w.drive(n)
+			<-slots
+		})
+		if n%runsPerFault != runsPerFault/2 {
+			continue
+		}
+		breaking.Wait()
+		turn := n / runsPerFault % len(kinds)
+		if turn == 0 {
+			random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
+		}
+		kind, victim, lasts := kinds[turn], random.IntN(len(d.replicas)), time.Duration(random.IntN(500))*time.Millisecond
+		breaking.Go(func() {
+			if happened, err := kind.inject(ctx, victim, lasts); err != nil {
+				t.Errorf("%s: %v", kind.name, err)
+			} else if happened {
+				w.ledger.tally("faults")
+				w.ledger.tally("faults: " + kind.name)
+			}
+		})
+	}
+	for held := 0; held < runsInFlight && !t.Failed() && takeSlot(); held++ {
+	}
+	breaking.Wait()
+	w.finish()
+
+	audit(t, w, connect(t, d.postgres.URL("postgres")), runs)
+	t.Logf("seed %d, %s\n%s", *seed, time.Since(began).Round(time.Second), w.ledger.summary())
+	if injected := w.ledger.counts["faults"]; injected < faults*4/5 {
+		t.Errorf("only %d of %d faults happened", injected, faults)
+	}
+}
