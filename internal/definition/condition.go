@@ -20,9 +20,10 @@ import (
 // Condition is a step's `when`, in CEL.
 type Condition struct {
 	stored struct {
-		Source  string `json:"source"`
-		Input   bool   `json:"input,omitempty"`
-		Outputs []int  `json:"outputs,omitempty"`
+		Source   string `json:"source"`
+		Input    bool   `json:"input,omitempty"`
+		Outputs  []int  `json:"outputs,omitempty"`
+		Statuses []int  `json:"statuses,omitempty"`
 	}
 	program func() (cel.Program, error)
 }
@@ -33,6 +34,10 @@ func (c *Condition) Source() string { return c.stored.Source }
 // Reads says what Eval may read beyond statuses: the run's input, and the
 // outputs of these steps, in rising order. The caller must not change the slice.
 func (c *Condition) Reads() (input bool, outputs []int) { return c.stored.Input, c.stored.Outputs }
+
+// ReadsStatuses lists the steps whose status Eval may read beyond those whose
+// output it reads. The caller must not change the slice.
+func (c *Condition) ReadsStatuses() []int { return c.stored.Statuses }
 
 // MarshalJSON returns the stored form.
 func (c *Condition) MarshalJSON() ([]byte, error) { return jsontext.From(c.stored) }
@@ -55,8 +60,8 @@ func (c *Condition) recompile() (cel.Program, error) {
 	return newProgram(env, checked)
 }
 
-// Eval decides the condition. steps has, by step ID, the status of every
-// upstream step and the outputs that Reads names. An error is a short sentence
+// Eval decides the condition. steps has, by step ID, the state of each
+// step that Reads or ReadsStatuses names. An error is a short sentence
 // for a person, and means that the step must fail rather than be skipped.
 func (c *Condition) Eval(input jsontext.Value, steps map[string]StepState) (bool, error) {
 	program, err := c.program()

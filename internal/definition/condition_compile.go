@@ -40,6 +40,7 @@ func (c *compiler) condition(step *draft) {
 	}
 	when := &Condition{}
 	when.stored.Source, when.stored.Input, when.stored.Outputs = source, r.input, slices.Collect(r.outputs.all())
+	when.stored.Statuses = slices.Collect(r.statuses.all())
 	when.program = sync.OnceValues(when.recompile)
 	step.When = when
 }
@@ -47,11 +48,11 @@ func (c *compiler) condition(step *draft) {
 // conditionReader checks one condition and finds what it reads.
 type conditionReader struct {
 	*compiler
-	step    *draft
-	at      place
-	source  string
-	input   bool
-	outputs stepSet
+	step              *draft
+	at                place
+	source            string
+	input             bool
+	outputs, statuses stepSet
 	// refuseDottedID is findDottedID, once.
 	refuseDottedID func() bool
 }
@@ -210,6 +211,7 @@ func (r *conditionReader) visitSteps(e ast.NavigableExpr) {
 			r.checkComparison(outcome, "a review's outcome", "approved", "rejected", "changes_requested", "skipped")
 		}
 	case field == "status":
+		r.statuses.add(step.Index)
 		r.checkComparison(part, "an upstream step's status", "SUCCEEDED", "SKIPPED")
 	case !r.refuseDottedID():
 		r.fail(r.at, "a step has output and status, not %s", quote(field))

@@ -12,6 +12,7 @@ import (
 // advance opens the steps that can open, follows changes of runner, settles
 // the reviews that can settle, and ends the run when nothing is left.
 func (t *turn) advance() {
+	t.revisit = false
 	for index := 0; index < len(t.Latest) && t.Status == RunRunning; index++ {
 		step := t.Latest[index]
 		if step.Status == StepPending && t.needsPassed(step) {
@@ -25,8 +26,8 @@ func (t *turn) advance() {
 		default:
 			t.followRunner(step)
 		}
-		if step.Status == StepReturned {
-			index = -1 // Rework has reset earlier steps.
+		if t.revisit {
+			index, t.revisit = -1, false
 		}
 	}
 	unfinished := func(step *Step) bool { return !step.Status.passed() }
@@ -78,17 +79,29 @@ func (t *turn) evaluateWhen(step *Step) (bool, error) {
 	if readsInput {
 		input = t.read(t.Input)
 	}
-	states := map[string]definition.StepState{}
-	for _, earlier := range t.Latest[:step.Index] {
-		if t.Plan.Upstream(earlier.Index, step.Index) {
-			state := definition.StepState{Status: string(earlier.Status)}
-			if slices.Contains(readsOutputs, earlier.Index) {
-				state.Output = t.read(earlier.Output)
-			}
-			states[t.name(earlier)] = state
-		}
+	values, states := []jsontext.Value{input}, map[string]definition.StepState{}
+	show := func(earlier *Step, output jsontext.Value) {
+		states[t.name(earlier)] = definition.StepState{Status: string(earlier.Status), Output: output}
+		values = append(values, jsontext.Value(earlier.Status), output)
 	}
-	return when.Eval(input, states)
+	for _, index := range when.ReadsStatuses() {
+		show(t.Latest[index], nil)
+	}
+	for _, index := range readsOutputs {
+		show(t.Latest[index], t.read(t.Latest[index].Output))
+	}
+	if t.lacksPayload {
+		return true, nil
+	}
+	type answer struct {
+		holds bool
+		err   error
+	}
+	result := remember(t.memo, memoKey{"condition", when}, values, func() (result answer) {
+		result.holds, result.err = when.Eval(input, states)
+		return result
+	})
+	return result.holds, result.err
 }
 
 func (t *turn) setStatus(step *Step, status StepStatus) {

@@ -37,6 +37,9 @@ type Env struct {
 // The caller has checked that the actor has the command's Access.
 func Apply(run *Run, command Command, env Env) (*Outcome, error) {
 	t := begin(run, env)
+	if remembering, ok := command.(interface{ memory() *memo }); ok {
+		t.memo = remembering.memory()
+	}
 	t.catchUp()
 	t.actor = env.Actor
 	if err := command.apply(t); err != nil {
@@ -60,6 +63,12 @@ type turn struct {
 	answerDecision int
 	// inheritedPayloads is the last payload number that a new retry takes from the run before.
 	inheritedPayloads int
+	// memo is nil for a command that keeps none.
+	memo *memo
+	// lacksPayload says that Facts has yet to load a value, so the outcome will be discarded.
+	lacksPayload bool
+	// revisit says that something has changed for steps that advance has already passed.
+	revisit bool
 }
 
 func begin(before *Run, env Env) *turn {
@@ -69,10 +78,9 @@ func begin(before *Run, env Env) *turn {
 	run.LiveSeats = slices.Clone(run.LiveSeats)
 	run.ActiveDecisions = slices.Clone(run.ActiveDecisions)
 	t := &turn{Run: &run, env: env, out: &Outcome{Before: before, Run: &run, Applied: true}}
-	for _, step := range run.Latest {
-		if step.Status.Open() {
-			t.own(step)
-		}
+	t.reindex()
+	for step := range t.openSteps() {
+		t.own(step)
 	}
 	return t
 }
@@ -98,12 +106,11 @@ func (t *turn) catchUp() {
 func (t *turn) finish() *Outcome {
 	t.advance()
 	t.WasStuck = t.firstStuck(t.env.Facts) != nil
-	for _, step := range t.Latest {
-		if step.Status.Open() {
-			step.Inbox = t.inboxOf(step)
-		}
+	for step := range t.openSteps() {
+		step.Inbox = t.inboxOf(step)
 	}
 	t.scheduleNextPass()
+	t.index = nil
 
 	if t.answerStep != (StepKey{}) {
 		t.out.StepRun = t.StepRun(t.stepByKey(t.answerStep))

@@ -3,6 +3,7 @@ package workflow
 import (
 	"hash/fnv"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -191,7 +192,7 @@ func backoff(policy definition.Retry, failures int, attempt *Attempt) time.Durat
 
 // completeStep accepts the actor's output for a task step.
 func (t *turn) completeStep(step *Step, output jsontext.Value, summary string) error {
-	if err := t.spec(step).OutputSchema.Validate(output); err != nil {
+	if err := t.memo.validate(t.spec(step).OutputSchema, output); err != nil {
 		return fault.Invalid("output", "the output does not meet the schema of %q: %v", t.name(step), err)
 	}
 	t.setOutput(step, output, summary)
@@ -209,6 +210,8 @@ func (t *turn) completeStep(step *Step, output jsontext.Value, summary string) e
 func (t *turn) setOutput(step *Step, output jsontext.Value, summary string) {
 	step.Output, step.Summary = t.keep(output), summary
 	if summary == "" && step.Output.Payload != 0 {
-		step.Summary = string([]byte(summarize(output.Text()))) // A copy, so the whole text is not kept alive.
+		step.Summary = remember(t.memo, memoKey{"summary", t.spec(step)}, []jsontext.Value{output}, func() string {
+			return strings.Clone(summarize(output.Text())) // A copy, so the whole text is not kept alive.
+		})
 	}
 }

@@ -43,8 +43,11 @@ func (t *turn) read(blob Blob) jsontext.Value {
 			return payload.Text
 		}
 	}
+	key := Key{t.ID, blob.Payload}
 	if blob.Payload <= t.inheritedPayloads {
-		return t.env.Facts.Payload(Key{t.RetryOfID, blob.Payload})
+		key.RunID = t.RetryOfID
 	}
-	return t.env.Facts.Payload(Key{t.ID, blob.Payload})
+	value := t.env.Facts.Payload(key)
+	t.lacksPayload = t.lacksPayload || len(value) == 0
+	return value
 }

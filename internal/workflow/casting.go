@@ -28,12 +28,18 @@ func (t *turn) cast(step *Step, rule definition.Rule) {
 	if rule.Cast != definition.CastAll && vacancies <= 0 {
 		return
 	}
+	unseated := map[uuid.UUID]bool{}
+	for _, taken := range t.Unseated {
+		if taken.Role == rule.Role && (taken.StepIndex == step.Index || taken.StepIndex == everyStep) {
+			unseated[taken.MemberID] = true
+		}
+	}
 	candidates := slices.DeleteFunc(slices.Clone(t.env.Facts.Candidates(rule.Group)), func(candidate Candidate) bool {
 		if seat := seated[candidate.ID]; seat != nil {
 			if !seat.deciding() || seat.countsFor(rule) {
 				return true
 			}
-		} else if t.wasUnseated(candidate.ID, rule.Role, step.Index) {
+		} else if unseated[candidate.ID] {
 			return true
 		}
 		return !candidate.CanWork() || step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
@@ -61,20 +67,17 @@ func (t *turn) widen(seat *Seat, group string) {
 	widened := *seat
 	widened.HolderGroups = adding(seat.HolderGroups, group)
 	t.replaceSeat(&widened)
+	t.revisit = t.revisit || seat.Scope == ScopeRun // It may complete another review's quorum.
 	t.emit(t.seatEvent(SeatChanged, &widened, details{"group": group}),
 		"%s, %s, now counts for the group %q", t.member(seat.HolderID).Handle, seat.place(), group)
-}
-
-func (t *turn) wasUnseated(memberID uuid.UUID, role definition.Role, index int) bool {
-	return slices.Contains(t.Unseated, Unseating{index, role, memberID}) || slices.Contains(t.Unseated, Unseating{everyStep, role, memberID})
 }
 
 // rank prefers a member with no other deciding seat in the run, then the fewest open reviews, then handle order.
 func (t *turn) rank(candidates []Candidate) {
 	busy := map[uuid.UUID]int{}
-	for _, seat := range t.LiveSeats {
-		if seat.deciding() {
-			busy[seat.HolderID] = 1
+	for _, candidate := range candidates {
+		if slices.ContainsFunc(t.seatsHeldBy(candidate.ID), (*Seat).deciding) {
+			busy[candidate.ID] = 1
 		}
 	}
 	slices.SortFunc(candidates, func(a, b Candidate) int {
@@ -84,8 +87,8 @@ func (t *turn) rank(candidates []Candidate) {
 
 // castShortRules casts again for each rule of an open review that has too few seats.
 func (t *turn) castShortRules() {
-	for _, step := range t.Latest {
-		if !step.Status.Open() || t.spec(step).Review == nil {
+	for step := range t.openSteps() {
+		if t.spec(step).Review == nil {
 			continue
 		}
 		for _, rule := range t.tally(step).Rules {

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -56,11 +55,15 @@ func (t *turn) gatherContext(step *Step) ([]ContextItem, error) {
 		items = append(items, ContextItem{Name: "input", Source: SourceInput, Blob: t.Input})
 	}
 	// A step may be called what a binding or the input is; the digest needs distinct names.
+	taken := map[string]bool{}
+	for _, item := range items {
+		taken[item.Name] = true
+	}
 	add := func(item ContextItem) {
-		for slices.ContainsFunc(items, func(other ContextItem) bool { return other.Name == item.Name }) {
+		for taken[item.Name] {
 			item.Name += "_"
 		}
-		items = append(items, item)
+		items, taken[item.Name] = append(items, item), true
 	}
 	if spec.Review != nil && !bindsStep {
 		for _, index := range t.tasksUnderReview(step.Index) {
@@ -91,8 +94,8 @@ func (t *turn) bind(binding definition.Binding) (ContextItem, error) {
 	if binding.Pointer == "" {
 		return item, nil
 	}
-	part, found := t.read(item.Blob).At(binding.Pointer)
-	if !found {
+	part := t.partOf(item.Blob, binding.Pointer)
+	if part == nil && !t.lacksPayload {
 		return item, fmt.Errorf("binding %q finds nothing at %q in %s", binding.Name, binding.Pointer, origin)
 	}
 	if len(part) <= inlineBytes {
@@ -103,16 +106,35 @@ func (t *turn) bind(binding definition.Binding) (ContextItem, error) {
 	return item, nil
 }
 
-// digest is the SHA-256 of a review's context as one canonical JSON object.
-func (t *turn) digest(items []ContextItem) string {
-	values := make(map[string]jsontext.Value, len(items))
-	for _, item := range items {
-		values[item.Name], _ = t.read(item.Blob).At(item.Pointer)
+// partOf returns what a pointer names in a value, or nil if it finds nothing.
+func (t *turn) partOf(blob Blob, pointer string) jsontext.Value {
+	whole := t.read(blob)
+	if pointer == "" || t.lacksPayload {
+		return whole
 	}
-	// What Must writes is valid JSON, so it has a canonical form.
-	canonical, _ := jsontext.Must(values).Canonical()
-	sum := sha256.Sum256(canonical)
-	return hex.EncodeToString(sum[:])
+	return remember(t.memo, memoKey{pointer, blob.Payload}, []jsontext.Value{whole}, func() jsontext.Value {
+		part, _ := whole.At(pointer)
+		return part
+	})
+}
+
+// digest is the SHA-256 of a review's context as one canonical JSON object.
+func (t *turn) digest(step *Step) string {
+	object := make(map[string]jsontext.Value, len(step.Given))
+	var values []jsontext.Value
+	for _, item := range step.Given {
+		object[item.Name] = t.partOf(item.Blob, item.Pointer)
+		values = append(values, jsontext.Value(item.Name), object[item.Name])
+	}
+	if t.lacksPayload {
+		return "unknown"
+	}
+	return remember(t.memo, memoKey{"digest", t.spec(step)}, values, func() string {
+		// What Must writes is valid JSON, so it has a canonical form.
+		canonical, _ := jsontext.Must(object).Canonical()
+		sum := sha256.Sum256(canonical)
+		return hex.EncodeToString(sum[:])
+	})
 }
 
 // Message writes a task's prompt and then its context, given the text of each

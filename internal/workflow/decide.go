@@ -21,6 +21,7 @@ type Decide struct {
 	SeatID    string
 	Comment   string
 	Note      string
+	memo
 }
 
 // Prepare implements Command.
@@ -81,9 +82,13 @@ func (c *Decide) at(t *turn, step *Step) error {
 		t.answerDecision = last.Number
 		return nil
 	}
-	decided := *seat
-	decided.Decided = true
+	if group := t.lostGroup(step, seat, t.actor); group != "" {
+		return fault.New(fault.Forbidden, "%s has left the group %q, which their seat at %q counts for; hand the seat to someone in it",
+			t.actor.Handle, group, t.name(step))
+	}
 	if !seat.Decided {
+		decided := *seat
+		decided.Decided = true
 		t.replaceSeat(&decided)
 	}
 	t.record(step, &Decision{
@@ -103,8 +108,8 @@ func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
 			return nil, fault.New(fault.SeatChanged, "%s no longer decides in that seat at %q; read the review again", t.actor.Handle, t.name(step))
 		}
 	}
-	if step.excludes(t.actor.ID) {
-		return nil, t.refuseExcluded(step.Index, t.actor, "decide it")
+	if err := t.refuseExcluded(step.Index, t.actor, "decide it"); err != nil {
+		return nil, err
 	}
 	if i := slices.IndexFunc(own, (*Seat).escalated); i >= 0 {
 		return own[i], nil
@@ -119,10 +124,6 @@ func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
 	}
 	if len(named) > 1 {
 		return nil, fault.Invalid("role", "%s is both a reviewer and an approver at %q; name the role to decide in", t.actor.Handle, t.name(step))
-	}
-	if group := t.lostGroup(step, named[0], t.actor); group != "" {
-		return nil, fault.New(fault.Forbidden, "%s has left the group %q, which their seat at %q counts for; hand the seat to someone in it",
-			t.actor.Handle, group, t.name(step))
 	}
 	return named[0], nil
 }

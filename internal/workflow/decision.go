@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -94,17 +93,6 @@ func (r *Run) ActiveDecision(number int) *Decision {
 	return nil
 }
 
-// ActiveDecisionsAt lists a step run's active decisions, oldest first.
-func (r *Run) ActiveDecisionsAt(step StepKey) []*Decision {
-	var decisions []*Decision
-	for _, decision := range r.ActiveDecisions {
-		if decision.Step == step {
-			decisions = append(decisions, decision)
-		}
-	}
-	return decisions
-}
-
 // votes are a review's active decisions. A vote belongs to a member and a role,
 // not to a seat: it outlives shadowing, and no new holder inherits it.
 type votes map[voter]*Decision
@@ -113,6 +101,8 @@ type voter struct {
 	memberID uuid.UUID
 	role     definition.Role
 }
+
+func (s *Seat) voter() voter { return voter{s.HolderID, s.Role} }
 
 func (r *Run) votesAt(step *Step) votes {
 	found := votes{}
@@ -124,7 +114,7 @@ func (r *Run) votesAt(step *Step) votes {
 
 // in returns the vote that stands in a seat. None made elsewhere stands in an escalation, or the other way round.
 func (v votes) in(seat *Seat) *Decision {
-	if decision := v[voter{seat.HolderID, seat.Role}]; decision != nil && decision.Escalated == seat.escalated() {
+	if decision := v[seat.voter()]; decision != nil && decision.Escalated == seat.escalated() {
 		return decision
 	}
 	return nil
@@ -151,6 +141,7 @@ func (t *turn) record(step *Step, decision *Decision) {
 	decision.DeciderID, decision.DeciderType = t.actor.ID, t.actor.Kind
 	decision.SubjectDigest, decision.DecidedAt = step.Digest, t.env.Now
 	t.ActiveDecisions = append(t.ActiveDecisions, decision)
+	file(&t.index.decisionsAt, step.Index, decision.Number)
 	t.answerDecision = decision.Number
 
 	manner := ""
@@ -165,7 +156,7 @@ func (t *turn) record(step *Step, decision *Decision) {
 }
 
 func (t *turn) supersede(decision *Decision, reason SupersededReason, note string) {
-	t.ActiveDecisions = slices.DeleteFunc(t.ActiveDecisions, func(active *Decision) bool { return active == decision })
+	t.ActiveDecisions = without(t.ActiveDecisions, decision)
 	superseded := *decision
 	superseded.SupersededAt, superseded.SupersededBy = t.env.Now, reason
 	t.out.SupersededDecisions = append(t.out.SupersededDecisions, &superseded)

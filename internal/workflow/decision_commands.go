@@ -120,8 +120,8 @@ func (c *SupersedeDecisions) apply(t *turn) error {
 		if !step.Status.Open() {
 			continue
 		}
-		if step.excludes(t.actor.ID) {
-			return t.refuseExcluded(step.Index, t.actor, "reset its votes")
+		if err := t.refuseExcluded(step.Index, t.actor, "reset its votes"); err != nil {
+			return err
 		}
 		t.supersede(decision, ByReset, c.Reason)
 		t.out.Count++

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/google/uuid"
@@ -24,22 +25,24 @@ type Exclusion struct {
 	As string `json:"as"`
 }
 
+// excludedAs looks in exclusions that are sorted by member, and returns "" for one who is not among them.
 func excludedAs(exclusions []Exclusion, memberID uuid.UUID) string {
-	for _, exclusion := range exclusions {
-		if exclusion.MemberID == memberID {
-			return exclusion.As
-		}
+	if i, found := slices.BinarySearchFunc(exclusions, Exclusion{MemberID: memberID}, byMember); found {
+		return exclusions[i].As
 	}
 	return ""
 }
 
+func byMember(a, b Exclusion) int { return bytes.Compare(a.MemberID[:], b.MemberID[:]) }
+
 func (s *Step) excludes(memberID uuid.UUID) bool { return excludedAs(s.Exclusions, memberID) != "" }
 
 // tasksUnderReview expands a review's subjects: a review among them stands for
-// its own tasks under review, and a skipped task for its needs.
+// its own tasks under review, and a skipped task for its needs. Until a task's
+// condition has been evaluated, the task and its needs are both listed.
 func (r *Run) tasksUnderReview(review int) []int {
 	var tasks []int
-	seen := map[int]bool{}
+	seen := make([]bool, review)
 	var visit func(indexes []int)
 	visit = func(indexes []int) {
 		for _, index := range indexes {
@@ -52,6 +55,9 @@ func (r *Run) tasksUnderReview(review int) []int {
 				visit(r.Plan.Subjects(index))
 			case r.Latest[index].Status == StepSkipped:
 				visit(spec.Needs)
+			case r.Latest[index].Status == StepPending && spec.When != nil:
+				tasks = append(tasks, index)
+				visit(spec.Needs)
 			default:
 				tasks = append(tasks, index)
 			}
@@ -62,14 +68,17 @@ func (r *Run) tasksUnderReview(review int) []int {
 	return tasks
 }
 
-// exclusionsAt lists whom a review bars. Before it opens, those who are to do
-// the unfinished work count as authors.
+// exclusionsAt lists whom a review bars, which is fixed once it opens. Before
+// that, those who are to do the unfinished work count as authors.
 func (r *Run) exclusionsAt(review int) []Exclusion {
+	if step := r.Latest[review]; step.Digest != "" {
+		return step.Exclusions
+	}
 	policy := r.Plan.Steps[review].Review
 	var exclusions []Exclusion
 	bar := func(as string, memberIDs ...uuid.UUID) {
 		for _, memberID := range memberIDs {
-			if memberID != uuid.Nil && excludedAs(exclusions, memberID) == "" {
+			if memberID != uuid.Nil {
 				exclusions = append(exclusions, Exclusion{memberID, as})
 			}
 		}
@@ -96,7 +105,8 @@ func (r *Run) exclusionsAt(review int) []Exclusion {
 			}
 		}
 	}
-	return exclusions
+	slices.SortStableFunc(exclusions, byMember)
+	return slices.CompactFunc(exclusions, func(a, b Exclusion) bool { return a.MemberID == b.MemberID })
 }
 
 // refuseExcluded returns SELF_REVIEW if the review bars the member.
@@ -127,45 +137,67 @@ func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(rev
 	return nil
 }
 
-// guardSlates makes a change to seats, and refuses it if it alters the deciding
-// seats of a review that excludes the actor. They may still seat others for a rule that has too few.
+// guardSlates makes a change to seats, and refuses it if it alters who decides at a review that excludes the actor.
 func (t *turn) guardSlates(change func() error) error {
-	type slate struct {
-		review int
-		seats  []*Seat
-		short  []definition.Rule
-	}
-	var guarded []slate
-	for index, spec := range t.Plan.Steps {
-		if spec.Review != nil && excludedAs(t.exclusionsAt(index), t.actor.ID) != "" {
-			guarded = append(guarded, slate{index, t.decidingSeats(index), t.shortRules(index)})
-		}
-	}
+	before := t.indexed()
+	before.LiveSeats = slices.Clone(t.LiveSeats)
 	if err := change(); err != nil {
 		return err
 	}
-	for _, before := range guarded {
-		kept, allowed := 0, true
-		for _, seat := range t.decidingSeats(before.review) {
-			if old := numbered(before.seats, seat.Number); old != nil && old.HolderID == seat.HolderID {
-				kept++
-			} else if seat.HolderID == t.actor.ID || !slices.ContainsFunc(before.short, seat.countsFor) {
-				allowed = false
-			}
+	touched := slices.Concat(NewOrReplaced(before.LiveSeats, t.LiveSeats), NewOrReplaced(t.LiveSeats, before.LiveSeats))
+	movesRunner := slices.ContainsFunc(touched, func(seat *Seat) bool { return seat.Role == definition.Runner })
+	for index, spec := range t.Plan.Steps {
+		// Waivers and shadowed seats count too, since they steer casting and come into force later.
+		changed := only(touched, func(seat *Seat) bool { return seat.Role.Decides() && seat.appliesTo(index) })
+		if spec.Review == nil || (len(changed) == 0 && !movesRunner) {
+			continue
 		}
-		if !allowed || kept < len(before.seats) {
-			return t.refuseExcluded(before.review, t.actor, "change who decides there")
+		refusal := before.refuseExcluded(index, t.actor, "change who decides there")
+		if refusal == nil {
+			continue
+		}
+		meddles := func(seat *Seat) bool { return !t.fillsShortRule(before, index, seat.voter()) }
+		if slices.ContainsFunc(changed, meddles) || (movesRunner && t.sidelinesDecider(before, index)) {
+			return refusal
 		}
 	}
 	return nil
 }
 
+// fillsShortRule reports whether someone other than the actor has just come to count for a rule that had too few seats.
+func (t *turn) fillsShortRule(before *Run, review int, who voter) bool {
+	theirs := func(seat *Seat) bool { return seat.voter() == who }
+	if who.memberID == t.actor.ID || slices.ContainsFunc(before.decidingSeats(review), theirs) {
+		return false
+	}
+	short := before.shortRules(review)
+	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool { return theirs(seat) && slices.ContainsFunc(short, seat.countsFor) })
+}
+
+// sidelinesDecider reports whether the holder of a deciding seat has just become the runner of
+// a task under review. Whoever then completed it would make them an author, and so be rid of their vote.
+func (t *turn) sidelinesDecider(before *Run, review int) bool {
+	if !t.Plan.Steps[review].Review.ExcludeAuthors {
+		return false
+	}
+	newRunners := map[uuid.UUID]bool{}
+	for _, task := range t.tasksUnderReview(review) {
+		if runner := t.RunnerAt(task).MemberID; runner != before.RunnerAt(task).MemberID {
+			newRunners[runner] = true
+		}
+	}
+	exclusions := before.exclusionsAt(review)
+	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool {
+		return newRunners[seat.HolderID] && excludedAs(exclusions, seat.HolderID) == ""
+	})
+}
+
 // shortRules lists the rules that have too few seats, but for those that casting has yet to fill.
-func (t *turn) shortRules(review int) []definition.Rule {
-	step := *t.Latest[review]
-	step.Exclusions = t.exclusionsAt(review)
+func (r *Run) shortRules(review int) []definition.Rule {
+	step := *r.Latest[review]
+	step.Exclusions = r.exclusionsAt(review)
 	var short []definition.Rule
-	for _, rule := range t.tally(&step).Rules {
+	for _, rule := range r.tally(&step).Rules {
 		castLater := !step.Status.Open() && (rule.Cast == definition.CastAll || rule.Cast >= rule.Required)
 		if rule.short() && !castLater {
 			short = append(short, rule.Rule)

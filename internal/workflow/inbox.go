@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -38,36 +39,43 @@ type InboxItem struct {
 // NodeID is the item's ID in the API.
 func (i *InboxItem) NodeID() string { return id.InboxItem.Format(i.MemberID) + "_" + i.Step.NodeID() }
 
-// inboxOf lists an open step's entries, one for each member.
+// inboxOf lists an open step's entries, one for each member. An entry that is as it was keeps its time.
 func (t *turn) inboxOf(step *Step) []InboxEntry {
-	var entries []InboxEntry
+	var memberIDs []uuid.UUID
+	kinds := map[uuid.UUID]InboxKind{}
 	enter := func(memberID uuid.UUID, kind InboxKind, awaited bool) {
-		same := func(entry InboxEntry) bool { return entry.MemberID == memberID }
-		entry := InboxEntry{MemberID: memberID, Since: t.env.Now}
+		if _, entered := kinds[memberID]; !entered {
+			memberIDs, kinds[memberID] = append(memberIDs, memberID), ""
+		}
 		if awaited {
-			entry.Kind = kind
-		}
-		if i := slices.IndexFunc(step.Inbox, same); i >= 0 && step.Inbox[i].Kind == entry.Kind {
-			entry.Since = step.Inbox[i].Since
-		}
-		if i := slices.IndexFunc(entries, same); i < 0 {
-			entries = append(entries, entry)
-		} else if awaited {
-			entries[i] = entry
+			kinds[memberID] = kind
 		}
 	}
 	for _, memberID := range t.submitters(step) {
 		enter(memberID, ToSubmit, t.member(memberID).CanWork())
 	}
-	if t.spec(step).Review == nil {
-		return entries
+	if driverID := step.driver(); driverID != uuid.Nil {
+		enter(driverID, "", false)
 	}
-	votes := t.votesAt(step)
-	for _, seat := range t.decidingSeats(step.Index) {
-		enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
+	if t.spec(step).Review != nil {
+		votes := t.votesAt(step)
+		for _, seat := range t.decidingSeats(step.Index) {
+			enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
+		}
+		if slices.ContainsFunc(t.tally(step).Rules, (*RuleTally).short) {
+			enter(uuid.Nil, "", false)
+		}
 	}
-	if slices.ContainsFunc(t.tally(step).Rules, (*RuleTally).short) {
-		enter(uuid.Nil, "", false)
+
+	since := map[uuid.UUID]time.Time{}
+	for _, old := range step.Inbox {
+		if old.Kind == kinds[old.MemberID] {
+			since[old.MemberID] = old.Since
+		}
+	}
+	var entries []InboxEntry
+	for _, memberID := range memberIDs {
+		entries = append(entries, InboxEntry{memberID, kinds[memberID], cmp.Or(since[memberID], t.env.Now)})
 	}
 	return entries
 }

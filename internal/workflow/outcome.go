@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -59,11 +58,6 @@ func ChangedSteps(before, after *Run) []int {
 	return changed
 }
 
-type numberedPart interface {
-	comparable
-	number() int
-}
-
 // NewOrReplaced lists the seats or decisions of after that before does not hold as they are.
 func NewOrReplaced[T numberedPart](before, after []T) []T {
 	var changed []T
@@ -73,17 +67,4 @@ func NewOrReplaced[T numberedPart](before, after []T) []T {
 		}
 	}
 	return changed
-}
-
-// search looks in a list that is sorted by number.
-func search[T numberedPart](parts []T, number int) (int, bool) {
-	return slices.BinarySearchFunc(parts, number, func(part T, number int) int { return part.number() - number })
-}
-
-// numbered looks in a list of any order, and returns nil if the part is not there.
-func numbered[T numberedPart](parts []T, number int) (found T) {
-	if i := slices.IndexFunc(parts, func(part T) bool { return part.number() == number }); i >= 0 {
-		return parts[i]
-	}
-	return found
 }

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -146,7 +147,7 @@ func (r *Run) tally(step *Step) *Quorum {
 		RoundsLeft: max(policy.MaxRounds-1-step.Returns, 0), SubjectDigest: step.Digest,
 	}
 	seats := r.decidingSeats(step.Index)
-	slices.SortStableFunc(seats, func(a, b *Seat) int { return a.Position - b.Position })
+	slices.SortStableFunc(seats, func(a, b *Seat) int { return cmp.Compare(a.Position, b.Position) })
 	for _, rule := range rulesFor(policy, seats) {
 		quorum.Rules = append(quorum.Rules, &RuleTally{Rule: rule})
 	}
@@ -219,11 +220,19 @@ func (q *Quorum) objections() []*Ballot {
 
 // objectionsAt lists the active decisions against a review that are more than advice, oldest first.
 func (r *Run) objectionsAt(step *Step) []*Decision {
-	ballots := r.StepRun(step).Quorum().objections()
-	return slices.DeleteFunc(r.ActiveDecisionsAt(step.Key()), func(decision *Decision) bool {
-		counted := slices.ContainsFunc(ballots, func(ballot *Ballot) bool { return ballot.DecisionNumber == decision.Number })
-		return decision.Verdict == Approved || (!counted && !decision.settlesAlone())
+	counted := map[int]bool{}
+	for _, ballot := range r.StepRun(step).Quorum().objections() {
+		counted[ballot.DecisionNumber] = true
+	}
+	return only(r.ActiveDecisionsAt(step.Key()), func(decision *Decision) bool {
+		return counted[decision.Number] || (decision.settlesAlone() && decision.Verdict != Approved)
 	})
 }
 
-func (r *Run) hasObjection(step *Step) bool { return len(r.objectionsAt(step)) > 0 }
+// hasObjection also looks at a review that a retry carried over, whose decisions stayed with the run before.
+func (r *Run) hasObjection(step *Step) bool {
+	if step.Reused != (StepRef{}) {
+		return step.Closed.Outcome == OutcomeRejected || len(step.Closed.objections()) > 0
+	}
+	return len(r.objectionsAt(step)) > 0
+}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
@@ -15,7 +17,8 @@ func (t *turn) openReview(step *Step) {
 	for _, index := range t.tasksUnderReview(step.Index) {
 		step.Subjects = append(step.Subjects, t.Latest[index].Key())
 	}
-	step.Digest, step.Exclusions = t.digest(step.Given), t.exclusionsAt(step.Index)
+	step.Exclusions = t.exclusionsAt(step.Index)
+	step.Digest = t.digest(step)
 	step.StartedAt, step.Since, step.DeadlineAt = t.env.Now, t.env.Now, t.after(spec.Timeout)
 	if escalation := spec.Review.Escalate; escalation != nil {
 		step.EscalateAt = t.env.Now.Add(escalation.After).Truncate(time.Microsecond)
@@ -31,9 +34,14 @@ func (t *turn) openReview(step *Step) {
 // tend brings an open review in line with its seats and decisions, and settles it if it can.
 func (t *turn) tend(step *Step) {
 	seats := t.decidingSeats(step.Index)
+	seated := map[voter]bool{}
+	for _, seat := range seats {
+		if !seat.escalated() {
+			seated[seat.voter()] = true
+		}
+	}
 	for _, decision := range t.ActiveDecisionsAt(step.Key()) {
-		seated := func(seat *Seat) bool { return seat.HolderID == decision.DeciderID && seat.Role == decision.SeatRole }
-		if !slices.ContainsFunc(seats, func(seat *Seat) bool { return seated(seat) && !seat.escalated() }) {
+		if !seated[voter{decision.DeciderID, decision.SeatRole}] {
 			t.supersede(decision, BySeatChange, "")
 		}
 	}
@@ -47,22 +55,29 @@ func (t *turn) tend(step *Step) {
 
 // assignReviewTasks keeps one task for each seat in which an agent has yet to decide.
 func (t *turn) assignReviewTasks(step *Step, seats []*Seat) {
-	var tasks []Task
 	votes := t.votesAt(step)
+	seats = only(seats, func(seat *Seat) bool {
+		return seat.AgentRevision != 0 && !step.excludes(seat.HolderID) && votes.in(seat) == nil
+	})
+	lacking := map[int]uuid.UUID{}
 	for _, seat := range seats {
-		if seat.AgentRevision == 0 || step.excludes(seat.HolderID) || votes.in(seat) != nil {
-			continue
-		}
-		i := slices.IndexFunc(step.Tasks, func(task Task) bool { return task.SeatNumber == seat.Number && task.MemberID == seat.HolderID })
-		if i >= 0 {
-			tasks = append(tasks, step.Tasks[i])
-			step.Tasks = slices.Delete(step.Tasks, i, i+1)
-			continue
-		}
-		step.TasksIssued++
-		tasks = append(tasks, Task{Number: step.TasksIssued, SeatNumber: seat.Number, MemberID: seat.HolderID, ReadyAt: t.env.Now})
+		lacking[seat.Number] = seat.HolderID
 	}
-	t.cancelTasks(step)
+	var tasks []Task
+	for _, task := range step.Tasks {
+		if lacking[task.SeatNumber] == task.MemberID {
+			delete(lacking, task.SeatNumber)
+			tasks = append(tasks, task)
+		} else {
+			t.endAttempt(&task, AttemptCanceled, "")
+		}
+	}
+	for _, seat := range seats {
+		if _, lacks := lacking[seat.Number]; lacks {
+			step.TasksIssued++
+			tasks = append(tasks, Task{Number: step.TasksIssued, SeatNumber: seat.Number, MemberID: seat.HolderID, ReadyAt: t.env.Now})
+		}
+	}
 	step.Tasks = tasks
 }
 
@@ -102,20 +117,22 @@ func (t *turn) rejection(objections []*Decision, timeout string) string {
 	}
 	var names []string
 	for _, objection := range objections {
-		names = adding(names, t.member(objection.DeciderID).Handle)
+		names = append(names, t.member(objection.DeciderID).Handle)
 	}
-	return "rejected by " + listing(names, "and")
+	return "rejected by " + listing(adding(nil, names...), "and")
 }
 
 // freeze stores the tally for good.
 func (t *turn) freeze(step *Step, outcome QuorumOutcome) {
 	step.Closed = t.tally(step)
 	step.Closed.Outcome = outcome
+	var approvers []uuid.UUID
 	for _, decision := range t.ActiveDecisionsAt(step.Key()) {
 		if decision.Verdict == Approved {
-			step.Approvers = adding(step.Approvers, decision.DeciderID)
+			approvers = append(approvers, decision.DeciderID)
 		}
 	}
+	step.Approvers = adding(nil, approvers...)
 }
 
 // remark is a comment as a step's feedback shows it.

@@ -36,17 +36,22 @@ func (t *turn) rework(targets []int, feedback []remark) {
 		"%s went back for another round", listing(names, "and"))
 
 	comments := t.keep(jsontext.Must(feedback))
-	for _, old := range t.Latest {
-		isTarget := slices.Contains(targets, old.Index)
-		follows := slices.ContainsFunc(targets, func(target int) bool { return t.Plan.Upstream(target, old.Index) })
-		if old.Status == StepPending || (!isTarget && !follows) {
+	isTarget := make([]bool, len(t.Latest))
+	for _, index := range targets {
+		isTarget[index] = true
+	}
+	undone := slices.Clone(isTarget)
+	for index, old := range t.Latest {
+		undone[index] = isTarget[index] || slices.ContainsFunc(t.spec(old).Needs, func(need int) bool { return undone[need] })
+		if !undone[index] || old.Status == StepPending {
 			continue
 		}
 		next := t.nextRound(old)
-		if isTarget {
+		if isTarget[index] {
 			next.Feedback, next.PreviousOutput = comments, old.Output
 		}
 	}
+	t.revisit = true
 }
 
 // nextRound retires a step run, with its decisions and escalation, and puts a pending one in its place.
@@ -57,7 +62,7 @@ func (t *turn) nextRound(old *Step) *Step {
 	for _, decision := range t.ActiveDecisionsAt(old.Key()) {
 		t.supersede(decision, ByRework, "")
 	}
-	for _, seat := range t.SeatsInForce(old.Index) {
+	for _, seat := range t.seatsAt(old.Index) {
 		if seat.escalated() {
 			t.removeSeat(seat)
 		}

@@ -70,6 +70,8 @@ type Run struct {
 	ActiveDecisions []*Decision `json:"-"`
 	// AsOf is the database's time when this state was read or made.
 	AsOf time.Time `json:"-"`
+
+	index *partIndex
 }
 
 // Counters are the last numbers given to a run's parts.
@@ -127,15 +129,3 @@ func (r *Run) ResultSource() (value Blob, pointer string) {
 }
 
 func (r *Run) starters() []uuid.UUID { return adding(r.EarlierStarters, r.CreatedByID) }
-
-// adding returns set with the new, non-zero items added. It never writes to set, which may be shared.
-func adding[T comparable](set []T, items ...T) []T {
-	var zero T
-	set = slices.Clip(set)
-	for _, item := range items {
-		if item != zero && !slices.Contains(set, item) {
-			set = append(set, item)
-		}
-	}
-	return set
-}

@@ -17,34 +17,25 @@ type Runner struct {
 // RunnerAt is the first of: the step's runner seat, the run's runner seat, the
 // step's target, and the holder of the runner seat assigned most recently.
 func (r *Run) RunnerAt(index int) Runner {
-	var runWide, latest *Seat
-	for _, seat := range r.LiveSeats {
-		if seat.Role != definition.Runner {
-			continue
-		}
-		if seat.StepIndex == index {
-			return seat.runner()
-		}
-		if seat.Scope == ScopeRun {
-			runWide = seat
-		}
-		if latest == nil || seat.Seating > latest.Seating {
-			latest = seat
+	var own *Seat
+	for _, seat := range r.seatsAt(index) {
+		if seat.Role == definition.Runner && (own == nil || seat.shadows(own)) {
+			own = seat
 		}
 	}
-	target := r.Plan.Steps[index].TargetID
-	switch {
-	case runWide != nil:
-		return runWide.runner()
-	case target != uuid.Nil:
+	if own != nil {
+		return own.runner()
+	}
+	if target := r.Plan.Steps[index].TargetID; target != uuid.Nil {
 		for _, pin := range r.Pins {
 			if pin.AgentID == target {
 				return Runner{target, pin.Number}
 			}
 		}
 		return Runner{MemberID: target}
-	case latest != nil:
-		return latest.runner()
+	}
+	if last := r.lastRunnerSeat(); last != nil {
+		return last.runner()
 	}
 	return Runner{}
 }
@@ -94,8 +85,8 @@ func (r *Run) submitters(step *Step) []uuid.UUID {
 
 func (r *Run) collaborators(index int) []uuid.UUID {
 	var holders []uuid.UUID
-	for _, seat := range r.LiveSeats {
-		if seat.Role == definition.Collaborator && seat.appliesTo(index) {
+	for _, seat := range r.seatsAt(index) {
+		if seat.Role == definition.Collaborator {
 			holders = append(holders, seat.HolderID)
 		}
 	}

@@ -28,10 +28,17 @@ func (c *ClearRunner) apply(t *turn) error {
 		return err
 	}
 	t.answerStep = step.Key()
-	if !t.removeRunnerSeat(step.Index) {
+	seat := t.runnerSeat(step.Index)
+	if seat == nil {
 		return nil
 	}
-	return t.requireUnended()
+	if err := t.requireUnended(); err != nil {
+		return err
+	}
+	return t.guardSlates(func() error {
+		t.removeSeat(seat)
+		return nil
+	})
 }
 
 // SetRunner gives a step one runner.
@@ -44,20 +51,20 @@ func (c *SetRunner) apply(t *turn) error {
 	if err := t.requireUnended(); err != nil {
 		return err
 	}
-	if err := t.seat(SeatInput{StepID: &c.StepID, Role: definition.Runner, HolderID: c.HolderID}, false); err != nil {
+	wanted := SeatInput{StepID: &c.StepID, Role: definition.Runner, HolderID: c.HolderID}
+	if err := t.guardSlates(func() error { return t.seat(wanted, false) }); err != nil {
 		return err
 	}
 	t.answerStep = t.Latest[t.Seat(t.answerSeat).StepIndex].Key()
 	return nil
 }
 
-// removeRunnerSeat reports whether the step, or the run for everyStep, had a runner seat.
-func (t *turn) removeRunnerSeat(index int) bool {
-	for _, seat := range t.LiveSeats {
+// runnerSeat finds the step's own runner seat, or the run's for everyStep, or returns nil.
+func (r *Run) runnerSeat(index int) *Seat {
+	for _, seat := range r.seatsAt(index) {
 		if seat.Role == definition.Runner && seat.StepIndex == index {
-			t.removeSeat(seat)
-			return true
+			return seat
 		}
 	}
-	return false
+	return nil
 }

@@ -116,23 +116,15 @@ func (r *Run) Seat(number int) *Seat {
 
 // SeatsInForce lists a step's seats: one for each role and holder, and any escalation.
 func (r *Run) SeatsInForce(index int) []*Seat {
-	type holding struct {
-		role   definition.Role
-		holder uuid.UUID
-	}
-	var seats []*Seat
-	places := map[holding]int{}
-	for _, seat := range r.LiveSeats {
-		if !seat.appliesTo(index) {
-			continue
-		}
-		held := holding{seat.Role, seat.HolderID}
-		place, taken := places[held]
+	applying := r.seatsAt(index)
+	seats, places := applying[:0], make(map[voter]int, len(applying))
+	for _, seat := range applying {
+		place, taken := places[seat.voter()]
 		switch {
 		case seat.escalated():
 			seats = append(seats, seat)
 		case !taken:
-			places[held] = len(seats)
+			places[seat.voter()] = len(seats)
 			seats = append(seats, seat)
 		case seat.shadows(seats[place]):
 			seats[place] = seat
@@ -171,6 +163,7 @@ func (t *turn) place(seat *Seat) {
 		seat.StepID = Optional(t.Plan.Steps[seat.StepIndex].ID)
 	}
 	t.LiveSeats = append(t.LiveSeats, seat)
+	t.index.addSeat(seat)
 }
 
 func (t *turn) addSeat(seat *Seat) error {
@@ -211,6 +204,7 @@ func (t *turn) handOver(seat *Seat, holder *member.Member, reason string) {
 		handed.Provenance = Manual
 	}
 	t.replaceSeat(handed)
+	t.reindex()
 	previous := t.member(seat.HolderID)
 	t.emit(t.seatEvent(SeatChanged, handed, details{"previousHolder": previous.Handle, "previousHolderId": previous.NodeID(), "reason": reason}),
 		"%s took over from %s as %s%s", holder.Handle, previous.Handle, seat.place(), because(reason))
@@ -218,7 +212,10 @@ func (t *turn) handOver(seat *Seat, holder *member.Member, reason string) {
 
 func (t *turn) removeSeat(seat *Seat) {
 	t.unseat(seat)
-	t.LiveSeats = slices.DeleteFunc(t.LiveSeats, func(live *Seat) bool { return live.Number == seat.Number })
+	t.LiveSeats = without(t.LiveSeats, seat)
+	if seat.Role == definition.Runner {
+		t.reindex()
+	}
 	removed := *seat
 	removed.RemovedAt = t.env.Now
 	t.out.RemovedSeats = append(t.out.RemovedSeats, &removed)

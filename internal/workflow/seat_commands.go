@@ -1,8 +1,6 @@
 package workflow
 
 import (
-	"slices"
-
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
@@ -75,13 +73,7 @@ func requireSeatable(holder *member.Member) error {
 
 // seatsOf lists a member's seats in a role that apply at a step, shadowed ones included and escalations aside.
 func (r *Run) seatsOf(holderID uuid.UUID, role definition.Role, index int) []*Seat {
-	var seats []*Seat
-	for _, seat := range r.LiveSeats {
-		if seat.HolderID == holderID && seat.Role == role && seat.appliesTo(index) && !seat.escalated() {
-			seats = append(seats, seat)
-		}
-	}
-	return seats
+	return only(r.seatsHeldBy(holderID), func(seat *Seat) bool { return seat.Role == role && seat.appliesTo(index) && !seat.escalated() })
 }
 
 // sameAs finds the seat with the step, scope, role and holder of the wanted one, or returns nil.
@@ -136,24 +128,36 @@ func (t *turn) seat(in SeatInput, claimAuto bool) error {
 		t.updateSeat(same, wanted.DecisionRequired, in.Position)
 		return nil
 	}
-	if cast := t.soleCastSeat(wanted); claimAuto && cast != nil && cast.deciding() == wanted.deciding() {
-		if cast.HolderID == holder.ID {
-			t.updateSeat(cast, cast.DecisionRequired, nil)
-			return nil
-		}
-		if !cast.Decided && t.checkSuccessor(cast, holder) == nil {
-			t.handOver(cast, holder, "")
-			t.answerSeat, t.out.DisplacedID = cast.Number, cast.HolderID
-			return nil
-		}
+	if claimAuto && t.takeOverCastSeat(wanted, holder) {
+		return nil
 	}
 	return t.createSeat(wanted)
+}
+
+// takeOverCastSeat reports whether the role's one cast seat could serve as the wanted one.
+func (t *turn) takeOverCastSeat(wanted *Seat, holder *member.Member) bool {
+	cast := t.soleCastSeat(wanted)
+	switch {
+	case cast == nil || cast.deciding() != wanted.deciding():
+		return false
+	case cast.HolderID == holder.ID:
+		t.updateSeat(cast, cast.DecisionRequired, nil)
+		return true
+	case cast.Decided || t.checkSuccessor(cast, holder) != nil || t.checkNotExcluded(cast, t.actor) != nil:
+		// An excluded actor can displace nobody, but may be filling a rule that has too few seats.
+		return false
+	}
+	t.handOver(cast, holder, "")
+	t.answerSeat, t.out.DisplacedID = cast.Number, cast.HolderID
+	return true
 }
 
 // createSeat adds a seat and answers with it. A runner seat replaces the other one of its scope.
 func (t *turn) createSeat(seat *Seat) error {
 	if seat.Role == definition.Runner {
-		t.removeRunnerSeat(seat.StepIndex)
+		if other := t.runnerSeat(seat.StepIndex); other != nil {
+			t.removeSeat(other)
+		}
 	}
 	if err := t.addSeat(seat); err != nil {
 		return err
@@ -203,14 +207,11 @@ func (t *turn) checkSuccessor(seat *Seat, holder *member.Member) error {
 	if holder.ID == seat.HolderID || (!seat.escalated() && len(t.seatsOf(holder.ID, seat.Role, seat.StepIndex)) > 0) {
 		return fault.Invalid("holderId", "%s already holds a seat as %s there; choose someone else", holder.Handle, words(seat.Role))
 	}
+	if err := t.checkNotExcluded(seat, holder); err != nil {
+		return err
+	}
 	handed := seat.heldBy(holder)
-	for index, spec := range t.Plan.Steps {
-		if spec.Review == nil || !seat.deciding() || !seat.appliesTo(index) {
-			continue
-		}
-		if err := t.refuseExcluded(index, holder, "be given a seat there"); err != nil {
-			return err
-		}
+	for _, spec := range t.reviewsDecidedIn(seat) {
 		for _, rule := range spec.Review.Rules {
 			if (seat.countsFor(rule) && !handed.countsFor(rule)) || (seat.escalated() && rule.HumansOnly && holder.IsAgent()) {
 				return fault.Invalid("holderId", "%s would not count at %q, which needs %s", holder.Handle, spec.ID, describeRule(rule))
@@ -218,6 +219,22 @@ func (t *turn) checkSuccessor(seat *Seat, holder *member.Member) error {
 		}
 	}
 	return nil
+}
+
+// checkNotExcluded refuses a member whom a review that the seat decides excludes.
+func (t *turn) checkNotExcluded(seat *Seat, who *member.Member) error {
+	for _, spec := range t.reviewsDecidedIn(seat) {
+		if err := t.refuseExcluded(spec.Index, who, "be given a seat there"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *turn) reviewsDecidedIn(seat *Seat) []*definition.Step {
+	return only(t.Plan.Steps, func(spec *definition.Step) bool {
+		return spec.Review != nil && seat.deciding() && seat.appliesTo(spec.Index)
+	})
 }
 
 // EnsureRoleSeat casts a seat only if the role has none.
@@ -263,124 +280,4 @@ func (c *EnsureRoleSeat) apply(t *turn) error {
 	}
 	wanted.Provenance = Auto
 	return t.guardSlates(func() error { return t.createSeat(wanted) })
-}
-
-// seatNamed returns nil for a seat that has been removed.
-func (t *turn) seatNamed(seatID string) (*Seat, error) {
-	parsed, _ := id.Seat.Parse(seatID)
-	if number := parsed.Numbers[0]; number >= 1 && number <= t.Issued.Seats {
-		return t.Seat(number), nil
-	}
-	return nil, NotFound("seat", seatID)
-}
-
-// RemoveSeat takes a seat out of the run.
-type RemoveSeat struct {
-	SeatID string
-}
-
-// Prepare implements Command.
-func (c *RemoveSeat) Prepare(check *limits.Checker) uuid.UUID {
-	return runOf(check, id.Seat, "seat", c.SeatID)
-}
-
-// Access implements Command.
-func (*RemoveSeat) Access() (member.Access, string) { return member.AccessMember, "changing seats" }
-
-func (c *RemoveSeat) apply(t *turn) error {
-	seat, err := t.seatNamed(c.SeatID)
-	if seat == nil {
-		return err
-	}
-	if seat.Role != definition.Watcher || seat.HolderID != t.actor.ID {
-		if err := t.actor.Require(member.AccessEditor, "removing a seat, other than one's own as a watcher,"); err != nil {
-			return err
-		}
-	}
-	if err := t.requireUnended(); err != nil {
-		return err
-	}
-	if seat.Scope == ScopeTemplate {
-		return fault.Invalid("seatId", "this seat comes from the workflow's definition; waive it for this run with addSeat and decisionRequired: false")
-	}
-	return t.guardSlates(func() error {
-		t.removeSeat(seat)
-		return nil
-	})
-}
-
-// ReassignSeat hands a seat to someone else.
-type ReassignSeat struct {
-	SeatID           string
-	ExpectedHolderID *string
-	HolderID         string
-	Reason           string
-}
-
-// Prepare implements Command.
-func (c *ReassignSeat) Prepare(check *limits.Checker) uuid.UUID {
-	check.Comment("reason", &c.Reason)
-	return runOf(check, id.Seat, "seat", c.SeatID)
-}
-
-// Access implements Command.
-func (*ReassignSeat) Access() (member.Access, string) { return member.AccessMember, "changing seats" }
-
-func (c *ReassignSeat) apply(t *turn) error {
-	seat, err := c.guardedSeat(t)
-	if err != nil {
-		return err
-	}
-	if err := t.mayHandOver(seat); err != nil {
-		return err
-	}
-	holder, err := t.memberNamed("holderId", c.HolderID)
-	if err != nil {
-		return err
-	}
-	if err := requireSeatable(holder); err != nil {
-		return err
-	}
-	if err := t.checkSuccessor(seat, holder); err != nil {
-		return err
-	}
-	t.answerSeat = seat.Number
-	return t.guardSlates(func() error {
-		t.handOver(seat, holder, c.Reason)
-		return nil
-	})
-}
-
-func (c *ReassignSeat) guardedSeat(t *turn) (*Seat, error) {
-	seat, err := t.seatNamed(c.SeatID)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.requireUnended(); err != nil {
-		return nil, err
-	}
-	if seat == nil {
-		return nil, fault.New(fault.SeatChanged, "the seat has been removed; read the run again")
-	}
-	if c.ExpectedHolderID == nil {
-		return seat, nil
-	}
-	expected, err := t.memberNamed("expectedHolderId", *c.ExpectedHolderID)
-	if err == nil && expected.ID != seat.HolderID {
-		err = fault.New(fault.SeatChanged, "%s holds the seat now, not %s", t.member(seat.HolderID).Handle, expected.Handle)
-	}
-	return seat, err
-}
-
-func (t *turn) mayHandOver(seat *Seat) error {
-	others := slices.DeleteFunc(t.seatsOf(t.actor.ID, seat.Role, seat.StepIndex), func(own *Seat) bool { return own == seat })
-	switch {
-	case seat.escalated():
-		return t.actor.Require(member.AccessAdmin, "handing over an escalation")
-	case seat.HolderID != t.actor.ID || !seat.Role.Decides():
-		return t.actor.Require(member.AccessEditor, "handing over a seat, other than one's own as a reviewer or approver,")
-	case len(others) > 0:
-		return t.actor.Require(member.AccessEditor, "handing over one of two seats in the same role")
-	}
-	return nil
 }

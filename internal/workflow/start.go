@@ -24,6 +24,7 @@ type Start struct {
 	IdempotencyKey string
 	Seats          []SeatInput
 	Hold           bool
+	memo
 }
 
 // Prepare makes the checks that need no state, and tidies the text.
@@ -47,11 +48,11 @@ func (c *Start) Create(runID uuid.UUID, from Blueprint, env Env) (*Outcome, erro
 	if problems := from.Plan.CheckMembers(env.Facts.Member); len(problems) > 0 {
 		return nil, definition.Refusal(problems)
 	}
-	if err := from.Plan.InputSchema.Validate(c.Input); err != nil {
+	if err := c.validate(from.Plan.InputSchema, c.Input); err != nil {
 		return nil, fault.Invalid("input", "the input does not meet the workflow's input_schema: %v", err)
 	}
 	t := create(&Run{ID: runID, WorkflowID: from.WorkflowID, Revision: from.Revision, Title: cmp.Or(c.Title, from.Name), IssueID: Optional(c.IssueID)}, from.Plan, env)
-	t.Input = t.keep(c.Input)
+	t.memo, t.Input = &c.memo, t.keep(c.Input)
 	for _, spec := range t.Plan.Steps {
 		for _, template := range spec.Seats {
 			t.place(Seat{
@@ -85,9 +86,10 @@ func create(blank *Run, plan *definition.Plan, env Env) *turn {
 			continue
 		}
 		if target := t.member(spec.TargetID); target.IsAgent() {
-			t.Pins = adding(t.Pins, AgentRevisionKey{target.ID, target.RevisionNumber})
+			t.Pins = append(t.Pins, AgentRevisionKey{target.ID, target.RevisionNumber})
 		}
 	}
+	t.Pins = adding(nil, t.Pins...)
 	t.emit(Event{Type: RunCreated, To: Optional(RunPending)}, "%s created the run", t.actor.Handle)
 	return t
 }
@@ -106,7 +108,7 @@ func (c *Retry) Prepare(check *limits.Checker) uuid.UUID {
 
 // Create makes and starts the retry of old, which does not change.
 func (c *Retry) Create(runID uuid.UUID, old *Run, env Env) (*Outcome, error) {
-	if err := old.mayRetry(env.Actor); err != nil {
+	if err := old.indexed().mayRetry(env.Actor); err != nil {
 		return nil, err
 	}
 	t := create(&Run{
@@ -123,10 +125,12 @@ func (c *Retry) Create(runID uuid.UUID, old *Run, env Env) (*Outcome, error) {
 			t.LiveSeats = append(t.LiveSeats, &kept)
 		}
 	}
+	t.reindex()
 	t.startRun()
 	for _, step := range old.Latest {
 		t.carryOver(old, step)
 	}
+	t.out.CopiedPayloads = adding(nil, t.out.CopiedPayloads...)
 	return t.finish(), nil
 }
 
@@ -148,7 +152,7 @@ func (r *Run) mayRetry(actor *member.Member) error {
 }
 
 func (r *Run) requireStarterOrEditor(actor *member.Member, action string) error {
-	if actor.ID == r.CreatedByID {
+	if slices.Contains(r.starters(), actor.ID) {
 		return nil
 	}
 	return actor.Require(member.AccessEditor, action)
@@ -179,6 +183,6 @@ func (t *turn) carryOver(from *Run, old *Step) {
 
 func (t *turn) copyPayloads(blobs ...Blob) {
 	for _, blob := range blobs {
-		t.out.CopiedPayloads = adding(t.out.CopiedPayloads, blob.Payload)
+		t.out.CopiedPayloads = append(t.out.CopiedPayloads, blob.Payload)
 	}
 }

@@ -116,6 +116,14 @@ func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
 
 func (s *Step) runByPerson() bool { return s.RunnerID != uuid.Nil && !s.runByAgent() }
 
+// driver is who moved an agent's step to RUNNING with transitionStepRun, if anyone did. No lease watches over them.
+func (s *Step) driver() uuid.UUID {
+	if s.Status == StepRunning && s.runByAgent() && s.Tasks[0].Live.LeaseExpiresAt.IsZero() {
+		return s.Tasks[0].Live.MemberID
+	}
+	return uuid.Nil
+}
+
 // StepRun is a step with the state of the run that it was read from, so that all its fields tell of one instant.
 type StepRun struct {
 	*Step

@@ -40,6 +40,7 @@ type TransitionStep struct {
 	Output                    jsontext.Value
 	OutputSummary             string
 	ErrorMessage              string
+	memo
 }
 
 // Prepare implements Command.
@@ -99,6 +100,8 @@ func (c *TransitionStep) checkMove(review bool) error {
 			"from RUNNING to SUCCEEDED, and from any unended status to FAILED or CANCELED", from, to)
 	case review && !stops:
 		return fault.New(fault.InvalidTransition, "a review can be moved only to FAILED or CANCELED; it passes through recordDecision or overrideReview")
+	case review && (!c.Output.IsNull() || c.OutputSummary != ""):
+		return fault.Invalid("output", "a review's output comes from its decisions alone; give the reason in errorMessage")
 	case to == StepRunning && (!c.Output.IsNull() || c.OutputSummary != ""):
 		return fault.Invalid("output", "an output goes with the move that ends the step, not with the move to RUNNING")
 	}
@@ -148,6 +151,7 @@ func (t *turn) reserve(step *Step, key OutsideKey) error {
 type Submit struct {
 	StepRunID string
 	Output    jsontext.Value
+	memo
 }
 
 // Prepare implements Command.

@@ -203,6 +203,7 @@ type Complete struct {
 	Fence
 	Output        jsontext.Value
 	OutputSummary string
+	memo
 }
 
 // Prepare implements Command.

@@ -2,6 +2,8 @@ package workflow
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"time"
 )
 
@@ -14,45 +16,47 @@ type timer struct {
 	escalation bool
 }
 
-// nextTimer returns the earliest timer, or the zero timer. A deadline wins a tie.
-func (r *Run) nextTimer() (next timer) {
-	consider := func(candidate timer) {
-		if !candidate.at.IsZero() && (next.at.IsZero() || candidate.at.Before(next.at)) {
-			next = candidate
-		}
-	}
-	for _, step := range r.Latest {
-		if !step.Status.Open() {
-			continue
-		}
-		consider(timer{at: step.DeadlineAt, step: step})
-		consider(timer{at: step.EscalateAt, step: step, escalation: true})
-		for i := range step.Tasks {
-			if task := &step.Tasks[i]; task.Live != nil {
-				consider(timer{at: task.Live.LeaseExpiresAt, step: step, task: task})
+// timers yields the timers of the open steps. A step's deadline comes first, and so wins a tie.
+func (r *Run) timers() iter.Seq[timer] {
+	return func(yield func(timer) bool) {
+		stopsAt := func(set timer) bool { return !set.at.IsZero() && !yield(set) }
+		for step := range r.openSteps() {
+			if stopsAt(timer{at: step.DeadlineAt, step: step}) || stopsAt(timer{at: step.EscalateAt, step: step, escalation: true}) {
+				return
+			}
+			for i := range step.Tasks {
+				if task := &step.Tasks[i]; task.Live != nil && stopsAt(timer{at: task.Live.LeaseExpiresAt, step: step, task: task}) {
+					return
+				}
 			}
 		}
 	}
-	return next
 }
 
-// fireTimers applies the due timers in the order in which they fell due.
+// fireTimers applies the due timers in the order in which they fell due, but for those that an earlier one stops.
 func (t *turn) fireTimers() {
-	for {
-		due := t.nextTimer()
-		if due.at.IsZero() || due.at.After(t.env.Now) {
-			return
+	var due []timer
+	for set := range t.timers() {
+		if !set.at.After(t.env.Now) {
+			due = append(due, set)
 		}
-		switch {
-		case due.escalation:
-			t.escalate(due.step)
-		case due.task != nil:
-			t.failAttempt(due.step, due.task, AttemptLost, "its lease expired with no heartbeat", true)
-		default:
-			t.timeOut(due.step)
-		}
-		t.advance()
 	}
+	if len(due) == 0 {
+		return
+	}
+	slices.SortStableFunc(due, func(a, b timer) int { return a.at.Compare(b.at) })
+	for _, fired := range due {
+		switch {
+		case !fired.step.Status.Open():
+		case fired.escalation:
+			t.escalate(fired.step)
+		case fired.task == nil && !fired.step.DeadlineAt.IsZero():
+			t.timeOut(fired.step)
+		case fired.task != nil && fired.task.Live != nil:
+			t.failAttempt(fired.step, fired.task, AttemptLost, "its lease expired with no heartbeat", true)
+		}
+	}
+	t.advance()
 }
 
 func (t *turn) timeOut(step *Step) {
@@ -76,7 +80,9 @@ func (t *turn) scheduleNextPass() {
 	if t.Status.Ended() || t.out.Reconciled {
 		t.NextReconcileAt = time.Time{}
 	}
-	t.NextReconcileAt = earliest(t.NextReconcileAt, t.nextTimer().at)
+	for set := range t.timers() {
+		t.NextReconcileAt = earliest(t.NextReconcileAt, set.at)
+	}
 }
 
 // after is the time that a duration from now ends; for no duration, never.

@@ -1,0 +1,109 @@
+package workflow
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+)
+
+// partIndex finds the seats and decisions of one step or holder without a scan
+// of them all, for work that visits every step. It holds numbers, and readers pass
+// over those of parts that have gone. A shared Run has none, and is scanned.
+type partIndex struct {
+	seatsAt     map[int][]int
+	seatsOf     map[uuid.UUID][]int
+	decisionsAt map[int][]int
+	lastRunner  *Seat
+}
+
+// reindex must only be called on a private copy of a run.
+func (r *Run) reindex() {
+	r.index = &partIndex{}
+	for _, seat := range r.LiveSeats {
+		r.index.addSeat(seat)
+	}
+	for _, decision := range r.ActiveDecisions {
+		file(&r.index.decisionsAt, decision.Step.Index, decision.Number)
+	}
+}
+
+// indexed returns a copy of the run that has an index.
+func (r *Run) indexed() *Run {
+	private := *r
+	private.reindex()
+	return &private
+}
+
+func (x *partIndex) addSeat(seat *Seat) {
+	file(&x.seatsAt, seat.StepIndex, seat.Number)
+	file(&x.seatsOf, seat.HolderID, seat.Number)
+	x.lastRunner = laterRunner(x.lastRunner, seat)
+}
+
+func file[K comparable](lists *map[K][]int, key K, number int) {
+	if *lists == nil {
+		*lists = map[K][]int{}
+	}
+	(*lists)[key] = append((*lists)[key], number)
+}
+
+func laterRunner(last, seat *Seat) *Seat {
+	if seat.Role == definition.Runner && (last == nil || seat.Seating > last.Seating) {
+		return seat
+	}
+	return last
+}
+
+// lastRunnerSeat finds the runner seat assigned most recently, or returns nil.
+func (r *Run) lastRunnerSeat() (last *Seat) {
+	if r.index != nil {
+		return r.index.lastRunner
+	}
+	for _, seat := range r.LiveSeats {
+		last = laterRunner(last, seat)
+	}
+	return last
+}
+
+// seatsAt lists the seats that apply at a step, shadowed ones included, oldest first.
+func (r *Run) seatsAt(index int) []*Seat {
+	seats := r.LiveSeats
+	if r.index != nil && index != everyStep {
+		numbers := slices.Concat(r.index.seatsAt[everyStep], r.index.seatsAt[index])
+		slices.Sort(numbers)
+		seats = pick(seats, numbers)
+	}
+	return only(seats, func(seat *Seat) bool { return seat.appliesTo(index) })
+}
+
+// seatsHeldBy lists a member's seats at any step, oldest first.
+func (r *Run) seatsHeldBy(holderID uuid.UUID) []*Seat {
+	seats := r.LiveSeats
+	if r.index != nil {
+		seats = pick(seats, r.index.seatsOf[holderID])
+	}
+	return only(seats, func(seat *Seat) bool { return seat.HolderID == holderID })
+}
+
+// ActiveDecisionsAt lists a step run's active decisions, oldest first.
+func (r *Run) ActiveDecisionsAt(step StepKey) []*Decision {
+	decisions := r.ActiveDecisions
+	if r.index != nil {
+		decisions = pick(decisions, r.index.decisionsAt[step.Index])
+	}
+	return only(decisions, func(decision *Decision) bool { return decision.Step == step })
+}
+
+// openSteps yields the steps that are open when their turn comes.
+func (r *Run) openSteps() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		for _, step := range r.Latest {
+			if step.Status.Open() && !yield(step) {
+				return
+			}
+		}
+	}
+}

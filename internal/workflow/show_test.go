@@ -1,0 +1,183 @@
+package workflow_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// report prints a command's events, and whatever its answer adds to them.
+func (w *world) report(outcome *workflow.Outcome, err error) ([]string, error) {
+	if err != nil {
+		return nil, err
+	}
+	var out []string
+	for _, event := range outcome.Events {
+		out = append(out, event.Message)
+	}
+	switch task := outcome.Task; {
+	case !outcome.Applied:
+		out = append(out, "not applied")
+	case task != nil:
+		w.lastClaim = task
+		out = append(out, fmt.Sprintf("claimed: %s, attempt %d, agent revision %d, lease until %s", task.Kind, task.Attempt, task.Agent.Number, w.clock(task.LeaseExpiresAt)))
+	case !outcome.LeaseExpiresAt.IsZero():
+		out = append(out, "lease until "+w.clock(outcome.LeaseExpiresAt))
+	case outcome.Lease != nil:
+		out = append(out, fmt.Sprintf("run lease: %s until %s", cmp.Or(outcome.Lease.Owner, "free"), w.clock(outcome.Lease.ExpiresAt)))
+	case len(out) > 0:
+	case outcome.Decision != nil:
+		out = append(out, fmt.Sprintf("no change: decision %d", outcome.Decision.Number))
+	case outcome.Seat != nil:
+		out = append(out, fmt.Sprintf("no change: seat %d", outcome.Seat.Number))
+	default:
+		out = append(out, "no change")
+	}
+	return out, nil
+}
+
+// clock prints a time as how long after the script began it is.
+func (w *world) clock(at time.Time) string {
+	if at.IsZero() {
+		return "never"
+	}
+	return at.Sub(w.began).Round(time.Millisecond).String()
+}
+
+func (w *world) handle(memberID uuid.UUID) string {
+	if memberID == uuid.Nil {
+		return "nobody"
+	}
+	return w.members[memberID].Handle
+}
+
+func each[T any](items []T, describe func(T) string) []string {
+	var lines []string
+	for _, item := range items {
+		if text := describe(item); text != "" {
+			lines = append(lines, text)
+		}
+	}
+	return lines
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func (w *world) show(what, stepName string) []string {
+	run := *w.run
+	run.AsOf = w.now
+	var step *workflow.StepRun
+	if stepName != "" {
+		ref := w.stepRef(stepName)
+		step = run.StepRun(cmp.Or(w.pastSteps[ref], run.Latest[ref.Index]))
+	}
+	if lines := w.describe(&run, what, step); len(lines) > 0 {
+		return lines
+	}
+	return []string{"no " + what}
+}
+
+func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun) []string {
+	switch what {
+	case "steps":
+		return []string{fmt.Sprintf("run %s: %s", run.Status, strings.Join(each(run.Latest, func(s *workflow.Step) string {
+			return fmt.Sprintf("%s%s %s%s", w.plan.Steps[s.Index].ID, when(s.Round > 1, fmt.Sprint("@", s.Round)), s.Status, when(s.Reused.Round > 0, " (reused)"))
+		}), ", "))}
+	case "runner":
+		return []string{fmt.Sprintf("runner of %s: %s", step.StepID(), w.handle(step.Doer().MemberID))}
+	case "result":
+		return []string{"result: " + w.value(run.ResultSource()).Text()}
+	case "output":
+		return []string{"output: " + w.value(step.Output, "").Text()}
+	case "summary":
+		return []string{fmt.Sprintf("summary: %.20s (%d bytes)", step.OutputSummary(), len(step.OutputSummary()))}
+	case "context":
+		return each(step.Context(), func(item workflow.GivenValue) string {
+			return item.Name + " = " + w.value(item.Blob, item.Pointer).Text()
+		})
+	case "message":
+		texts := each(w.lastClaim.Context(), func(item workflow.GivenValue) string { return w.value(item.Blob, item.Pointer).Text() })
+		return each(strings.Split(w.lastClaim.Message(texts), "\n"), func(text string) string { return strings.TrimSpace("| " + text) })
+	case "next-pass":
+		return []string{"next pass: " + w.clock(run.NextReconcileAt)}
+	case "attempts":
+		return each(w.allAttempts(), func(a *workflow.Attempt) string {
+			return fmt.Sprintf("try %d: %s, attempt %d by %s, %s", a.Serial, w.plan.Steps[a.Step.Index].ID, a.Number, w.handle(a.MemberID), a.Status)
+		})
+	case "seats":
+		seats := slices.Clone(run.LiveSeats)
+		if step != nil {
+			seats = step.SeatsInForce()
+		}
+		workflow.SortSeats(seats, w)
+		return each(seats, func(s *workflow.Seat) string {
+			return fmt.Sprintf("seat %d: %s, %s, %s %s%s", s.Number, w.handle(s.HolderID), s.Role, s.Scope, s.Provenance, when(s.Role.Decides() && !s.DecisionRequired, ", waived"))
+		})
+	case "decisions":
+		return each(w.history(), func(d *workflow.Decision) string {
+			return fmt.Sprintf("decision %d: %s %s, %s", d.Number, w.handle(d.DeciderID), d.Verdict, cmp.Or(string(d.SupersededBy), "active"))
+		})
+	case "quorum":
+		return w.describeQuorum(step.Quorum())
+	case "digest":
+		return []string{step.Quorum().SubjectDigest}
+	case "waits":
+		return each(run.Waits(w), func(wait *workflow.Wait) string {
+			return fmt.Sprintf("%s%s%s: %s", wait.Reason, when(wait.Stuck(), ", stuck"), when(!wait.Until.IsZero(), " until "+w.clock(wait.Until)), wait.Message())
+		})
+	case "inbox":
+		return each(run.Latest, func(s *workflow.Step) string {
+			entries := each(s.Inbox, func(entry workflow.InboxEntry) string {
+				return when(entry.Kind != "", fmt.Sprintf("%s to %s since %s", w.handle(entry.MemberID), entry.Kind, w.clock(entry.Since)))
+			})
+			return when(len(entries) > 0, fmt.Sprintf("inbox at %s: %s", w.plan.Steps[s.Index].ID, strings.Join(entries, ", ")))
+		})
+	}
+	w.t.Fatalf("cannot show %q", what)
+	return nil
+}
+
+func (w *world) describeQuorum(quorum *workflow.Quorum) []string {
+	if quorum == nil {
+		return nil
+	}
+	ballots := func(ballots []*workflow.Ballot) string {
+		return strings.Join(each(ballots, func(b *workflow.Ballot) string {
+			return strings.TrimSpace(w.handle(b.HolderID) + " " + string(b.Verdict))
+		}), ", ")
+	}
+	head := fmt.Sprintf("quorum %s, %d rounds left%s", quorum.Outcome, quorum.RoundsLeft, when(len(quorum.Excluded) > 0, ", excluded: "+ballots(quorum.Excluded)))
+	return append([]string{head}, each(quorum.Rules, func(rule *workflow.RuleTally) string {
+		return fmt.Sprintf("  %s%s, need %s: %d of %d [%s]", rule.Role, when(rule.Group != "", " from "+rule.Group), rule.Need, rule.Approvals, rule.Required, ballots(rule.Ballots))
+	})...)
+}
+
+// allAttempts lists the run's attempts, oldest first.
+func (w *world) allAttempts() []*workflow.Attempt {
+	var attempts []*workflow.Attempt
+	for key, attempt := range w.attempts {
+		if key.RunID == w.run.ID {
+			attempts = append(attempts, attempt)
+		}
+	}
+	for _, step := range w.run.Latest {
+		for _, task := range step.Tasks {
+			if task.Live != nil {
+				attempts = append(attempts, task.Live)
+			}
+		}
+	}
+	slices.SortFunc(attempts, func(a, b *workflow.Attempt) int { return a.Serial - b.Serial })
+	return attempts
+}
