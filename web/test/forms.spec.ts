@@ -40,7 +40,8 @@ test("forms follow their schemas, and no number is rounded on the way in or out"
   expect(message).toContain("12345678901234567890");
 
   await page.getByRole("link", { name: "Do this step" }).click();
-  await expect(card(page, "quote")).toContainText(/0\.10000000000000000001.*__proto__.*1\.50/);
+  await expect(page).toHaveURL(/inbox/);
+  await expect(card(page, "quote")).toContainText(/__proto__.*1\.50.*0\.10000000000000000001/);
   await page.getByLabel("Paid").selectOption("Yes");
   await page.getByLabel("Ledger").selectOption("9007199254740993");
   await button(page, "Add to Tags").click();
@@ -51,7 +52,7 @@ test("forms follow their schemas, and no number is rounded on the way in or out"
   await expect(page.getByRole("alert")).toContainText("Amount must be a number");
   await page.getByLabel("Amount").fill("0.5");
   await button(page, "Submit").click();
-  await expect(page.getByRole("alert")).toContainText("minimum");
+  await expect(page.getByRole("alert")).toContainText("/amount");
 
   await page.getByLabel("Amount").fill("19.990000000000000001");
   await page.reload();

@@ -99,6 +99,31 @@ test("a reviewer withdraws a verdict and hands over, and the new holder rejects"
   expect((await space.step(run, "review")).status).toBe("FAILED");
 });
 
+test("a member with two seats decides in each, and moves between items by key", async ({ space, signIn }) => {
+  const seats = [{ stepId: "review", role: "APPROVER", holderId: "ben" }];
+  const run = await space.start("release-notes", { title: "First", seats });
+  await space.work("writer", "One.");
+  await space.start("release-notes", { title: "Second" });
+  await space.work("writer", "Two.");
+  const ben = await signIn("ben");
+  for (const [text, key] of [
+    ["One.", "j"],
+    ["Two.", "k"],
+    ["One.", "a"],
+  ] as const) {
+    await expect(card(ben, "draft")).toContainText(text);
+    await ben.keyboard.press(key);
+  }
+
+  await ben.getByLabel("Decide as").selectOption("Approver");
+  await button(ben, "Confirm approval").click();
+  await expect(card(ben, "Quorum")).toContainText("Outside the rules");
+  await button(ben, "Approve").click();
+  await button(ben, "Confirm approval").click();
+  await expect(card(ben, "Quorum")).toContainText("1 of 2 approvals");
+  expect((await space.step(run, "review")).decisions).toHaveLength(2);
+});
+
 test("output full of HTML stays inert", async ({ space, signIn }) => {
   // The bait is on the server's own origin, which the content security policy would allow.
   const bait = `${server().url}/favicon.svg?bait`;
@@ -155,6 +180,14 @@ test("the console catches up after a lost connection", async ({ space, browse })
 
     await space.decide("cleo", run, "review", "APPROVED");
     await expect(button(page, /^publish Ready/)).toBeVisible();
+
+    // A page whose code could not be fetched comes back too.
+    cable.cut();
+    await expect(page.getByText("Reconnecting")).toBeVisible();
+    await page.getByRole("link", { name: "Members" }).click();
+    await expect(page.getByText("The server cannot be reached")).toBeVisible();
+    cable.mend();
+    await expect(page.getByRole("heading", { name: "Members" })).toBeVisible();
   } finally {
     cable.close();
   }

@@ -1,4 +1,5 @@
 import { CombinedGraphQLErrors } from "@apollo/client";
+import { sentence } from "../ui/words";
 import type { ErrorCode } from "./generated";
 
 /** The request got no GraphQL answer. A write may or may not have happened. */
@@ -14,8 +15,7 @@ export function codeOf(error: unknown): ErrorCode | undefined {
 
 /** The error as a sentence for a person. */
 export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return /[.!?]$/.test(text) ? text : `${text}.`;
+  return sentence(error instanceof Error ? error.message : String(error));
 }
 
 /** Whether the same request may succeed later. */

@@ -1,7 +1,7 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
 import { createContext, useEffect } from "react";
-import { repeat, retry, tap } from "rxjs";
+import { repeat, retry, tap, timer } from "rxjs";
 import { useProvided } from "../ui/useProvided";
 import type { Connection } from "./connection";
 import { isTransient } from "./errors";
@@ -52,7 +52,7 @@ export function useChanges<Data, Variables extends OperationVariables>(
     const refresh = () => void connection.refresh();
     const subscription = connection.client
       .subscribe({ query, variables: JSON.parse(key) as Variables, fetchPolicy: "no-cache" })
-      .pipe(tap(refresh), retry({ delay: 3000 }), repeat({ delay: 3000 }))
+      .pipe(tap(refresh), retry({ delay: 3000 }), repeat({ delay: (count) => timer(Math.min(count * 500, 5000)) }))
       .subscribe();
     return () => subscription.unsubscribe();
   }, [connection, query, key]);

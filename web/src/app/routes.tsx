@@ -1,13 +1,33 @@
-import type { ComponentType } from "react";
+import { CloudAlert } from "lucide-react";
+import { useEffect, type ComponentType } from "react";
 import { createBrowserRouter, Link, Navigate, useRouteError } from "react-router";
+import { pairwise } from "rxjs";
 import { messageOf } from "../api/errors";
+import { useConnection } from "../api/hooks";
 import { useTitle } from "../ui/PageHeader";
 import { Empty, Pending } from "../ui/states";
 import { Shell } from "./Shell";
 
 /** A route whose code loads on its first visit. */
 function page<Name extends string>(path: string, load: () => Promise<Record<Name, ComponentType>>, name: Name) {
-  return { path, lazy: async () => ({ Component: (await load())[name] }) };
+  const lazy = () =>
+    load().then(
+      (code) => ({ Component: code[name] }),
+      () => ({ Component: NotFetched }),
+    );
+  return { path, lazy };
+}
+
+/** A browser never retries a failed import, so only a reload helps. It happens when the connection returns. */
+function NotFetched() {
+  const { live } = useConnection();
+  useEffect(() => {
+    const returns = live.pipe(pairwise()).subscribe(([was, is]) => {
+      if (is && !was) location.reload();
+    });
+    return () => returns.unsubscribe();
+  }, [live]);
+  return <Failure>The server cannot be reached, or has been upgraded since this tab was opened.</Failure>;
 }
 
 export function createAppRouter() {
@@ -47,14 +67,18 @@ function UnknownPage() {
 }
 
 function Crashed() {
+  return <Failure>{messageOf(useRouteError())}</Failure>;
+}
+
+function Failure({ children }: { children: string }) {
   const reload = (
     <button className="button" onClick={() => location.reload()}>
       Reload
     </button>
   );
   return (
-    <Empty level={1} title="This page could not be shown" action={reload}>
-      {messageOf(useRouteError())}
+    <Empty level={1} title="This page could not be shown" icon={CloudAlert} action={reload}>
+      {children}
     </Empty>
   );
 }

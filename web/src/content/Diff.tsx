@@ -66,8 +66,9 @@ function Run({ lines, head, tail }: { lines: Line[]; head: number; tail: number 
 
 function Row({ line: { kind, parts } }: { line: Line }) {
   const Mark = kind === "added" ? "ins" : "del";
+  const look = parts.length === 0 ? "blank" : /^#{1,6} /.test(parts[0]?.text ?? "") ? "heading" : "";
   return (
-    <div className={`line ${kind}`}>
+    <div className={`line ${kind} ${look}`}>
       {kind !== "same" && <span className="visually-hidden">{kind}: </span>}
       {parts.map(({ text, marked }, index) => (marked ? <Mark key={index}>{text}</Mark> : text))}
     </div>

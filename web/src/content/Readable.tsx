@@ -69,11 +69,14 @@ function Patch({ text }: { text: string }) {
     /^(@@|\+\+\+ |--- |diff |index )/.test(line) ? "muted" : { "+": "added", "-": "removed" }[line.charAt(0)];
   return (
     <div className="patch code">
-      {text.split("\n").map((line, index) => (
-        <div key={index} className={kindOf(line)}>
-          {line}
-        </div>
-      ))}
+      {text
+        .replace(/\n$/, "")
+        .split("\n")
+        .map((line, index) => (
+          <div key={index} className={kindOf(line)}>
+            {line}
+          </div>
+        ))}
     </div>
   );
 }

@@ -45,8 +45,16 @@ function linesOf(kind: Line["kind"], changes: Change[], mark: boolean): Line[] {
         lines.push({ kind, parts });
         parts = [];
       }
-      if (text) parts.push({ text, marked: mark && (change.added || change.removed) });
+      if (text) append(parts, text, mark && (change.added || change.removed));
     }
   }
   return lines;
+}
+
+/** Changed words with only space between them become one mark. */
+function append(parts: Line["parts"], text: string, marked: boolean): void {
+  if (marked && parts.at(-2)?.marked && parts.at(-1)?.text.trim() === "") text = (parts.pop()?.text ?? "") + text;
+  const last = parts.at(-1);
+  if (last?.marked === marked) last.text += text;
+  else parts.push({ text, marked });
 }

@@ -18,16 +18,17 @@ interface Props {
 }
 
 /** The smallest scale at which the text still reads well. Beyond it, the graph turns or scrolls. */
-const leastScale = 0.8;
+const leastScale = 0.78;
 
 /** The steps as buttons in definition order, joined by their needs. It runs across if that fits, and else down. */
 export function StepGraph({ nodes, selected, onSelect }: Props) {
   const arrow = useId();
   const frame = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState(0);
+  const [room, setRoom] = useState(Infinity);
   useLayoutEffect(() => {
     const element = frame.current;
     if (!element) return;
+    setRoom(element.offsetWidth);
     const observer = new ResizeObserver(() => setRoom(element.offsetWidth));
     observer.observe(element);
     return () => observer.disconnect();
@@ -43,11 +44,34 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
   const layout = useMemo(() => (fits ? across : place(JSON.parse(links) as Links[], false)), [fits, across, links]);
   const scale = Math.max(leastScale, Math.min(1, room / layout.width));
 
+  // In a graph that scrolls, the selected step comes into view. The page itself stays where it is.
+  const current = selected === undefined ? undefined : layout.nodes.get(selected);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element || !current) return;
+    const centred = (start: number, size: number, scrolled: number, seen: number) =>
+      start * scale >= scrolled && (start + size) * scale <= scrolled + seen
+        ? scrolled
+        : (start + size / 2) * scale - seen / 2;
+    element.scrollTo(
+      centred(current.x, nodeSize.width, element.scrollLeft, element.clientWidth),
+      centred(current.y, nodeSize.height, element.scrollTop, element.clientHeight),
+    );
+  }, [current, scale]);
+
   return (
     <div ref={frame} className="graph" role="group" aria-label="Steps">
       <div className="graph-canvas" style={{ width: layout.width, height: layout.height, zoom: scale }}>
         <svg width={layout.width} height={layout.height} aria-hidden>
-          <marker id={arrow} viewBox="0 0 8 8" refX="7.5" refY="4" markerWidth="5" markerHeight="5" orient="auto">
+          <marker
+            id={arrow}
+            viewBox="0 0 8 8"
+            refX="7.5"
+            refY="4"
+            markerWidth="5"
+            markerHeight="5"
+            orient="auto-start-reverse"
+          >
             <path d="M0 0 8 4 0 8z" />
           </marker>
           {layout.edges.map(({ from, to, rework, path }) => (
@@ -55,7 +79,7 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
               key={`${from} ${to}`}
               className={rework ? "edge rework" : "edge"}
               d={path}
-              markerEnd={`url(#${arrow})`}
+              {...{ [rework ? "markerStart" : "markerEnd"]: `url(#${arrow})` }}
             />
           ))}
         </svg>

@@ -1,6 +1,6 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 
-export const nodeSize = { width: 184, height: 62 };
+export const nodeSize = { width: 188, height: 62 };
 
 export interface Point {
   x: number;
@@ -23,7 +23,7 @@ export interface Links {
 
 const margin = 24;
 /** How far a rework arrow swings out from the steps. */
-const swing = 26;
+const swing = 18;
 
 /** Places the steps in the order of their needs, left to right or top to bottom. */
 export function place(steps: Links[], across: boolean): Layout {
@@ -31,8 +31,8 @@ export function place(steps: Links[], across: boolean): Layout {
   graph.setGraph({
     rankdir: across ? "LR" : "TB",
     ranksep: across ? 40 : 32,
-    nodesep: across ? 40 : 24,
-    marginx: across ? margin : margin + swing / 2,
+    nodesep: across ? 24 : 16,
+    marginx: margin,
     marginy: across ? margin + swing / 2 : margin,
   });
   // Steps go by index: the library keeps nodes in plain objects, and a step may be called `constructor`.
@@ -47,6 +47,7 @@ export function place(steps: Links[], across: boolean): Layout {
     x: x + (dx * nodeSize.width) / 2,
     y: y + (dy * nodeSize.height) / 2,
   });
+  const centres = steps.map(({ stepId }) => centre(stepId));
   const [dx, dy] = across ? [1, 0] : [0, 1];
 
   const edges = steps.flatMap(({ stepId, needs, reworkTargets }) => [
@@ -57,15 +58,12 @@ export function place(steps: Links[], across: boolean): Layout {
       const route = [shifted(centre(need), dx, dy), ...bends, shifted(centre(stepId), -dx, -dy)];
       return { from: need, to: stepId, rework: false, path: curve(route, across) };
     }),
-    ...reworkTargets.map((target) => {
-      const [start, end] = [stepId, target].map((id) => shifted(centre(id), dy, dx)) as [Point, Point];
-      const axis = across ? "y" : "x";
-      const between = steps
-        .map((step) => centre(step.stepId))
-        .filter((at) => (across ? at.x >= end.x && at.x <= start.x : at.y >= end.y && at.y <= start.y));
-      const lane = Math.max(...between.map((at) => shifted(at, dy, dx)[axis])) + swing * 0.7;
-      return { from: stepId, to: target, rework: true, path: detour(start, end, lane, across) };
-    }),
+    ...reworkTargets.map((target) => ({
+      from: stepId,
+      to: target,
+      rework: true,
+      path: detour(centre(stepId), centre(target), centres, across),
+    })),
   ]);
 
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
@@ -83,13 +81,26 @@ function curve(route: Point[], across: boolean): string {
   return parts.join(" ");
 }
 
-/** Out to a lane beside the steps, back along it, and in again, with round corners. */
-function detour(start: Point, end: Point, lane: number, across: boolean): string {
-  const at = (along: number, out: number) => (across ? `${along},${out}` : `${out},${along}`);
-  const [from, to] = across ? [start.x, end.x] : [start.y, end.y];
+/**
+ * From a task out to a lane beside the steps, along it, and in to its review, on the side that crosses fewer steps.
+ * It starts at the task so that the dashes of arrows to one task coincide.
+ */
+function detour(review: Point, task: Point, centres: Point[], across: boolean): string {
+  const [along, out] = across ? (["x", "y"] as const) : (["y", "x"] as const);
+  const half = (across ? nodeSize.height : nodeSize.width) / 2;
+  const crossings = (side: number) =>
+    centres.filter((at) => [review, task].some((end) => at[along] === end[along] && (at[out] - end[out]) * side > 0))
+      .length;
+  const side = crossings(-1) < crossings(1) ? -1 : 1;
+
+  const between = centres.filter((at) => at[along] >= task[along] && at[along] <= review[along]);
+  const lane = side * (Math.max(...between.map((at) => side * at[out])) + half + swing);
   const radius = 8;
+  const bend = lane - side * radius;
+  const at = (a: number, o: number) => (across ? `${a},${o}` : `${o},${a}`);
+  const [from, to] = [task[along], review[along]];
   return [
-    `M${start.x},${start.y} L${at(from, lane - radius)} Q${at(from, lane)} ${at(from - radius, lane)}`,
-    `L${at(to + radius, lane)} Q${at(to, lane)} ${at(to, lane - radius)} L${end.x},${end.y}`,
+    `M${at(from, task[out] + side * half)} L${at(from, bend)} Q${at(from, lane)} ${at(from + radius, lane)}`,
+    `L${at(to - radius, lane)} Q${at(to, lane)} ${at(to, bend)} L${at(to, review[out] + side * half)}`,
   ].join(" ");
 }

@@ -9,7 +9,7 @@ export function EarlierFeedback({ item }: { item: ItemFragment }) {
   const decisions = item.run.decisions.filter(({ comment, verdict, stepRun, decidedAt, supersededReason }) => {
     if (!comment || supersededReason !== "REWORK") return false;
     if (stepRun.stepId === item.stepId) return stepRun.round < item.round;
-    return verdict === "CHANGES_REQUESTED" && Date.parse(decidedAt) <= Date.parse(item.createdAt);
+    return verdict === "CHANGES_REQUESTED" && (!item.endedAt || Date.parse(decidedAt) <= Date.parse(item.endedAt));
   });
   // An editor can send work back without a decision. Only the reworked task's context has that comment.
   const requests = new Map(

@@ -53,8 +53,7 @@ export function InboxPage() {
                 <span className="row small muted">
                   <span className="row snug">
                     {kind === "DECIDE" ? <Stamp /> : <PencilLine />}
-                    {kind === "DECIDE" ? "Review" : "Task"}
-                    {stepRun.round > 1 && `, round ${stepRun.round}`}
+                    {stepRun.round > 1 ? `Round ${stepRun.round}` : kind === "DECIDE" ? "Review" : "Task"}
                   </span>
                   <span className="grow" />
                   {dueAt ? <Deadline at={dueAt} /> : <Time at={since} />}

@@ -35,7 +35,7 @@ export function MembersPage() {
           name="kind"
           label="Kind"
           options={[
-            ["", "People and agents"],
+            ["", "All kinds"],
             ["user", "People"],
             ["agent", "Agents"],
           ]}

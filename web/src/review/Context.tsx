@@ -36,7 +36,7 @@ export function Context({ round }: { round: RoundFragment }) {
 }
 
 function origin({ name, source, fromStep }: ReceivedFragment): string | undefined {
-  if (source === "INPUT") return "from the run’s input";
+  if (source === "INPUT") return name === "input" ? "what the run began with" : "from the run’s input";
   if (source === "PREVIOUS_OUTPUT") return "from the round before";
   if (!fromStep) return undefined;
   return fromStep === name ? "the step’s output" : `from ${fromStep}`;

@@ -7,9 +7,9 @@ import { isOpen } from "../review/round";
 import { Notice } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
-import { Status } from "../ui/Status";
+import { Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
-import { duration } from "../ui/words";
+import { duration, sentence } from "../ui/words";
 import { RunActions } from "./RunActions";
 import { StepPanel } from "./StepPanel";
 import { Timeline } from "./Timeline";
@@ -52,7 +52,7 @@ function Run({ run }: { run: RunDetailFragment }) {
       <PageHeader
         title={run.title}
         back={["/runs", "Runs"]}
-        badges={<Status of={run.stuck ? "STUCK" : run.status} />}
+        badges={<Status of={statusOfRun(run)} />}
         actions={<RunActions run={run} />}
       >
         <Link to={`/workflows/${encodeURIComponent(run.workflow.key)}/revisions?number=${run.revision.number}`}>
@@ -66,7 +66,9 @@ function Run({ run }: { run: RunDetailFragment }) {
         {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
       </PageHeader>
 
-      {run.errorMessage && <Notice tone={run.status === "FAILED" ? "bad" : "neutral"}>{run.errorMessage}</Notice>}
+      {run.errorMessage && (
+        <Notice tone={run.status === "FAILED" ? "bad" : "neutral"}>{sentence(run.errorMessage)}</Notice>
+      )}
       {run.waitingOn.length > 0 && <Waits run={run} />}
 
       <div className="card">
@@ -112,9 +114,9 @@ function Waits({ run }: { run: RunDetailFragment }) {
     <Notice tone={run.stuck ? "bad" : "info"}>
       {waits.slice(0, mostWaits).map((wait) => (
         <p key={wait.stepRun?.id ?? "run"}>
-          {wait.message}{" "}
+          {sentence(wait.message)}{" "}
           <span className="muted small">
-            Began <Time at={wait.since} />.
+            Waiting began <Time at={wait.since} />.
           </span>
         </p>
       ))}

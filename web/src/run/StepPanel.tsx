@@ -49,6 +49,7 @@ export function StepPanel({ run, step, rounds, onRound }: Props) {
 
 function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
   const when = run.revision.steps.find(({ stepId }) => stepId === step.stepId)?.when;
+  const review = step.type === "REVIEW";
   const doer = step.completedBy ?? step.runner;
   return (
     <>
@@ -56,7 +57,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         {step.prompt && <p className="prompt">{step.prompt}</p>}
         <p className="facts">
           <span>{label(step.type)}</span>
-          {doer && step.type !== "REVIEW" && <Member member={doer} />}
+          {doer && !review && <Member member={doer} />}
           {when && (
             <span>
               Only when <code>{when}</code>
@@ -68,16 +69,17 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         </p>
         <StepActions run={run} step={step} />
       </div>
-      {step.errorMessage && step.errorMessage !== run.errorMessage && (
+      {step.errorMessage && !run.errorMessage?.includes(step.errorMessage) && (
         <Notice tone="neutral">{step.errorMessage}</Notice>
       )}
       <QuorumCard round={step} />
-      {step.outputText !== null && step.type !== "REVIEW" && (
+      {review && <Seats run={run} step={step} />}
+      {step.outputText !== null && !review && (
         <ValueCard title="Output" text={step.outputText} before={step.previousRound?.outputText} />
       )}
       <Context round={step} />
       {step.attempts.length > 0 && <Attempts attempts={step.attempts} />}
-      <Seats run={run} step={step} />
+      {!review && <Seats run={run} step={step} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { Link } from "react-router";
 import type { RunRowFragment } from "../api/generated";
 import { Member } from "../ui/Member";
-import { lookOf, Status } from "../ui/Status";
+import { lookOf, Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
 
 export function RunList({ runs }: { runs: RunRowFragment[] }) {
@@ -14,12 +14,14 @@ export function RunList({ runs }: { runs: RunRowFragment[] }) {
               {run.title}
             </Link>
             <span className="muted small truncate">
-              {[run.workflow.name, run.issueId, latestWord(run)].filter(Boolean).join(" · ")}
+              {[run.workflow.name !== run.title && run.workflow.name, run.issueId, latestWord(run)]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </div>
           <Progress steps={run.steps} />
           <span className="row-status">
-            <Status of={run.stuck ? "STUCK" : run.status} />
+            <Status of={statusOfRun(run)} />
           </span>
           <span className="row-who">
             <Member member={run.createdBy} />

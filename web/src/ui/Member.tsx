@@ -10,7 +10,7 @@ export function Avatar({ member }: { member: WhoFragment }) {
     );
   }
   const initials = (member.name.match(/(?<=^|\s)\S/gu) ?? []).slice(0, 2).join("").toUpperCase();
-  const hue = Array.from(member.handle).reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 5, 0);
+  const hue = member.handle.toLowerCase().charCodeAt(0) % 5;
   return <span className={`avatar hue-${hue}`} aria-hidden data-initials={initials} />;
 }
 

@@ -9,15 +9,15 @@ interface Props {
   legend: string;
   /** IDs of members not to offer. */
   except?: string[];
-  group?: string | null;
+
   /** Also offers those who can only read. */
   viewers?: boolean;
 }
 
 /** Chooses an active member, as the form's `member` field. */
-export function MemberPicker({ legend, except = [], group, viewers }: Props) {
+export function MemberPicker({ legend, except = [], viewers }: Props) {
   const [search, setSearch] = useState("");
-  const { data, error } = useLiveQuery(MemberChoicesDocument, { search: useDebounced(search.trim()) || null, group });
+  const { data, error } = useLiveQuery(MemberChoicesDocument, { search: useDebounced(search.trim()) || null });
   const choices = data?.members.nodes.filter(
     (member) => member.active && (viewers || member.access !== "VIEWER") && !except.includes(member.id),
   );
@@ -27,7 +27,7 @@ export function MemberPicker({ legend, except = [], group, viewers }: Props) {
       <input
         type="search"
         aria-label="Search members"
-        placeholder={group ? `Search ${group}` : "Search by name or handle"}
+        placeholder="Search by name or handle"
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />

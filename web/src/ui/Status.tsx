@@ -5,6 +5,7 @@ import {
   CircleCheck,
   CircleDashed,
   CircleDot,
+  CirclePause,
   CirclePlay,
   CircleX,
   Hourglass,
@@ -19,10 +20,12 @@ import { label } from "./words";
 
 export type Tone = "neutral" | "info" | "good" | "warn" | "bad";
 
-export type AnyStatus = RunStatus | StepRunStatus | AttemptStatus | Verdict | QuorumOutcome | WorkflowStatus | "STUCK";
+export type AnyStatus =
+  RunStatus | StepRunStatus | AttemptStatus | Verdict | QuorumOutcome | WorkflowStatus | "STUCK" | "ON_HOLD";
 
 const looks: Partial<Record<AnyStatus, readonly [Tone, LucideIcon]>> = {
   PENDING: ["neutral", CircleDashed],
+  ON_HOLD: ["neutral", CirclePause],
   READY: ["info", CircleDot],
   RUNNING: ["info", CirclePlay],
   WAITING: ["warn", Hourglass],
@@ -46,6 +49,12 @@ const looks: Partial<Record<AnyStatus, readonly [Tone, LucideIcon]>> = {
 /** Each status has an icon as well as a colour. */
 export function lookOf(status: AnyStatus): readonly [Tone, LucideIcon] {
   return looks[status] ?? ["neutral", Circle];
+}
+
+/** A run's status as the list's counts name it. */
+export function statusOfRun({ status, stuck }: { status: RunStatus; stuck: boolean }): AnyStatus {
+  if (stuck) return "STUCK";
+  return status === "PENDING" ? "ON_HOLD" : status;
 }
 
 export function Status({ of }: { of: AnyStatus }) {

@@ -3,6 +3,12 @@ export function label(value: string): string {
   return value.charAt(0).toUpperCase() + value.slice(1).toLowerCase().replaceAll("_", " ");
 }
 
+/** A message from the server as a sentence. One that may start with a handle or a key keeps its letter case. */
+export function sentence(text: string): string {
+  const capitalized = text.replace(/^(an?|the|this|that|there|no|only|your?|step) /, label);
+  return /[.!?]$/.test(text) ? capitalized : `${capitalized}.`;
+}
+
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }

@@ -5,8 +5,8 @@ const firstDraft = `# Version 2.4
 This release makes search faster and adds scheduled exports.
 
 ## New
-- **Scheduled exports.** Send any report to your storage bucket every day or week.
-- **Saved filters.** Keep a search and share it with your team.
+- Schedule any report to go to your storage bucket every day or week.
+- Save a search and share it with your team.
 
 ## Improved
 - Search is much faster on large projects.
