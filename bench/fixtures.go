@@ -75,3 +75,30 @@ func (c *client) expectRuns(filter object, want int) error {
 	}
 	return err
 }
+
+// doAllTasks completes an agent's tasks until it has none.
+func (m member) doAllTasks() error {
+	for done := []object{}; ; {
+		answer, err := m.call(`mutation($done: [CompleteTaskInput!]!) {
+			completeTasks(input: {completions: $done, claim: {max: 100}}) { tasks { taskRunId } } }`, object{"done": done})
+		if err != nil {
+			return err
+		}
+		done = done[:0]
+		for _, task := range answer.Get("completeTasks.tasks").Array() {
+			done = append(done, object{"taskRunId": task.Get("taskRunId").Str, "output": value{1}})
+		}
+		if len(done) == 0 {
+			return nil
+		}
+	}
+}
+
+// decide records a verdict at the latest round of a run's step called review.
+func (m member) decide(runID, verdict string) error {
+	found, err := m.call(`query($id: ID!) { run(id: $id) { step(stepId: "review") { id } } }`, object{"id": runID})
+	if err == nil {
+		_, err = m.call(recordDecision, object{"step": found.Get("run.step.id").Str, "verdict": verdict})
+	}
+	return err
+}

@@ -3,6 +3,7 @@ module github.com/quorate-project/quorate/bench
 go 1.26.0
 
 require (
+	github.com/coder/websocket v1.8.15
 	github.com/dbos-inc/dbos-transact-golang v1.9.0
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/prometheus/procfs v0.23.0

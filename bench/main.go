@@ -26,6 +26,13 @@ func scenarios() []scenario {
 		{"throughput", throughput},
 		{"alone", alone},
 		{"replicas", replicas},
+		{"decisions", decisions},
+		{"reads", reads},
+		{"history", history},
+		{"subscriptions", subscriptions},
+		{"idle", idle},
+		{"lists", lists},
+		{"steady", steady},
 	}
 }
 
@@ -47,6 +54,9 @@ func run(ctx context.Context, args []string) error {
 	saved, err := loadResults(s.resultsPath)
 	if err != nil {
 		return err
+	}
+	if s.report {
+		return writeReport(s.docsDir, saved)
 	}
 	database, err := openCluster(ctx, s)
 	if err != nil {

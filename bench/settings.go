@@ -56,9 +56,9 @@ func parseSettings(args []string) (*settings, error) {
 	flags.IntVar(&s.subscriptions, "subscriptions", 10_000, "subscriptions")
 	flags.IntVar(&s.spreadOver, "spread", 1000, "runs that they are spread over")
 	flags.IntVar(&s.perSocket, "per-socket", 100, "subscriptions on each shared WebSocket")
-	flags.IntVar(&s.changes, "changes", 10, "changes that each subscriber is to see")
+	flags.IntVar(&s.changes, "changes", 5, "changes that each subscriber is to see")
 	flags.IntVar(&s.waitingRuns, "waiting-runs", 100_000, "runs that wait on an idle server")
-	flags.IntVar(&s.timersToMeasure, "timers", 40, "timers whose lateness is measured")
+	flags.IntVar(&s.timersToMeasure, "timers", 30, "timers whose lateness is measured")
 	flags.DurationVar(&s.idleFor, "idle", 10*time.Second, "how long an idle server is watched")
 	if err := flags.Parse(args); err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"os"
 	"strconv"
 	"time"
 
@@ -18,10 +17,8 @@ const (
 	resultPoll = 100 * time.Microsecond
 )
 
-// rivalLogger shows the errors of a library.
-func rivalLogger() *slog.Logger {
-	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-}
+// rivalLogger is silent, since stopping between rounds logs errors. Real ones fail a run or its verification.
+func rivalLogger() *slog.Logger { return slog.New(slog.DiscardHandler) }
 
 // transact is DBOS Transact, running in this process.
 type transact struct {

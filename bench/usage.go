@@ -37,7 +37,7 @@ func usageSoFar(servers []*server, postmaster int) (usage, error) {
 		if err != nil {
 			continue // It has just ended.
 		}
-		own := time.Duration(stat.UTime+stat.STime) * clockTick
+		own := cpuOf(stat)
 		if stat.PID == os.Getpid() {
 			u.harness = own
 		} else if postmaster != 0 && (stat.PID == postmaster || stat.PPID == postmaster) {
@@ -50,6 +50,10 @@ func usageSoFar(servers []*server, postmaster int) (usage, error) {
 		}
 	}
 	return u, nil
+}
+
+func cpuOf(stat procfs.ProcStat) time.Duration {
+	return time.Duration(stat.UTime+stat.STime) * clockTick
 }
 
 func statOf(pid int) (procfs.ProcStat, error) {

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const (
+	seedRuns = 1000
+	// copyGap is how much older each copy of the seed is than the next.
+	copyGap = time.Hour
+	// epic is the one issue that the copies share.
+	epic = "EPIC-1"
+)
+
+// archive is a site with many runs: a varied seed made through the API, and older copies of it made with SQL.
+type archive struct {
+	*site
+	ana member
+	// middle is a time that half of the runs precede.
+	middle time.Time
+}
+
+func (l *lab) newArchive(ctx context.Context, runs int) (*archive, error) {
+	s, err := l.newSite(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	copies := max(runs/seedRuns, 2) - 1
+	a := &archive{site: s, middle: time.Now().Add(-time.Duration(copies)*copyGap/2 - copyGap/4)}
+	if err := a.seed(); err != nil {
+		return nil, err
+	}
+	if err := a.multiply(ctx, copies); err != nil {
+		return nil, err
+	}
+	return a, a.admin.expectRuns(nil, (copies+1)*seedRuns)
+}
+
+// seedKind is a workflow of the seed, and what happens to its runs.
+type seedKind struct {
+	key, step string
+	// weight is its share of the runs, in twentieths.
+	weight int
+	hold   bool
+	then   func(runID string) error
+}
+
+func (a *archive) seed() error {
+	users, usersErr := a.newUsers("ana", "ben", "cleo", "dana")
+	worker, agentErr := a.newAgent("worker")
+	if err := errors.Join(usersErr, agentErr); err != nil {
+		return err
+	}
+	a.ana = users[0]
+	const task, review = `{step_id: task, target: worker, prompt: Do it.}`, `{step_id: review, type: review, seats: [{role: reviewer, member: ana}]}`
+	var deck []seedKind
+	for _, kind := range []seedKind{
+		{key: "routine", step: task, weight: 11},
+		{key: "approved", step: review, weight: 2, then: func(run string) error { return a.ana.decide(run, "APPROVED") }},
+		{key: "rejected", step: review, weight: 1, then: func(run string) error { return a.ana.decide(run, "REJECTED") }},
+		{key: "canceled", step: review, weight: 1, then: func(run string) error {
+			_, err := a.admin.call(`mutation($run: ID!) { cancelRun(input: {runId: $run}) { run { id } } }`, object{"run": run})
+			return err
+		}},
+		{key: "open", step: review, weight: 2},
+		{key: "manual", step: `{step_id: task, type: human_task, target: ana, prompt: Do it.}`, weight: 1},
+		{key: "unassigned", step: `{step_id: task, prompt: Do it.}`, weight: 1},
+		{key: "held", step: task, weight: 1, hold: true},
+	} {
+		if _, err := a.publish(kind.key, "steps: ["+kind.step+"]"); err != nil {
+			return err
+		}
+		for range kind.weight {
+			deck = append(deck, kind)
+		}
+	}
+
+	random := rand.New(rand.NewPCG(1, 1))
+	for batch := range seedRuns / len(deck) {
+		random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+		inputs := make([]object, len(deck))
+		for i, kind := range deck {
+			inputs[i] = object{"workflowId": kind.key, "hold": kind.hold, "issueId": fmt.Sprint("BUG-", random.IntN(seedRuns/4))}
+			if i%10 == 0 {
+				inputs[i]["issueId"] = epic
+			}
+		}
+		runIDs, err := users[1+batch%(len(users)-1)].startAll(inputs) // Ana starts none.
+		for i := 0; err == nil && i < len(deck); i++ {
+			if deck[i].then != nil {
+				err = deck[i].then(runIDs[i])
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return worker.doAllTasks()
+}
+
+// multiply copies the rows that lists and their runs' pages read.
+func (a *archive) multiply(ctx context.Context, copies int) error {
+	tables := []string{"run", "step_run", "seat", "decision", "inbox", "run_member"}
+	return together(ctx, len(tables), func(ctx context.Context, i int) error {
+		table := tables[i]
+		rows, _ := a.database.pool.Query(ctx, `SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`, table)
+		columns, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		if err != nil {
+			return err
+		}
+		for i, column := range columns {
+			columns[i] = copiedColumn(column)
+		}
+		for _, statement := range []string{
+			// Skipping the log makes the copy quick, and changes nothing for reads.
+			`ALTER TABLE ` + table + ` SET UNLOGGED, SET (autovacuum_enabled = false)`,
+			fmt.Sprintf(`WITH seed AS MATERIALIZED (SELECT * FROM %[1]s) INSERT INTO %[1]s SELECT copy.* FROM generate_series(%d, 1, -1) AS age, LATERAL (SELECT %s FROM seed OFFSET 0) copy`,
+				table, copies, strings.Join(columns, ", ")),
+			`VACUUM ANALYZE ` + table,
+		} {
+			if _, err := a.database.pool.Exec(ctx, statement); err != nil {
+				return fmt.Errorf("multiply %s: %w", table, err)
+			}
+		}
+		return nil
+	})
+}
+
+// copiedColumn is a column's value in the copy of a given age. A run's ID starts with its creation time in milliseconds.
+func copiedColumn(name string) string {
+	quoted := pgx.Identifier{name}.Sanitize()
+	switch name {
+	case "id", "position", "run_id":
+		return fmt.Sprintf(`encode(substr(int8send(('x' || encode(substr(uuid_send(%[1]s), 1, 6), 'hex'))::bit(48)::bigint - age * %[2]d::bigint), 3)
+			|| substr(uuid_send(%[1]s), 7), 'hex')::uuid`, quoted, copyGap.Milliseconds())
+	case "since":
+		return fmt.Sprintf(`since - age * interval '%d ms'`, copyGap.Milliseconds())
+	case "issue_id":
+		return `CASE issue_id WHEN '` + epic + `' THEN issue_id ELSE issue_id || '-' || age END`
+	}
+	return quoted
+}
