@@ -25,6 +25,7 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
+	defer reserveHeap()()
 
 	config := s.Config
 	if s.otlpEndpoint != "" {
