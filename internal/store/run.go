@@ -138,9 +138,11 @@ type Request struct {
 	RunID  uuid.UUID
 }
 
+// requestsByKey takes a lock that blocks no command. That gives a repeat something to commit,
+// so it waits for a synchronous standby as the call that it vouches for had to.
 const requestsByKey = `
 SELECT wanted, r.* FROM unnest($2::text[]) AS wanted,
-LATERAL (SELECT request_digest, id FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1) r`
+LATERAL (SELECT request_digest, id FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1 FOR KEY SHARE) r`
 
 // Requests finds the calls that used these idempotency keys.
 func (r Reader) Requests(ctx context.Context, keys []string) (map[string]*Request, error) {
