@@ -84,3 +84,13 @@ func TestConditionsSayWhatTheyRead(t *testing.T) {
 		equal(t, source, fmt.Sprint(input, outputs), want)
 	}
 }
+
+func TestConditionNamesTheStatusesThatItReads(t *testing.T) {
+	for source, want := range map[string]string{
+		`steps.a.status == "SKIPPED"`:    "[0]",
+		`steps["a"].status == "SKIPPED"`: "[0]",
+		`steps.a.output == 1`:            "[]",
+	} {
+		equal(t, source, fmt.Sprint(condition(t, source).ReadsStatuses()), want)
+	}
+}

@@ -29,8 +29,10 @@ func (w *world) report(outcome *workflow.Outcome, err error) ([]string, error) {
 		out = append(out, fmt.Sprintf("claimed: %s, attempt %d, agent revision %d, lease until %s", task.Kind, task.Attempt, task.Agent.Number, w.clock(task.LeaseExpiresAt)))
 	case !outcome.LeaseExpiresAt.IsZero():
 		out = append(out, "lease until "+w.clock(outcome.LeaseExpiresAt))
+	case outcome.Lease != nil && outcome.Lease.Owner == "":
+		out = append(out, "the run's lease is free")
 	case outcome.Lease != nil:
-		out = append(out, fmt.Sprintf("run lease: %s until %s", cmp.Or(outcome.Lease.Owner, "free"), w.clock(outcome.Lease.ExpiresAt)))
+		out = append(out, fmt.Sprintf("%s has the run's lease until %s", outcome.Lease.Owner, w.clock(outcome.Lease.ExpiresAt)))
 	case len(out) > 0:
 	case outcome.Decision != nil:
 		out = append(out, fmt.Sprintf("no change: decision %d", outcome.Decision.Number))

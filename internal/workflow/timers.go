@@ -1,9 +1,9 @@
 package workflow
 
 import (
-	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -60,7 +60,7 @@ func (t *turn) fireTimers() {
 }
 
 func (t *turn) timeOut(step *Step) {
-	message := fmt.Sprintf("timed out after %s", t.spec(step).Timeout)
+	message := "timed out after " + briefly(t.spec(step).Timeout)
 	switch {
 	case t.spec(step).Review != nil:
 		t.timeOutReview(step, message)
@@ -72,6 +72,11 @@ func (t *turn) timeOut(step *Step) {
 		}
 		t.failStep(step, StepFailed, message)
 	}
+}
+
+// briefly writes 1h rather than 1h0m0s.
+func briefly(duration time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(duration.String())
 }
 
 // scheduleNextPass only brings the pass forward, unless this is the pass. A pass
