@@ -27,6 +27,7 @@ func (w *world) mustApply(command workflow.Command, env workflow.Env) *workflow.
 // measure applies a command to the same state again and again.
 func measure(b *testing.B, w *world, actor string, command workflow.Command) {
 	env := w.promptEnv(actor)
+	w.mustApply(command, env) // Conditions compile at first use.
 	b.ReportAllocs()
 	for b.Loop() {
 		w.mustApply(command, env)

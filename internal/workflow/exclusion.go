@@ -137,6 +137,12 @@ func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(rev
 	return nil
 }
 
+// Recusal keeps a would-be author from handing the work over, choosing its deciders, and taking it back.
+type Recusal struct {
+	Review   int       `json:"review"`
+	MemberID uuid.UUID `json:"member"`
+}
+
 // guardSlates makes a change to seats, and refuses it if it alters who decides at a review that excludes the actor.
 func (t *turn) guardSlates(change func() error) error {
 	before := t.indexed()
@@ -145,21 +151,38 @@ func (t *turn) guardSlates(change func() error) error {
 		return err
 	}
 	touched := slices.Concat(NewOrReplaced(before.LiveSeats, t.LiveSeats), NewOrReplaced(t.LiveSeats, before.LiveSeats))
-	movesRunner := slices.ContainsFunc(touched, func(seat *Seat) bool { return seat.Role == definition.Runner })
+	movesWork := slices.ContainsFunc(touched, func(seat *Seat) bool { return seat.Role == definition.Runner || seat.Role == definition.Collaborator })
+	var recusals []Recusal
 	for index, spec := range t.Plan.Steps {
 		// Waivers and shadowed seats count too, since they steer casting and come into force later.
 		changed := only(touched, func(seat *Seat) bool { return seat.Role.Decides() && seat.appliesTo(index) })
-		if spec.Review == nil || (len(changed) == 0 && !movesRunner) {
+		if spec.Review == nil || (len(changed) == 0 && !movesWork) {
 			continue
 		}
-		refusal := before.refuseExcluded(index, t.actor, "change who decides there")
+		refusal := before.refuseSlateChange(index, t.actor)
 		if refusal == nil {
 			continue
 		}
 		meddles := func(seat *Seat) bool { return !t.fillsShortRule(before, index, seat.voter()) }
-		if slices.ContainsFunc(changed, meddles) || (movesRunner && t.sidelinesDecider(before, index)) {
+		if slices.ContainsFunc(changed, meddles) || (movesWork && t.sidelinesDecider(before, index)) {
 			return refusal
 		}
+		if excludedAs(t.exclusionsAt(index), t.actor.ID) == "" {
+			recusals = append(recusals, Recusal{index, t.actor.ID})
+		}
+	}
+	t.StoodAside = adding(t.StoodAside, recusals...)
+	return nil
+}
+
+// refuseSlateChange returns SELF_REVIEW if the review bars the member, or would have and has yet to open.
+func (r *Run) refuseSlateChange(review int, who *member.Member) error {
+	if err := r.refuseExcluded(review, who, "change who decides there"); err != nil {
+		return err
+	}
+	if r.Latest[review].Digest == "" && slices.Contains(r.StoodAside, Recusal{review, who.ID}) {
+		return fault.New(fault.SelfReview, "%s handed over work under review at %q and could take it back (`exclude` has `authors`), "+
+			"so until it opens they cannot change who decides there; ask someone else", who.Handle, r.Plan.Steps[review].ID)
 	}
 	return nil
 }

@@ -56,6 +56,8 @@ type Run struct {
 	Pins []AgentRevisionKey `json:"pins,omitempty"`
 	// Unseated are the members whom casting passes over.
 	Unseated []Unseating `json:"unseated,omitempty"`
+	// StoodAside are the members who gave up their own part in unfinished work under a review.
+	StoodAside []Recusal `json:"stood_aside,omitempty"`
 	// WasStuck is as of the last write. Waits gives the present answer.
 	WasStuck bool `json:"stuck,omitempty"`
 	// NextReconcileAt is never later than the earliest timer, but may be earlier.

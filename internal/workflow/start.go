@@ -113,7 +113,7 @@ func (c *Retry) Create(runID uuid.UUID, old *Run, env Env) (*Outcome, error) {
 	}
 	t := create(&Run{
 		ID: runID, WorkflowID: old.WorkflowID, Revision: old.Revision, Title: old.Title, IssueID: old.IssueID, Input: old.Input,
-		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated,
+		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside,
 		Issued: Counters{Seats: old.Issued.Seats, Seatings: old.Issued.Seatings, Payloads: old.Issued.Payloads},
 	}, old.Plan, env)
 	t.inheritedPayloads = old.Issued.Payloads
