@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import axe from "axe-core";
+import type { AxeResults } from "axe-core";
 import { button, expect, test } from "./support/fixtures";
 import { buildScene } from "./support/scene";
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const screens = [
   { name: "desktop", options: { viewport: { width: 1440, height: 900 }, colorScheme: "light" } },
@@ -56,8 +60,8 @@ for (const { name: screen, options } of screens) {
 }
 
 async function violations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const results = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"], preload: false })`);
+  await page.evaluate(axeSource);
+  const results = await page.evaluate<AxeResults>(`axe.run({ resultTypes: ["violations"], preload: false })`);
   return results.violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary ?? ""}`),
   );

@@ -1,5 +1,5 @@
 import { Activity, Inbox, Users, WifiOff, Workflow } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
 import { useChanges, useConnection } from "../api/hooks";
@@ -18,7 +18,7 @@ export function Shell() {
   const { pathname } = useLocation();
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;
     scrollTo(0, 0);

@@ -28,11 +28,12 @@ export function InboxPage() {
   useShortcuts({ j: open(ids[at + 1]), k: open(ids[at - 1]) });
 
   // The open item is always named in the address, so that a change to the list never swaps it for another.
-  if (!stepRunId && ids[0] && matchMedia(twoPanes).matches) return <Navigate to={pathOf(ids[0])} replace />;
+  const first = !stepRunId && matchMedia(twoPanes).matches ? ids[0] : undefined;
   const next = ids[at + 1] ?? ids.find((id) => id !== stepRunId);
 
   return (
-    <div className={stepRunId ? "inbox with-item" : "inbox"}>
+    <div className={(stepRunId ?? first) ? "inbox with-item" : "inbox"}>
+      {first && <Navigate to={pathOf(first)} replace />}
       <div className="inbox-list">
         <header className="row between">
           <h1>Inbox</h1>

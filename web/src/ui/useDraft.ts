@@ -1,4 +1,4 @@
-import { useEffect, useState, type SetStateAction } from "react";
+import { useLayoutEffect, useState, type SetStateAction } from "react";
 import { useViewer } from "../app/viewer";
 
 /**
@@ -8,7 +8,7 @@ import { useViewer } from "../app/viewer";
 export function useDraft<Value>(name: string) {
   const key = `quorate.draft.${useViewer().member.id}.${name}`;
   const [draft, setDraft] = useState(() => JSON.parse(sessionStorage.getItem(key) ?? "null") as Value | null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     try {
       if (draft === null) sessionStorage.removeItem(key);
       else sessionStorage.setItem(key, JSON.stringify(draft));

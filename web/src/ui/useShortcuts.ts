@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } from "react";
+import { useEffectEvent, useLayoutEffect, type KeyboardEvent as ReactKeyboardEvent } from "react";
 import { useShortcutsPreference } from "../app/preferences";
 
 /** Binds single keys, except while the member types or a dialog is open. Returns whether shortcuts are on. */
@@ -12,7 +12,8 @@ export function useShortcuts(keys: Record<string, (() => void) | undefined>): bo
     event.preventDefault();
     action();
   });
-  useEffect(() => {
+  // Before the paint, so that a key pressed as an item appears is not lost.
+  useLayoutEffect(() => {
     if (!on) return;
     addEventListener("keydown", pressed);
     return () => removeEventListener("keydown", pressed);
