@@ -5,12 +5,14 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/99designs/gqlgen/api"
 	"github.com/99designs/gqlgen/codegen"
@@ -33,7 +35,7 @@ func generate() error {
 	if err := api.Generate(cfg, api.AddPlugin(fieldsInTurn{})); err != nil {
 		return err
 	}
-	return listsInTurn(cfg.Exec.DirName)
+	return lighten(cfg.Exec.DirName)
 }
 
 // fieldsInTurn treats every type's fields as gqlgen treats a mutation's.
@@ -48,26 +50,35 @@ func (fieldsInTurn) GenerateCode(data *codegen.Data) error {
 	return nil
 }
 
-// listsInTurn swaps one function for another of the same signature, since gqlgen has no setting for it.
-func listsInTurn(dir string) error {
+// lighten swaps three of gqlgen's calls for those in generated/lean.go, since it has no setting for them.
+func lighten(dir string) error {
+	swaps := map[string]string{
+		"graphql.MarshalSliceConcurrently(": "marshalInTurn(",
+		"graphql.ResolveField(":             "resolveField(",
+		"graphql.NewDeferredGroup(ctx)":     "nothingDeferred()",
+	}
+	unseen := maps.Clone(swaps)
 	paths, err := filepath.Glob(filepath.Join(dir, "*.generated.go"))
 	if err != nil {
 		return err
 	}
-	swapped := false
 	for _, path := range paths {
 		code, err := os.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		edited := strings.ReplaceAll(string(code), "graphql.MarshalSliceConcurrently(", "marshalInTurn(")
-		swapped = swapped || edited != string(code)
-		if err := os.WriteFile(path, []byte(edited), 0o644); err != nil {
+		for theirs, ours := range swaps {
+			if bytes.Contains(code, []byte(theirs)) {
+				code = bytes.ReplaceAll(code, []byte(theirs), []byte(ours))
+				delete(unseen, theirs)
+			}
+		}
+		if err := os.WriteFile(path, code, 0o644); err != nil {
 			return err
 		}
 	}
-	if !swapped {
-		return fmt.Errorf("gqlgen no longer calls MarshalSliceConcurrently in %s; see how it marshals lists now", dir)
+	if len(unseen) > 0 {
+		return fmt.Errorf("gqlgen no longer writes %v; see what it calls now", slices.Sorted(maps.Keys(unseen)))
 	}
 	return nil
 }

@@ -1048,7 +1048,7 @@ func (ec *executionContext) field_Subscription_runsChanged_args(ctx context.Cont
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Mutation_recordDecision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1092,7 +1092,7 @@ func (ec *executionContext) fieldContext_Mutation_recordDecision(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_withdrawDecision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1136,7 +1136,7 @@ func (ec *executionContext) fieldContext_Mutation_withdrawDecision(ctx context.C
 }
 
 func (ec *executionContext) _Mutation_overrideReview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1180,7 +1180,7 @@ func (ec *executionContext) fieldContext_Mutation_overrideReview(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_supersedeDecisions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1224,7 +1224,7 @@ func (ec *executionContext) fieldContext_Mutation_supersedeDecisions(ctx context
 }
 
 func (ec *executionContext) _Mutation_clearDecisions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1268,7 +1268,7 @@ func (ec *executionContext) fieldContext_Mutation_clearDecisions(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_claimRunLease(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1312,7 +1312,7 @@ func (ec *executionContext) fieldContext_Mutation_claimRunLease(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_renewRunLease(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1356,7 +1356,7 @@ func (ec *executionContext) fieldContext_Mutation_renewRunLease(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_releaseRunLease(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1400,7 +1400,7 @@ func (ec *executionContext) fieldContext_Mutation_releaseRunLease(ctx context.Co
 }
 
 func (ec *executionContext) _Mutation_reconcileRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1444,7 +1444,7 @@ func (ec *executionContext) fieldContext_Mutation_reconcileRun(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_createSpace(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1488,7 +1488,7 @@ func (ec *executionContext) fieldContext_Mutation_createSpace(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_createUser(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1532,7 +1532,7 @@ func (ec *executionContext) fieldContext_Mutation_createUser(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_createAgent(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1576,7 +1576,7 @@ func (ec *executionContext) fieldContext_Mutation_createAgent(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_updateAgent(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1620,7 +1620,7 @@ func (ec *executionContext) fieldContext_Mutation_updateAgent(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_updateMember(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1664,7 +1664,7 @@ func (ec *executionContext) fieldContext_Mutation_updateMember(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_createToken(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1708,7 +1708,7 @@ func (ec *executionContext) fieldContext_Mutation_createToken(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_revokeToken(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1752,7 +1752,7 @@ func (ec *executionContext) fieldContext_Mutation_revokeToken(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_startRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1796,7 +1796,7 @@ func (ec *executionContext) fieldContext_Mutation_startRun(ctx context.Context, 
 }
 
 func (ec *executionContext) _Mutation_startRuns(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1840,7 +1840,7 @@ func (ec *executionContext) fieldContext_Mutation_startRuns(ctx context.Context,
 }
 
 func (ec *executionContext) _Mutation_transitionRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1884,7 +1884,7 @@ func (ec *executionContext) fieldContext_Mutation_transitionRun(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_transitionStepRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1928,7 +1928,7 @@ func (ec *executionContext) fieldContext_Mutation_transitionStepRun(ctx context.
 }
 
 func (ec *executionContext) _Mutation_cancelRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1972,7 +1972,7 @@ func (ec *executionContext) fieldContext_Mutation_cancelRun(ctx context.Context,
 }
 
 func (ec *executionContext) _Mutation_retryRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2016,7 +2016,7 @@ func (ec *executionContext) fieldContext_Mutation_retryRun(ctx context.Context, 
 }
 
 func (ec *executionContext) _Mutation_requestRework(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2060,7 +2060,7 @@ func (ec *executionContext) fieldContext_Mutation_requestRework(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_submitStep(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2104,7 +2104,7 @@ func (ec *executionContext) fieldContext_Mutation_submitStep(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_addSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2148,7 +2148,7 @@ func (ec *executionContext) fieldContext_Mutation_addSeat(ctx context.Context, f
 }
 
 func (ec *executionContext) _Mutation_ensureRoleSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2192,7 +2192,7 @@ func (ec *executionContext) fieldContext_Mutation_ensureRoleSeat(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_removeSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2236,7 +2236,7 @@ func (ec *executionContext) fieldContext_Mutation_removeSeat(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_reassignSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2280,7 +2280,7 @@ func (ec *executionContext) fieldContext_Mutation_reassignSeat(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_setRunner(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2324,7 +2324,7 @@ func (ec *executionContext) fieldContext_Mutation_setRunner(ctx context.Context,
 }
 
 func (ec *executionContext) _Mutation_clearRunner(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2368,7 +2368,7 @@ func (ec *executionContext) fieldContext_Mutation_clearRunner(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_claimTasks(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2412,7 +2412,7 @@ func (ec *executionContext) fieldContext_Mutation_claimTasks(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_heartbeatTask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2456,7 +2456,7 @@ func (ec *executionContext) fieldContext_Mutation_heartbeatTask(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_completeTask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2500,7 +2500,7 @@ func (ec *executionContext) fieldContext_Mutation_completeTask(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_completeTasks(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2544,7 +2544,7 @@ func (ec *executionContext) fieldContext_Mutation_completeTasks(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_failTask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2588,7 +2588,7 @@ func (ec *executionContext) fieldContext_Mutation_failTask(ctx context.Context, 
 }
 
 func (ec *executionContext) _Mutation_createWorkflow(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2632,7 +2632,7 @@ func (ec *executionContext) fieldContext_Mutation_createWorkflow(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_updateWorkflow(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2676,7 +2676,7 @@ func (ec *executionContext) fieldContext_Mutation_updateWorkflow(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_restoreRevision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2720,7 +2720,7 @@ func (ec *executionContext) fieldContext_Mutation_restoreRevision(ctx context.Co
 }
 
 func (ec *executionContext) _Mutation_setTemplateSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2764,7 +2764,7 @@ func (ec *executionContext) fieldContext_Mutation_setTemplateSeat(ctx context.Co
 }
 
 func (ec *executionContext) _Mutation_removeTemplateSeat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2808,7 +2808,7 @@ func (ec *executionContext) fieldContext_Mutation_removeTemplateSeat(ctx context
 }
 
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *loaders.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2831,7 +2831,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasNextPage(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_hasPreviousPage(ctx context.Context, field graphql.CollectedField, obj *loaders.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2854,7 +2854,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasPreviousPage(_ context.Cont
 }
 
 func (ec *executionContext) _PageInfo_startCursor(ctx context.Context, field graphql.CollectedField, obj *loaders.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2877,7 +2877,7 @@ func (ec *executionContext) fieldContext_PageInfo_startCursor(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_endCursor(ctx context.Context, field graphql.CollectedField, obj *loaders.PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2900,7 +2900,7 @@ func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, f
 }
 
 func (ec *executionContext) _Query_node(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2944,7 +2944,7 @@ func (ec *executionContext) fieldContext_Query_node(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_nodes(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2988,7 +2988,7 @@ func (ec *executionContext) fieldContext_Query_nodes(ctx context.Context, field 
 }
 
 func (ec *executionContext) _Query_decision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3032,7 +3032,7 @@ func (ec *executionContext) fieldContext_Query_decision(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Query_dueRuns(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3076,7 +3076,7 @@ func (ec *executionContext) fieldContext_Query_dueRuns(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_viewer(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3108,7 +3108,7 @@ func (ec *executionContext) fieldContext_Query_viewer(_ context.Context, field g
 }
 
 func (ec *executionContext) _Query_member(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3152,7 +3152,7 @@ func (ec *executionContext) fieldContext_Query_member(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_members(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3196,7 +3196,7 @@ func (ec *executionContext) fieldContext_Query_members(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_groups(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3228,7 +3228,7 @@ func (ec *executionContext) fieldContext_Query_groups(_ context.Context, field g
 }
 
 func (ec *executionContext) _Query_tokens(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3272,7 +3272,7 @@ func (ec *executionContext) fieldContext_Query_tokens(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_run(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3316,7 +3316,7 @@ func (ec *executionContext) fieldContext_Query_run(ctx context.Context, field gr
 }
 
 func (ec *executionContext) _Query_runs(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3360,7 +3360,7 @@ func (ec *executionContext) fieldContext_Query_runs(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_stepRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3404,7 +3404,7 @@ func (ec *executionContext) fieldContext_Query_stepRun(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_stepRunByTask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3448,7 +3448,7 @@ func (ec *executionContext) fieldContext_Query_stepRunByTask(ctx context.Context
 }
 
 func (ec *executionContext) _Query_stepRunByTaskRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3492,7 +3492,7 @@ func (ec *executionContext) fieldContext_Query_stepRunByTaskRun(ctx context.Cont
 }
 
 func (ec *executionContext) _Query_seat(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3536,7 +3536,7 @@ func (ec *executionContext) fieldContext_Query_seat(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_workflow(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3580,7 +3580,7 @@ func (ec *executionContext) fieldContext_Query_workflow(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Query_workflows(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3624,7 +3624,7 @@ func (ec *executionContext) fieldContext_Query_workflows(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Query_checkDefinition(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3668,7 +3668,7 @@ func (ec *executionContext) fieldContext_Query_checkDefinition(ctx context.Conte
 }
 
 func (ec *executionContext) _Query___type(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3712,7 +3712,7 @@ func (ec *executionContext) fieldContext_Query___type(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query___schema(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -4010,7 +4010,7 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 	})
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		innerCtx := graphql.WithRootFieldContext(ctx, &graphql.RootFieldContext{
 			Object: field.Name,
@@ -4323,7 +4323,7 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 	fields := graphql.CollectFields(ec.OperationContext, sel, pageInfoImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -4374,7 +4374,7 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 	})
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		innerCtx := graphql.WithRootFieldContext(ctx, &graphql.RootFieldContext{
 			Object: field.Name,

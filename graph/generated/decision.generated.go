@@ -44,7 +44,7 @@ type InboxItemResolver interface {
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Ballot_seatId(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -67,7 +67,7 @@ func (ec *executionContext) fieldContext_Ballot_seatId(_ context.Context, field 
 }
 
 func (ec *executionContext) _Ballot_role(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -90,7 +90,7 @@ func (ec *executionContext) fieldContext_Ballot_role(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Ballot_holder(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -122,7 +122,7 @@ func (ec *executionContext) fieldContext_Ballot_holder(_ context.Context, field 
 }
 
 func (ec *executionContext) _Ballot_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -154,7 +154,7 @@ func (ec *executionContext) fieldContext_Ballot_decision(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Decision_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -177,7 +177,7 @@ func (ec *executionContext) fieldContext_Decision_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Decision_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -209,7 +209,7 @@ func (ec *executionContext) fieldContext_Decision_stepRun(_ context.Context, fie
 }
 
 func (ec *executionContext) _Decision_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -241,7 +241,7 @@ func (ec *executionContext) fieldContext_Decision_seat(_ context.Context, field 
 }
 
 func (ec *executionContext) _Decision_role(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -264,7 +264,7 @@ func (ec *executionContext) fieldContext_Decision_role(_ context.Context, field 
 }
 
 func (ec *executionContext) _Decision_decider(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -296,7 +296,7 @@ func (ec *executionContext) fieldContext_Decision_decider(_ context.Context, fie
 }
 
 func (ec *executionContext) _Decision_deciderType(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -319,7 +319,7 @@ func (ec *executionContext) fieldContext_Decision_deciderType(_ context.Context,
 }
 
 func (ec *executionContext) _Decision_verdict(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -342,7 +342,7 @@ func (ec *executionContext) fieldContext_Decision_verdict(_ context.Context, fie
 }
 
 func (ec *executionContext) _Decision_comment(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -365,7 +365,7 @@ func (ec *executionContext) fieldContext_Decision_comment(_ context.Context, fie
 }
 
 func (ec *executionContext) _Decision_note(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -388,7 +388,7 @@ func (ec *executionContext) fieldContext_Decision_note(_ context.Context, field 
 }
 
 func (ec *executionContext) _Decision_subjectDigest(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -411,7 +411,7 @@ func (ec *executionContext) fieldContext_Decision_subjectDigest(_ context.Contex
 }
 
 func (ec *executionContext) _Decision_override(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -434,7 +434,7 @@ func (ec *executionContext) fieldContext_Decision_override(_ context.Context, fi
 }
 
 func (ec *executionContext) _Decision_decidedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -457,7 +457,7 @@ func (ec *executionContext) fieldContext_Decision_decidedAt(_ context.Context, f
 }
 
 func (ec *executionContext) _Decision_supersededAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -480,7 +480,7 @@ func (ec *executionContext) fieldContext_Decision_supersededAt(_ context.Context
 }
 
 func (ec *executionContext) _Decision_supersededReason(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -503,7 +503,7 @@ func (ec *executionContext) fieldContext_Decision_supersededReason(_ context.Con
 }
 
 func (ec *executionContext) _DecisionPayload_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -535,7 +535,7 @@ func (ec *executionContext) fieldContext_DecisionPayload_decision(_ context.Cont
 }
 
 func (ec *executionContext) _DecisionPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -567,7 +567,7 @@ func (ec *executionContext) fieldContext_DecisionPayload_stepRun(_ context.Conte
 }
 
 func (ec *executionContext) _InboxItem_id(ctx context.Context, field graphql.CollectedField, obj *workflow.InboxItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -590,7 +590,7 @@ func (ec *executionContext) fieldContext_InboxItem_id(_ context.Context, field g
 }
 
 func (ec *executionContext) _InboxItem_kind(ctx context.Context, field graphql.CollectedField, obj *workflow.InboxItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -613,7 +613,7 @@ func (ec *executionContext) fieldContext_InboxItem_kind(_ context.Context, field
 }
 
 func (ec *executionContext) _InboxItem_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.InboxItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -645,7 +645,7 @@ func (ec *executionContext) fieldContext_InboxItem_stepRun(_ context.Context, fi
 }
 
 func (ec *executionContext) _InboxItem_since(ctx context.Context, field graphql.CollectedField, obj *workflow.InboxItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -668,7 +668,7 @@ func (ec *executionContext) fieldContext_InboxItem_since(_ context.Context, fiel
 }
 
 func (ec *executionContext) _InboxItem_dueAt(ctx context.Context, field graphql.CollectedField, obj *workflow.InboxItem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -691,7 +691,7 @@ func (ec *executionContext) fieldContext_InboxItem_dueAt(_ context.Context, fiel
 }
 
 func (ec *executionContext) _InboxItemConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -723,7 +723,7 @@ func (ec *executionContext) fieldContext_InboxItemConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _InboxItemConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -755,7 +755,7 @@ func (ec *executionContext) fieldContext_InboxItemConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _InboxItemConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -787,7 +787,7 @@ func (ec *executionContext) fieldContext_InboxItemConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _InboxItemConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -810,7 +810,7 @@ func (ec *executionContext) fieldContext_InboxItemConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _InboxItemEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -833,7 +833,7 @@ func (ec *executionContext) fieldContext_InboxItemEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _InboxItemEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.InboxItem]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -865,7 +865,7 @@ func (ec *executionContext) fieldContext_InboxItemEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _Quorum_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -888,7 +888,7 @@ func (ec *executionContext) fieldContext_Quorum_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Quorum_outcome(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -911,7 +911,7 @@ func (ec *executionContext) fieldContext_Quorum_outcome(_ context.Context, field
 }
 
 func (ec *executionContext) _Quorum_rules(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -943,7 +943,7 @@ func (ec *executionContext) fieldContext_Quorum_rules(_ context.Context, field g
 }
 
 func (ec *executionContext) _Quorum_excluded(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -975,7 +975,7 @@ func (ec *executionContext) fieldContext_Quorum_excluded(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Quorum_roundsLeft(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -998,7 +998,7 @@ func (ec *executionContext) fieldContext_Quorum_roundsLeft(_ context.Context, fi
 }
 
 func (ec *executionContext) _Quorum_subjectDigest(ctx context.Context, field graphql.CollectedField, obj *workflow.Quorum) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1021,7 +1021,7 @@ func (ec *executionContext) fieldContext_Quorum_subjectDigest(_ context.Context,
 }
 
 func (ec *executionContext) _QuorumRule_role(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1044,7 +1044,7 @@ func (ec *executionContext) fieldContext_QuorumRule_role(_ context.Context, fiel
 }
 
 func (ec *executionContext) _QuorumRule_group(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1067,7 +1067,7 @@ func (ec *executionContext) fieldContext_QuorumRule_group(_ context.Context, fie
 }
 
 func (ec *executionContext) _QuorumRule_humansOnly(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1090,7 +1090,7 @@ func (ec *executionContext) fieldContext_QuorumRule_humansOnly(_ context.Context
 }
 
 func (ec *executionContext) _QuorumRule_need(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1113,7 +1113,7 @@ func (ec *executionContext) fieldContext_QuorumRule_need(_ context.Context, fiel
 }
 
 func (ec *executionContext) _QuorumRule_required(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1136,7 +1136,7 @@ func (ec *executionContext) fieldContext_QuorumRule_required(_ context.Context, 
 }
 
 func (ec *executionContext) _QuorumRule_approvals(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1159,7 +1159,7 @@ func (ec *executionContext) fieldContext_QuorumRule_approvals(_ context.Context,
 }
 
 func (ec *executionContext) _QuorumRule_objections(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1182,7 +1182,7 @@ func (ec *executionContext) fieldContext_QuorumRule_objections(_ context.Context
 }
 
 func (ec *executionContext) _QuorumRule_met(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1205,7 +1205,7 @@ func (ec *executionContext) fieldContext_QuorumRule_met(_ context.Context, field
 }
 
 func (ec *executionContext) _QuorumRule_ballots(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1237,7 +1237,7 @@ func (ec *executionContext) fieldContext_QuorumRule_ballots(_ context.Context, f
 }
 
 func (ec *executionContext) _QuorumRule_pending(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1269,7 +1269,7 @@ func (ec *executionContext) fieldContext_QuorumRule_pending(_ context.Context, f
 }
 
 func (ec *executionContext) _ResetDecisionsPayload_count(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1292,7 +1292,7 @@ func (ec *executionContext) fieldContext_ResetDecisionsPayload_count(_ context.C
 }
 
 func (ec *executionContext) _ResetDecisionsPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1614,7 +1614,7 @@ func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, o
 	fields := graphql.CollectFields(ec.OperationContext, sel, ballotImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1662,7 +1662,7 @@ func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet,
 	fields := graphql.CollectFields(ec.OperationContext, sel, decisionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1760,7 +1760,7 @@ func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.Select
 	fields := graphql.CollectFields(ec.OperationContext, sel, decisionPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1798,7 +1798,7 @@ func (ec *executionContext) _InboxItem(ctx context.Context, sel ast.SelectionSet
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1851,7 +1851,7 @@ func (ec *executionContext) _InboxItemConnection(ctx context.Context, sel ast.Se
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1899,7 +1899,7 @@ func (ec *executionContext) _InboxItemEdge(ctx context.Context, sel ast.Selectio
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1937,7 +1937,7 @@ func (ec *executionContext) _Quorum(ctx context.Context, sel ast.SelectionSet, o
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1995,7 +1995,7 @@ func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSe
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumRuleImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2073,7 +2073,7 @@ func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.
 	fields := graphql.CollectFields(ec.OperationContext, sel, resetDecisionsPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

@@ -39,7 +39,7 @@ type RunEventResolver interface {
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _RunEvent_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -62,7 +62,7 @@ func (ec *executionContext) fieldContext_RunEvent_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _RunEvent_seq(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -85,7 +85,7 @@ func (ec *executionContext) fieldContext_RunEvent_seq(_ context.Context, field g
 }
 
 func (ec *executionContext) _RunEvent_type(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -108,7 +108,7 @@ func (ec *executionContext) fieldContext_RunEvent_type(_ context.Context, field 
 }
 
 func (ec *executionContext) _RunEvent_at(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -131,7 +131,7 @@ func (ec *executionContext) fieldContext_RunEvent_at(_ context.Context, field gr
 }
 
 func (ec *executionContext) _RunEvent_actor(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -163,7 +163,7 @@ func (ec *executionContext) fieldContext_RunEvent_actor(_ context.Context, field
 }
 
 func (ec *executionContext) _RunEvent_member(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -195,7 +195,7 @@ func (ec *executionContext) fieldContext_RunEvent_member(_ context.Context, fiel
 }
 
 func (ec *executionContext) _RunEvent_from(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -218,7 +218,7 @@ func (ec *executionContext) fieldContext_RunEvent_from(_ context.Context, field 
 }
 
 func (ec *executionContext) _RunEvent_to(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -241,7 +241,7 @@ func (ec *executionContext) fieldContext_RunEvent_to(_ context.Context, field gr
 }
 
 func (ec *executionContext) _RunEvent_message(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -264,7 +264,7 @@ func (ec *executionContext) fieldContext_RunEvent_message(_ context.Context, fie
 }
 
 func (ec *executionContext) _RunEvent_data(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -287,7 +287,7 @@ func (ec *executionContext) fieldContext_RunEvent_data(_ context.Context, field 
 }
 
 func (ec *executionContext) _RunEvent_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -319,7 +319,7 @@ func (ec *executionContext) fieldContext_RunEvent_run(_ context.Context, field g
 }
 
 func (ec *executionContext) _RunEvent_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -351,7 +351,7 @@ func (ec *executionContext) fieldContext_RunEvent_stepRun(_ context.Context, fie
 }
 
 func (ec *executionContext) _RunEvent_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -383,7 +383,7 @@ func (ec *executionContext) fieldContext_RunEvent_seat(_ context.Context, field 
 }
 
 func (ec *executionContext) _RunEvent_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Event) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -415,7 +415,7 @@ func (ec *executionContext) fieldContext_RunEvent_decision(_ context.Context, fi
 }
 
 func (ec *executionContext) _RunEventConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -447,7 +447,7 @@ func (ec *executionContext) fieldContext_RunEventConnection_edges(_ context.Cont
 }
 
 func (ec *executionContext) _RunEventConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -479,7 +479,7 @@ func (ec *executionContext) fieldContext_RunEventConnection_nodes(_ context.Cont
 }
 
 func (ec *executionContext) _RunEventConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -511,7 +511,7 @@ func (ec *executionContext) fieldContext_RunEventConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _RunEventConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -534,7 +534,7 @@ func (ec *executionContext) fieldContext_RunEventConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _RunEventEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -557,7 +557,7 @@ func (ec *executionContext) fieldContext_RunEventEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _RunEventEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Event]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -606,7 +606,7 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -704,7 +704,7 @@ func (ec *executionContext) _RunEventConnection(ctx context.Context, sel ast.Sel
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -752,7 +752,7 @@ func (ec *executionContext) _RunEventEdge(ctx context.Context, sel ast.Selection
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

@@ -203,7 +203,7 @@ func (ec *executionContext) field_StepRun_seats_args(ctx context.Context, rawArg
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _ContextItem_name(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -226,7 +226,7 @@ func (ec *executionContext) fieldContext_ContextItem_name(_ context.Context, fie
 }
 
 func (ec *executionContext) _ContextItem_source(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -249,7 +249,7 @@ func (ec *executionContext) fieldContext_ContextItem_source(_ context.Context, f
 }
 
 func (ec *executionContext) _ContextItem_fromStep(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -272,7 +272,7 @@ func (ec *executionContext) fieldContext_ContextItem_fromStep(_ context.Context,
 }
 
 func (ec *executionContext) _ContextItem_value(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -295,7 +295,7 @@ func (ec *executionContext) fieldContext_ContextItem_value(_ context.Context, fi
 }
 
 func (ec *executionContext) _ContextItem_text(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -318,7 +318,7 @@ func (ec *executionContext) fieldContext_ContextItem_text(_ context.Context, fie
 }
 
 func (ec *executionContext) _Run_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -341,7 +341,7 @@ func (ec *executionContext) fieldContext_Run_id(_ context.Context, field graphql
 }
 
 func (ec *executionContext) _Run_workflow(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -373,7 +373,7 @@ func (ec *executionContext) fieldContext_Run_workflow(_ context.Context, field g
 }
 
 func (ec *executionContext) _Run_revision(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -405,7 +405,7 @@ func (ec *executionContext) fieldContext_Run_revision(_ context.Context, field g
 }
 
 func (ec *executionContext) _Run_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -428,7 +428,7 @@ func (ec *executionContext) fieldContext_Run_status(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Run_version(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -451,7 +451,7 @@ func (ec *executionContext) fieldContext_Run_version(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Run_title(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -474,7 +474,7 @@ func (ec *executionContext) fieldContext_Run_title(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Run_issueId(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -497,7 +497,7 @@ func (ec *executionContext) fieldContext_Run_issueId(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Run_input(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -520,7 +520,7 @@ func (ec *executionContext) fieldContext_Run_input(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Run_inputText(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -543,7 +543,7 @@ func (ec *executionContext) fieldContext_Run_inputText(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_result(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -566,7 +566,7 @@ func (ec *executionContext) fieldContext_Run_result(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Run_resultText(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -589,7 +589,7 @@ func (ec *executionContext) fieldContext_Run_resultText(_ context.Context, field
 }
 
 func (ec *executionContext) _Run_errorMessage(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -612,7 +612,7 @@ func (ec *executionContext) fieldContext_Run_errorMessage(_ context.Context, fie
 }
 
 func (ec *executionContext) _Run_steps(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -656,7 +656,7 @@ func (ec *executionContext) fieldContext_Run_steps(ctx context.Context, field gr
 }
 
 func (ec *executionContext) _Run_step(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -700,7 +700,7 @@ func (ec *executionContext) fieldContext_Run_step(ctx context.Context, field gra
 }
 
 func (ec *executionContext) _Run_runner(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -744,7 +744,7 @@ func (ec *executionContext) fieldContext_Run_runner(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Run_seats(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -788,7 +788,7 @@ func (ec *executionContext) fieldContext_Run_seats(ctx context.Context, field gr
 }
 
 func (ec *executionContext) _Run_decisions(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -832,7 +832,7 @@ func (ec *executionContext) fieldContext_Run_decisions(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Run_waitingOn(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -864,7 +864,7 @@ func (ec *executionContext) fieldContext_Run_waitingOn(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_stuck(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -887,7 +887,7 @@ func (ec *executionContext) fieldContext_Run_stuck(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Run_events(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -931,7 +931,7 @@ func (ec *executionContext) fieldContext_Run_events(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Run_retryOf(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -963,7 +963,7 @@ func (ec *executionContext) fieldContext_Run_retryOf(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Run_retriedAs(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -995,7 +995,7 @@ func (ec *executionContext) fieldContext_Run_retriedAs(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_lease(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1027,7 +1027,7 @@ func (ec *executionContext) fieldContext_Run_lease(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Run_nextReconcileAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1050,7 +1050,7 @@ func (ec *executionContext) fieldContext_Run_nextReconcileAt(_ context.Context, 
 }
 
 func (ec *executionContext) _Run_createdBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1082,7 +1082,7 @@ func (ec *executionContext) fieldContext_Run_createdBy(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1105,7 +1105,7 @@ func (ec *executionContext) fieldContext_Run_createdAt(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_startedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1128,7 +1128,7 @@ func (ec *executionContext) fieldContext_Run_startedAt(_ context.Context, field 
 }
 
 func (ec *executionContext) _Run_endedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1151,7 +1151,7 @@ func (ec *executionContext) fieldContext_Run_endedAt(_ context.Context, field gr
 }
 
 func (ec *executionContext) _RunConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1183,7 +1183,7 @@ func (ec *executionContext) fieldContext_RunConnection_edges(_ context.Context, 
 }
 
 func (ec *executionContext) _RunConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1215,7 +1215,7 @@ func (ec *executionContext) fieldContext_RunConnection_nodes(_ context.Context, 
 }
 
 func (ec *executionContext) _RunConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1247,7 +1247,7 @@ func (ec *executionContext) fieldContext_RunConnection_pageInfo(_ context.Contex
 }
 
 func (ec *executionContext) _RunConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1270,7 +1270,7 @@ func (ec *executionContext) fieldContext_RunConnection_totalCount(_ context.Cont
 }
 
 func (ec *executionContext) _RunEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1293,7 +1293,7 @@ func (ec *executionContext) fieldContext_RunEdge_cursor(_ context.Context, field
 }
 
 func (ec *executionContext) _RunEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Run]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1325,7 +1325,7 @@ func (ec *executionContext) fieldContext_RunEdge_node(_ context.Context, field g
 }
 
 func (ec *executionContext) _RunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1357,7 +1357,7 @@ func (ec *executionContext) fieldContext_RunPayload_run(_ context.Context, field
 }
 
 func (ec *executionContext) _StartRunPayload_run(ctx context.Context, field graphql.CollectedField, obj *model.StartRunPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1389,7 +1389,7 @@ func (ec *executionContext) fieldContext_StartRunPayload_run(_ context.Context, 
 }
 
 func (ec *executionContext) _StartRunPayload_created(ctx context.Context, field graphql.CollectedField, obj *model.StartRunPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1412,7 +1412,7 @@ func (ec *executionContext) fieldContext_StartRunPayload_created(_ context.Conte
 }
 
 func (ec *executionContext) _StartRunsPayload_results(ctx context.Context, field graphql.CollectedField, obj *model.StartRunsPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1444,7 +1444,7 @@ func (ec *executionContext) fieldContext_StartRunsPayload_results(_ context.Cont
 }
 
 func (ec *executionContext) _StepRun_id(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1467,7 +1467,7 @@ func (ec *executionContext) fieldContext_StepRun_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _StepRun_run(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1499,7 +1499,7 @@ func (ec *executionContext) fieldContext_StepRun_run(_ context.Context, field gr
 }
 
 func (ec *executionContext) _StepRun_stepId(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1522,7 +1522,7 @@ func (ec *executionContext) fieldContext_StepRun_stepId(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_index(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1545,7 +1545,7 @@ func (ec *executionContext) fieldContext_StepRun_index(_ context.Context, field 
 }
 
 func (ec *executionContext) _StepRun_type(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1568,7 +1568,7 @@ func (ec *executionContext) fieldContext_StepRun_type(_ context.Context, field g
 }
 
 func (ec *executionContext) _StepRun_status(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1591,7 +1591,7 @@ func (ec *executionContext) fieldContext_StepRun_status(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_round(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1614,7 +1614,7 @@ func (ec *executionContext) fieldContext_StepRun_round(_ context.Context, field 
 }
 
 func (ec *executionContext) _StepRun_superseded(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1637,7 +1637,7 @@ func (ec *executionContext) fieldContext_StepRun_superseded(_ context.Context, f
 }
 
 func (ec *executionContext) _StepRun_previousRound(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1669,7 +1669,7 @@ func (ec *executionContext) fieldContext_StepRun_previousRound(_ context.Context
 }
 
 func (ec *executionContext) _StepRun_reviewed(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1701,7 +1701,7 @@ func (ec *executionContext) fieldContext_StepRun_reviewed(_ context.Context, fie
 }
 
 func (ec *executionContext) _StepRun_definition(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1733,7 +1733,7 @@ func (ec *executionContext) fieldContext_StepRun_definition(_ context.Context, f
 }
 
 func (ec *executionContext) _StepRun_prompt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1756,7 +1756,7 @@ func (ec *executionContext) fieldContext_StepRun_prompt(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_bindings(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1788,7 +1788,7 @@ func (ec *executionContext) fieldContext_StepRun_bindings(_ context.Context, fie
 }
 
 func (ec *executionContext) _StepRun_context(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1820,7 +1820,7 @@ func (ec *executionContext) fieldContext_StepRun_context(_ context.Context, fiel
 }
 
 func (ec *executionContext) _StepRun_runner(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1852,7 +1852,7 @@ func (ec *executionContext) fieldContext_StepRun_runner(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_agentRevision(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1884,7 +1884,7 @@ func (ec *executionContext) fieldContext_StepRun_agentRevision(_ context.Context
 }
 
 func (ec *executionContext) _StepRun_taskId(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1907,7 +1907,7 @@ func (ec *executionContext) fieldContext_StepRun_taskId(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_taskRunId(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1930,7 +1930,7 @@ func (ec *executionContext) fieldContext_StepRun_taskRunId(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepRun_attempts(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1962,7 +1962,7 @@ func (ec *executionContext) fieldContext_StepRun_attempts(_ context.Context, fie
 }
 
 func (ec *executionContext) _StepRun_output(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1985,7 +1985,7 @@ func (ec *executionContext) fieldContext_StepRun_output(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_outputText(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2008,7 +2008,7 @@ func (ec *executionContext) fieldContext_StepRun_outputText(_ context.Context, f
 }
 
 func (ec *executionContext) _StepRun_outputSummary(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2031,7 +2031,7 @@ func (ec *executionContext) fieldContext_StepRun_outputSummary(_ context.Context
 }
 
 func (ec *executionContext) _StepRun_errorMessage(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2054,7 +2054,7 @@ func (ec *executionContext) fieldContext_StepRun_errorMessage(_ context.Context,
 }
 
 func (ec *executionContext) _StepRun_completedBy(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2086,7 +2086,7 @@ func (ec *executionContext) fieldContext_StepRun_completedBy(_ context.Context, 
 }
 
 func (ec *executionContext) _StepRun_reusedFrom(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2118,7 +2118,7 @@ func (ec *executionContext) fieldContext_StepRun_reusedFrom(_ context.Context, f
 }
 
 func (ec *executionContext) _StepRun_seats(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2162,7 +2162,7 @@ func (ec *executionContext) fieldContext_StepRun_seats(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _StepRun_decisions(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2206,7 +2206,7 @@ func (ec *executionContext) fieldContext_StepRun_decisions(ctx context.Context, 
 }
 
 func (ec *executionContext) _StepRun_quorum(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2238,7 +2238,7 @@ func (ec *executionContext) fieldContext_StepRun_quorum(_ context.Context, field
 }
 
 func (ec *executionContext) _StepRun_waitingOn(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2270,7 +2270,7 @@ func (ec *executionContext) fieldContext_StepRun_waitingOn(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepRun_viewerSeats(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2302,7 +2302,7 @@ func (ec *executionContext) fieldContext_StepRun_viewerSeats(_ context.Context, 
 }
 
 func (ec *executionContext) _StepRun_viewerCanSubmit(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2325,7 +2325,7 @@ func (ec *executionContext) fieldContext_StepRun_viewerCanSubmit(_ context.Conte
 }
 
 func (ec *executionContext) _StepRun_deadlineAt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2348,7 +2348,7 @@ func (ec *executionContext) fieldContext_StepRun_deadlineAt(_ context.Context, f
 }
 
 func (ec *executionContext) _StepRun_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2371,7 +2371,7 @@ func (ec *executionContext) fieldContext_StepRun_createdAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepRun_startedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2394,7 +2394,7 @@ func (ec *executionContext) fieldContext_StepRun_startedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepRun_endedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2417,7 +2417,7 @@ func (ec *executionContext) fieldContext_StepRun_endedAt(_ context.Context, fiel
 }
 
 func (ec *executionContext) _StepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2449,7 +2449,7 @@ func (ec *executionContext) fieldContext_StepRunPayload_stepRun(_ context.Contex
 }
 
 func (ec *executionContext) _TransitionRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2472,7 +2472,7 @@ func (ec *executionContext) fieldContext_TransitionRunPayload_applied(_ context.
 }
 
 func (ec *executionContext) _TransitionRunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2504,7 +2504,7 @@ func (ec *executionContext) fieldContext_TransitionRunPayload_run(_ context.Cont
 }
 
 func (ec *executionContext) _TransitionStepRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2527,7 +2527,7 @@ func (ec *executionContext) fieldContext_TransitionStepRunPayload_applied(_ cont
 }
 
 func (ec *executionContext) _TransitionStepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2559,7 +2559,7 @@ func (ec *executionContext) fieldContext_TransitionStepRunPayload_stepRun(_ cont
 }
 
 func (ec *executionContext) _Wait_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2591,7 +2591,7 @@ func (ec *executionContext) fieldContext_Wait_stepRun(_ context.Context, field g
 }
 
 func (ec *executionContext) _Wait_reason(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2614,7 +2614,7 @@ func (ec *executionContext) fieldContext_Wait_reason(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Wait_members(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2646,7 +2646,7 @@ func (ec *executionContext) fieldContext_Wait_members(_ context.Context, field g
 }
 
 func (ec *executionContext) _Wait_stuck(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2669,7 +2669,7 @@ func (ec *executionContext) fieldContext_Wait_stuck(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Wait_message(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2692,7 +2692,7 @@ func (ec *executionContext) fieldContext_Wait_message(_ context.Context, field g
 }
 
 func (ec *executionContext) _Wait_since(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2715,7 +2715,7 @@ func (ec *executionContext) fieldContext_Wait_since(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Wait_until(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -3333,7 +3333,7 @@ func (ec *executionContext) _ContextItem(ctx context.Context, sel ast.SelectionS
 	fields := graphql.CollectFields(ec.OperationContext, sel, contextItemImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3386,7 +3386,7 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 	fields := graphql.CollectFields(ec.OperationContext, sel, runImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3554,7 +3554,7 @@ func (ec *executionContext) _RunConnection(ctx context.Context, sel ast.Selectio
 	fields := graphql.CollectFields(ec.OperationContext, sel, runConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3602,7 +3602,7 @@ func (ec *executionContext) _RunEdge(ctx context.Context, sel ast.SelectionSet, 
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3640,7 +3640,7 @@ func (ec *executionContext) _RunPayload(ctx context.Context, sel ast.SelectionSe
 	fields := graphql.CollectFields(ec.OperationContext, sel, runPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3673,7 +3673,7 @@ func (ec *executionContext) _StartRunPayload(ctx context.Context, sel ast.Select
 	fields := graphql.CollectFields(ec.OperationContext, sel, startRunPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3711,7 +3711,7 @@ func (ec *executionContext) _StartRunsPayload(ctx context.Context, sel ast.Selec
 	fields := graphql.CollectFields(ec.OperationContext, sel, startRunsPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3744,7 +3744,7 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepRunImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3947,7 +3947,7 @@ func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.Selecti
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepRunPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3980,7 +3980,7 @@ func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.S
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionRunPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -4018,7 +4018,7 @@ func (ec *executionContext) _TransitionStepRunPayload(ctx context.Context, sel a
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionStepRunPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -4056,7 +4056,7 @@ func (ec *executionContext) _Wait(ctx context.Context, sel ast.SelectionSet, obj
 	fields := graphql.CollectFields(ec.OperationContext, sel, waitImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

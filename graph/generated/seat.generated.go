@@ -37,7 +37,7 @@ type SeatPayloadResolver interface {
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Seat_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -60,7 +60,7 @@ func (ec *executionContext) fieldContext_Seat_id(_ context.Context, field graphq
 }
 
 func (ec *executionContext) _Seat_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -92,7 +92,7 @@ func (ec *executionContext) fieldContext_Seat_run(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Seat_stepId(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -115,7 +115,7 @@ func (ec *executionContext) fieldContext_Seat_stepId(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Seat_scope(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -138,7 +138,7 @@ func (ec *executionContext) fieldContext_Seat_scope(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Seat_role(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -161,7 +161,7 @@ func (ec *executionContext) fieldContext_Seat_role(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Seat_holder(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -193,7 +193,7 @@ func (ec *executionContext) fieldContext_Seat_holder(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Seat_decisionRequired(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -216,7 +216,7 @@ func (ec *executionContext) fieldContext_Seat_decisionRequired(_ context.Context
 }
 
 func (ec *executionContext) _Seat_position(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -239,7 +239,7 @@ func (ec *executionContext) fieldContext_Seat_position(_ context.Context, field 
 }
 
 func (ec *executionContext) _Seat_provenance(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -262,7 +262,7 @@ func (ec *executionContext) fieldContext_Seat_provenance(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Seat_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -285,7 +285,7 @@ func (ec *executionContext) fieldContext_Seat_createdAt(_ context.Context, field
 }
 
 func (ec *executionContext) _Seat_removedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Seat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -308,7 +308,7 @@ func (ec *executionContext) fieldContext_Seat_removedAt(_ context.Context, field
 }
 
 func (ec *executionContext) _SeatPayload_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -340,7 +340,7 @@ func (ec *executionContext) fieldContext_SeatPayload_seat(_ context.Context, fie
 }
 
 func (ec *executionContext) _SeatPayload_created(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -363,7 +363,7 @@ func (ec *executionContext) fieldContext_SeatPayload_created(_ context.Context, 
 }
 
 func (ec *executionContext) _SeatPayload_displaced(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -843,7 +843,7 @@ func (ec *executionContext) _Seat(ctx context.Context, sel ast.SelectionSet, obj
 	fields := graphql.CollectFields(ec.OperationContext, sel, seatImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -926,7 +926,7 @@ func (ec *executionContext) _SeatPayload(ctx context.Context, sel ast.SelectionS
 	fields := graphql.CollectFields(ec.OperationContext, sel, seatPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

@@ -40,7 +40,7 @@ type TaskResolver interface {
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Attempt_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -63,7 +63,7 @@ func (ec *executionContext) fieldContext_Attempt_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Attempt_taskId(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -86,7 +86,7 @@ func (ec *executionContext) fieldContext_Attempt_taskId(_ context.Context, field
 }
 
 func (ec *executionContext) _Attempt_taskRunId(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -109,7 +109,7 @@ func (ec *executionContext) fieldContext_Attempt_taskRunId(_ context.Context, fi
 }
 
 func (ec *executionContext) _Attempt_number(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -132,7 +132,7 @@ func (ec *executionContext) fieldContext_Attempt_number(_ context.Context, field
 }
 
 func (ec *executionContext) _Attempt_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -155,7 +155,7 @@ func (ec *executionContext) fieldContext_Attempt_status(_ context.Context, field
 }
 
 func (ec *executionContext) _Attempt_member(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -187,7 +187,7 @@ func (ec *executionContext) fieldContext_Attempt_member(_ context.Context, field
 }
 
 func (ec *executionContext) _Attempt_worker(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -210,7 +210,7 @@ func (ec *executionContext) fieldContext_Attempt_worker(_ context.Context, field
 }
 
 func (ec *executionContext) _Attempt_errorMessage(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -233,7 +233,7 @@ func (ec *executionContext) fieldContext_Attempt_errorMessage(_ context.Context,
 }
 
 func (ec *executionContext) _Attempt_startedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -256,7 +256,7 @@ func (ec *executionContext) fieldContext_Attempt_startedAt(_ context.Context, fi
 }
 
 func (ec *executionContext) _Attempt_endedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -279,7 +279,7 @@ func (ec *executionContext) fieldContext_Attempt_endedAt(_ context.Context, fiel
 }
 
 func (ec *executionContext) _ClaimTasksPayload_tasks(ctx context.Context, field graphql.CollectedField, obj *engine.Claimed) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -311,7 +311,7 @@ func (ec *executionContext) fieldContext_ClaimTasksPayload_tasks(_ context.Conte
 }
 
 func (ec *executionContext) _CompleteTasksPayload_refusals(ctx context.Context, field graphql.CollectedField, obj *model.CompleteTasksPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -343,7 +343,7 @@ func (ec *executionContext) fieldContext_CompleteTasksPayload_refusals(_ context
 }
 
 func (ec *executionContext) _CompleteTasksPayload_tasks(ctx context.Context, field graphql.CollectedField, obj *model.CompleteTasksPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -375,7 +375,7 @@ func (ec *executionContext) fieldContext_CompleteTasksPayload_tasks(_ context.Co
 }
 
 func (ec *executionContext) _HeartbeatTaskPayload_leaseExpiresAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -398,7 +398,7 @@ func (ec *executionContext) fieldContext_HeartbeatTaskPayload_leaseExpiresAt(_ c
 }
 
 func (ec *executionContext) _Refusal_taskRunId(ctx context.Context, field graphql.CollectedField, obj *model.Refusal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -421,7 +421,7 @@ func (ec *executionContext) fieldContext_Refusal_taskRunId(_ context.Context, fi
 }
 
 func (ec *executionContext) _Refusal_code(ctx context.Context, field graphql.CollectedField, obj *model.Refusal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -444,7 +444,7 @@ func (ec *executionContext) fieldContext_Refusal_code(_ context.Context, field g
 }
 
 func (ec *executionContext) _Refusal_message(ctx context.Context, field graphql.CollectedField, obj *model.Refusal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -467,7 +467,7 @@ func (ec *executionContext) fieldContext_Refusal_message(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Task_taskId(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -490,7 +490,7 @@ func (ec *executionContext) fieldContext_Task_taskId(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Task_taskRunId(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -513,7 +513,7 @@ func (ec *executionContext) fieldContext_Task_taskRunId(_ context.Context, field
 }
 
 func (ec *executionContext) _Task_kind(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -536,7 +536,7 @@ func (ec *executionContext) fieldContext_Task_kind(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Task_attempt(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -559,7 +559,7 @@ func (ec *executionContext) fieldContext_Task_attempt(_ context.Context, field g
 }
 
 func (ec *executionContext) _Task_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -591,7 +591,7 @@ func (ec *executionContext) fieldContext_Task_stepRun(_ context.Context, field g
 }
 
 func (ec *executionContext) _Task_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -623,7 +623,7 @@ func (ec *executionContext) fieldContext_Task_seat(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Task_agentRevision(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -655,7 +655,7 @@ func (ec *executionContext) fieldContext_Task_agentRevision(_ context.Context, f
 }
 
 func (ec *executionContext) _Task_prompt(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -678,7 +678,7 @@ func (ec *executionContext) fieldContext_Task_prompt(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Task_context(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -710,7 +710,7 @@ func (ec *executionContext) fieldContext_Task_context(_ context.Context, field g
 }
 
 func (ec *executionContext) _Task_message(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -733,7 +733,7 @@ func (ec *executionContext) fieldContext_Task_message(_ context.Context, field g
 }
 
 func (ec *executionContext) _Task_outputSchema(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -756,7 +756,7 @@ func (ec *executionContext) fieldContext_Task_outputSchema(_ context.Context, fi
 }
 
 func (ec *executionContext) _Task_leaseExpiresAt(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -779,7 +779,7 @@ func (ec *executionContext) fieldContext_Task_leaseExpiresAt(_ context.Context, 
 }
 
 func (ec *executionContext) _Task_deadlineAt(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1110,7 +1110,7 @@ func (ec *executionContext) _Attempt(ctx context.Context, sel ast.SelectionSet, 
 	fields := graphql.CollectFields(ec.OperationContext, sel, attemptImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1188,7 +1188,7 @@ func (ec *executionContext) _ClaimTasksPayload(ctx context.Context, sel ast.Sele
 	fields := graphql.CollectFields(ec.OperationContext, sel, claimTasksPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1221,7 +1221,7 @@ func (ec *executionContext) _CompleteTasksPayload(ctx context.Context, sel ast.S
 	fields := graphql.CollectFields(ec.OperationContext, sel, completeTasksPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1259,7 +1259,7 @@ func (ec *executionContext) _HeartbeatTaskPayload(ctx context.Context, sel ast.S
 	fields := graphql.CollectFields(ec.OperationContext, sel, heartbeatTaskPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1292,7 +1292,7 @@ func (ec *executionContext) _Refusal(ctx context.Context, sel ast.SelectionSet, 
 	fields := graphql.CollectFields(ec.OperationContext, sel, refusalImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -1335,7 +1335,7 @@ func (ec *executionContext) _Task(ctx context.Context, sel ast.SelectionSet, obj
 	fields := graphql.CollectFields(ec.OperationContext, sel, taskImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

@@ -145,7 +145,7 @@ func (ec *executionContext) field_Workflow_runs_args(ctx context.Context, rawArg
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _Binding_name(ctx context.Context, field graphql.CollectedField, obj *definition.Binding) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -168,7 +168,7 @@ func (ec *executionContext) fieldContext_Binding_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Binding_fromStep(ctx context.Context, field graphql.CollectedField, obj *definition.Binding) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -191,7 +191,7 @@ func (ec *executionContext) fieldContext_Binding_fromStep(_ context.Context, fie
 }
 
 func (ec *executionContext) _Binding_pointer(ctx context.Context, field graphql.CollectedField, obj *definition.Binding) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -214,7 +214,7 @@ func (ec *executionContext) fieldContext_Binding_pointer(_ context.Context, fiel
 }
 
 func (ec *executionContext) _DefinitionCheck_valid(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -237,7 +237,7 @@ func (ec *executionContext) fieldContext_DefinitionCheck_valid(_ context.Context
 }
 
 func (ec *executionContext) _DefinitionCheck_problems(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -269,7 +269,7 @@ func (ec *executionContext) fieldContext_DefinitionCheck_problems(_ context.Cont
 }
 
 func (ec *executionContext) _DefinitionCheck_steps(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -301,7 +301,7 @@ func (ec *executionContext) fieldContext_DefinitionCheck_steps(_ context.Context
 }
 
 func (ec *executionContext) _DefinitionProblem_severity(ctx context.Context, field graphql.CollectedField, obj *definition.Problem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -324,7 +324,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_severity(_ context.Co
 }
 
 func (ec *executionContext) _DefinitionProblem_message(ctx context.Context, field graphql.CollectedField, obj *definition.Problem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -347,7 +347,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_message(_ context.Con
 }
 
 func (ec *executionContext) _DefinitionProblem_path(ctx context.Context, field graphql.CollectedField, obj *definition.Problem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -370,7 +370,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_path(_ context.Contex
 }
 
 func (ec *executionContext) _DefinitionProblem_line(ctx context.Context, field graphql.CollectedField, obj *definition.Problem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -393,7 +393,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_line(_ context.Contex
 }
 
 func (ec *executionContext) _DefinitionProblem_column(ctx context.Context, field graphql.CollectedField, obj *definition.Problem) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -416,7 +416,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_column(_ context.Cont
 }
 
 func (ec *executionContext) _Revision_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -439,7 +439,7 @@ func (ec *executionContext) fieldContext_Revision_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Revision_workflow(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -471,7 +471,7 @@ func (ec *executionContext) fieldContext_Revision_workflow(_ context.Context, fi
 }
 
 func (ec *executionContext) _Revision_number(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -494,7 +494,7 @@ func (ec *executionContext) fieldContext_Revision_number(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Revision_name(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -517,7 +517,7 @@ func (ec *executionContext) fieldContext_Revision_name(_ context.Context, field 
 }
 
 func (ec *executionContext) _Revision_description(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -540,7 +540,7 @@ func (ec *executionContext) fieldContext_Revision_description(_ context.Context,
 }
 
 func (ec *executionContext) _Revision_definition(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -563,7 +563,7 @@ func (ec *executionContext) fieldContext_Revision_definition(_ context.Context, 
 }
 
 func (ec *executionContext) _Revision_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -586,7 +586,7 @@ func (ec *executionContext) fieldContext_Revision_status(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Revision_steps(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -618,7 +618,7 @@ func (ec *executionContext) fieldContext_Revision_steps(_ context.Context, field
 }
 
 func (ec *executionContext) _Revision_inputSchema(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -641,7 +641,7 @@ func (ec *executionContext) fieldContext_Revision_inputSchema(_ context.Context,
 }
 
 func (ec *executionContext) _Revision_inputSchemaText(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -664,7 +664,7 @@ func (ec *executionContext) fieldContext_Revision_inputSchemaText(_ context.Cont
 }
 
 func (ec *executionContext) _Revision_mermaid(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -687,7 +687,7 @@ func (ec *executionContext) fieldContext_Revision_mermaid(_ context.Context, fie
 }
 
 func (ec *executionContext) _Revision_createdBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -719,7 +719,7 @@ func (ec *executionContext) fieldContext_Revision_createdBy(_ context.Context, f
 }
 
 func (ec *executionContext) _Revision_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -742,7 +742,7 @@ func (ec *executionContext) fieldContext_Revision_createdAt(_ context.Context, f
 }
 
 func (ec *executionContext) _RevisionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -774,7 +774,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_edges(_ context.Cont
 }
 
 func (ec *executionContext) _RevisionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -806,7 +806,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_nodes(_ context.Cont
 }
 
 func (ec *executionContext) _RevisionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -838,7 +838,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _RevisionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -861,7 +861,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _RevisionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -884,7 +884,7 @@ func (ec *executionContext) fieldContext_RevisionEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _RevisionEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Revision]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -916,7 +916,7 @@ func (ec *executionContext) fieldContext_RevisionEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepDefinition_id(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -939,7 +939,7 @@ func (ec *executionContext) fieldContext_StepDefinition_id(_ context.Context, fi
 }
 
 func (ec *executionContext) _StepDefinition_stepId(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -962,7 +962,7 @@ func (ec *executionContext) fieldContext_StepDefinition_stepId(_ context.Context
 }
 
 func (ec *executionContext) _StepDefinition_index(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -985,7 +985,7 @@ func (ec *executionContext) fieldContext_StepDefinition_index(_ context.Context,
 }
 
 func (ec *executionContext) _StepDefinition_type(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1008,7 +1008,7 @@ func (ec *executionContext) fieldContext_StepDefinition_type(_ context.Context, 
 }
 
 func (ec *executionContext) _StepDefinition_needs(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1031,7 +1031,7 @@ func (ec *executionContext) fieldContext_StepDefinition_needs(_ context.Context,
 }
 
 func (ec *executionContext) _StepDefinition_when(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1054,7 +1054,7 @@ func (ec *executionContext) fieldContext_StepDefinition_when(_ context.Context, 
 }
 
 func (ec *executionContext) _StepDefinition_target(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1086,7 +1086,7 @@ func (ec *executionContext) fieldContext_StepDefinition_target(_ context.Context
 }
 
 func (ec *executionContext) _StepDefinition_prompt(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1109,7 +1109,7 @@ func (ec *executionContext) fieldContext_StepDefinition_prompt(_ context.Context
 }
 
 func (ec *executionContext) _StepDefinition_bindings(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1141,7 +1141,7 @@ func (ec *executionContext) fieldContext_StepDefinition_bindings(_ context.Conte
 }
 
 func (ec *executionContext) _StepDefinition_outputSchema(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1164,7 +1164,7 @@ func (ec *executionContext) fieldContext_StepDefinition_outputSchema(_ context.C
 }
 
 func (ec *executionContext) _StepDefinition_outputSchemaText(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1187,7 +1187,7 @@ func (ec *executionContext) fieldContext_StepDefinition_outputSchemaText(_ conte
 }
 
 func (ec *executionContext) _StepDefinition_seats(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1219,7 +1219,7 @@ func (ec *executionContext) fieldContext_StepDefinition_seats(_ context.Context,
 }
 
 func (ec *executionContext) _StepDefinition_reworkTargets(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1242,7 +1242,7 @@ func (ec *executionContext) fieldContext_StepDefinition_reworkTargets(_ context.
 }
 
 func (ec *executionContext) _StepDefinition_timeoutSeconds(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1265,7 +1265,7 @@ func (ec *executionContext) fieldContext_StepDefinition_timeoutSeconds(_ context
 }
 
 func (ec *executionContext) _TemplateSeat_role(ctx context.Context, field graphql.CollectedField, obj *definition.TemplateSeat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1288,7 +1288,7 @@ func (ec *executionContext) fieldContext_TemplateSeat_role(_ context.Context, fi
 }
 
 func (ec *executionContext) _TemplateSeat_holder(ctx context.Context, field graphql.CollectedField, obj *definition.TemplateSeat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1320,7 +1320,7 @@ func (ec *executionContext) fieldContext_TemplateSeat_holder(_ context.Context, 
 }
 
 func (ec *executionContext) _TemplateSeat_decisionRequired(ctx context.Context, field graphql.CollectedField, obj *definition.TemplateSeat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1343,7 +1343,7 @@ func (ec *executionContext) fieldContext_TemplateSeat_decisionRequired(_ context
 }
 
 func (ec *executionContext) _TemplateSeat_position(ctx context.Context, field graphql.CollectedField, obj *definition.TemplateSeat) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1366,7 +1366,7 @@ func (ec *executionContext) fieldContext_TemplateSeat_position(_ context.Context
 }
 
 func (ec *executionContext) _Workflow_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1389,7 +1389,7 @@ func (ec *executionContext) fieldContext_Workflow_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Workflow_key(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1412,7 +1412,7 @@ func (ec *executionContext) fieldContext_Workflow_key(_ context.Context, field g
 }
 
 func (ec *executionContext) _Workflow_space(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1444,7 +1444,7 @@ func (ec *executionContext) fieldContext_Workflow_space(_ context.Context, field
 }
 
 func (ec *executionContext) _Workflow_name(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1467,7 +1467,7 @@ func (ec *executionContext) fieldContext_Workflow_name(_ context.Context, field 
 }
 
 func (ec *executionContext) _Workflow_description(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1490,7 +1490,7 @@ func (ec *executionContext) fieldContext_Workflow_description(_ context.Context,
 }
 
 func (ec *executionContext) _Workflow_definition(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1513,7 +1513,7 @@ func (ec *executionContext) fieldContext_Workflow_definition(_ context.Context, 
 }
 
 func (ec *executionContext) _Workflow_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1536,7 +1536,7 @@ func (ec *executionContext) fieldContext_Workflow_status(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Workflow_revisionNumber(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1559,7 +1559,7 @@ func (ec *executionContext) fieldContext_Workflow_revisionNumber(_ context.Conte
 }
 
 func (ec *executionContext) _Workflow_currentRevision(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1591,7 +1591,7 @@ func (ec *executionContext) fieldContext_Workflow_currentRevision(_ context.Cont
 }
 
 func (ec *executionContext) _Workflow_revisionAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1635,7 +1635,7 @@ func (ec *executionContext) fieldContext_Workflow_revisionAt(ctx context.Context
 }
 
 func (ec *executionContext) _Workflow_revisions(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1679,7 +1679,7 @@ func (ec *executionContext) fieldContext_Workflow_revisions(ctx context.Context,
 }
 
 func (ec *executionContext) _Workflow_runs(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1723,7 +1723,7 @@ func (ec *executionContext) fieldContext_Workflow_runs(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Workflow_createdBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1755,7 +1755,7 @@ func (ec *executionContext) fieldContext_Workflow_createdBy(_ context.Context, f
 }
 
 func (ec *executionContext) _Workflow_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1778,7 +1778,7 @@ func (ec *executionContext) fieldContext_Workflow_createdAt(_ context.Context, f
 }
 
 func (ec *executionContext) _Workflow_updatedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1801,7 +1801,7 @@ func (ec *executionContext) fieldContext_Workflow_updatedAt(_ context.Context, f
 }
 
 func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1833,7 +1833,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_edges(_ context.Cont
 }
 
 func (ec *executionContext) _WorkflowConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1865,7 +1865,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_nodes(_ context.Cont
 }
 
 func (ec *executionContext) _WorkflowConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1897,7 +1897,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _WorkflowConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1920,7 +1920,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _WorkflowEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1943,7 +1943,7 @@ func (ec *executionContext) fieldContext_WorkflowEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _WorkflowEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Workflow]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -1975,7 +1975,7 @@ func (ec *executionContext) fieldContext_WorkflowEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _WorkflowPayload_workflow(ctx context.Context, field graphql.CollectedField, obj *model.WorkflowPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -2385,7 +2385,7 @@ func (ec *executionContext) _Binding(ctx context.Context, sel ast.SelectionSet, 
 	fields := graphql.CollectFields(ec.OperationContext, sel, bindingImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2428,7 +2428,7 @@ func (ec *executionContext) _DefinitionCheck(ctx context.Context, sel ast.Select
 	fields := graphql.CollectFields(ec.OperationContext, sel, definitionCheckImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2471,7 +2471,7 @@ func (ec *executionContext) _DefinitionProblem(ctx context.Context, sel ast.Sele
 	fields := graphql.CollectFields(ec.OperationContext, sel, definitionProblemImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2524,7 +2524,7 @@ func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet,
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2617,7 +2617,7 @@ func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.Sel
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2665,7 +2665,7 @@ func (ec *executionContext) _RevisionEdge(ctx context.Context, sel ast.Selection
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2703,7 +2703,7 @@ func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.Selecti
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepDefinitionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2801,7 +2801,7 @@ func (ec *executionContext) _TemplateSeat(ctx context.Context, sel ast.Selection
 	fields := graphql.CollectFields(ec.OperationContext, sel, templateSeatImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2849,7 +2849,7 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -2952,7 +2952,7 @@ func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.Sel
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3000,7 +3000,7 @@ func (ec *executionContext) _WorkflowEdge(ctx context.Context, sel ast.Selection
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
@@ -3038,7 +3038,7 @@ func (ec *executionContext) _WorkflowPayload(ctx context.Context, sel ast.Select
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
+	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":

@@ -16,14 +16,20 @@ import (
 )
 
 // runsByID is one statement, so each run's row, steps, seats and decisions come from one instant.
+// It leaves them out where the caller already holds the state with the run's stamp.
 const runsByID = `
-SELECT wanted, r.body,
-       ARRAY(SELECT body FROM step_run WHERE space_id = $1 AND run_id = wanted AND past_round = 0),
-       ARRAY(SELECT body FROM seat WHERE space_id = $1 AND run_id = wanted AND slot IS NOT NULL),
-       ARRAY(SELECT body FROM decision WHERE space_id = $1 AND run_id = wanted AND slot IS NOT NULL),
-       clock_timestamp(), (SELECT stamp FROM space WHERE id = $1)
-FROM unnest($2::uuid[]) AS wanted,
-LATERAL (SELECT body FROM run WHERE space_id = $1 AND id = wanted LIMIT 1) r`
+SELECT wanted.n, r.stamp, changed.*, clock_timestamp(), (SELECT stamp FROM space WHERE id = $1)
+FROM unnest($2::uuid[], $3::bigint[]) WITH ORDINALITY AS wanted(id, stamp, n),
+LATERAL (SELECT stamp, body FROM run WHERE space_id = $1 AND id = wanted.id LIMIT 1) r
+LEFT JOIN LATERAL (
+    SELECT r.body,
+           ARRAY(SELECT body FROM step_run WHERE space_id = $1 AND run_id = wanted.id AND past_round = 0),
+           ARRAY(SELECT body FROM seat WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL),
+           ARRAY(SELECT body FROM decision WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL)
+    WHERE r.stamp <> wanted.stamp OFFSET 0) changed ON true`
+
+// noStamp is no run's.
+const noStamp = -1
 
 type stampedRun struct {
 	run   *workflow.Run
@@ -41,49 +47,62 @@ type Snapshots struct {
 
 // Runs reads the live state of runs.
 func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
+	held := column(ids, func(runID uuid.UUID) stampedRun {
+		if cached, found := r.store.runs.get(inSpace[uuid.UUID]{r.spaceID, runID}); found {
+			return cached
+		}
+		return stampedRun{stamp: noStamp}
+	})
 	found := Snapshots{Runs: make(map[uuid.UUID]*workflow.Run, len(ids)), Damaged: map[uuid.UUID]error{}}
+	var read []stampedRun
+	var stored storedRun
+	var ordinal int
 	var catalogStamp uuid.UUID
+	fields := []any{&ordinal, &stored.stamp, &stored.body, &stored.steps, &stored.seats, &stored.decisions, &stored.asOf, intoID(&catalogStamp)}
 	err := r.each(ctx, func(rows pgx.Rows) error {
-		var stored storedRun
-		if err := rows.Scan(intoID(&stored.id), &stored.body, &stored.steps, &stored.seats, &stored.decisions, &stored.asOf, intoID(&catalogStamp)); err != nil {
+		if err := rows.Scan(fields...); err != nil {
 			return err
 		}
-		if run, err := stored.decode(); err != nil {
+		if stored.id = ids[ordinal-1]; stored.stamp == held[ordinal-1].stamp {
+			run := *held[ordinal-1].run
+			run.AsOf, found.Runs[run.ID] = stored.asOf.UTC(), &run
+		} else if run, err := stored.decode(); err != nil {
 			found.Damaged[stored.id] = fmt.Errorf("read run %s: %w", stored.id, err)
 		} else {
-			found.Runs[stored.id] = run
+			read = append(read, stampedRun{run, stored.stamp})
 		}
 		return nil
-	}, runsByID, ids)
-	if err != nil || len(found.Runs) == 0 {
+	}, runsByID, ids, column(held, func(cached stampedRun) int64 { return cached.stamp }))
+	if err != nil || catalogStamp == uuid.Nil {
 		return found, err
 	}
 	found.Catalog = r.store.catalogAt(r.spaceID, catalogStamp)
-	return found, r.attachPlans(ctx, found)
+	return found, r.complete(ctx, read, found)
 }
 
-func (r Reader) attachPlans(ctx context.Context, found Snapshots) error {
-	var keys []workflow.RevisionKey
-	for _, run := range found.Runs {
-		keys = append(keys, run.RevisionKey())
-	}
-	plans, err := r.Plans(ctx, keys)
+// complete gives the runs that were read their plans, and remembers them.
+func (r Reader) complete(ctx context.Context, read []stampedRun, found Snapshots) error {
+	plans, err := r.Plans(ctx, column(read, func(s stampedRun) workflow.RevisionKey { return s.run.RevisionKey() }))
 	if err != nil {
 		return err
 	}
-	for runID, run := range found.Runs {
-		if plan := plans[run.RevisionKey()]; plan != nil {
-			run.SetPlan(plan)
-		} else {
-			delete(found.Runs, runID)
-			found.Damaged[runID] = fmt.Errorf("read run %s: its revision is missing", runID)
+	for _, stamped := range read {
+		run := stamped.run
+		plan := plans[run.RevisionKey()]
+		if plan == nil {
+			found.Damaged[run.ID] = fmt.Errorf("read run %s: its revision is missing", run.ID)
+			continue
 		}
+		run.SetPlan(plan)
+		found.Runs[run.ID] = run
+		r.store.runs.put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
 	}
 	return nil
 }
 
 type storedRun struct {
 	id                      uuid.UUID
+	stamp                   int64
 	body                    []byte
 	steps, seats, decisions []string
 	asOf                    time.Time
