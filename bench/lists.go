@@ -11,8 +11,9 @@ import (
 
 const (
 	listedRun = `id title status issueId createdAt workflow { name } createdBy { name } steps { stepId status }`
-	// countSamples are few, since a count reads every row that it counts.
-	countSamples = 3
+	// fewSamples are taken of counts, and of a page that takes longer than slowPage.
+	fewSamples = 3
+	slowPage   = 200 * time.Millisecond
 )
 
 // list is a connection, read by ana. Its document takes $first and $after, and has a %s for the selection.
@@ -124,16 +125,16 @@ func timePage(ctx context.Context, samples int, archives []*archive, index int, 
 			}
 			more["after"] = cursor
 		}
-		page, err := a.read(l, l.page(more))
+		data, took, err := a.ana.timedPost(l.page(more))
 		if err != nil {
 			return nil, err
 		}
-		probes, sizes = append(probes, a.ana.probe(l.page(more))), append(sizes, page.Get("nodes.#").Int())
+		probes, sizes = append(probes, a.ana.probe(l.page(more))), append(sizes, data.Get(l.path+".nodes.#").Int())
 		if size := sizes[len(sizes)-1]; size != sizes[0] || (size == 0) != l.mismatched {
 			return nil, fmt.Errorf("the pages have %v items, so they cannot be compared; is -few-runs too small?", sizes)
 		}
-		if l.mismatched {
-			samples = countSamples
+		if took > slowPage {
+			samples = min(samples, fewSamples)
 		}
 	}
 	return inTurn(ctx, samples, probes...)
@@ -141,7 +142,7 @@ func timePage(ctx context.Context, samples int, archives []*archive, index int, 
 
 // timeCount reports a count that fails, as one may at the statement timeout, without losing the other figures.
 func (a *archive) timeCount(index int) string {
-	l, timings := a.lists()[index], make([]time.Duration, countSamples)
+	l, timings := a.lists()[index], make([]time.Duration, fewSamples)
 	for i := range timings {
 		var err error
 		if _, timings[i], err = a.ana.timedPost(l.request(`totalCount`, object{"first": 0})); err != nil {
