@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
 	"strings"
 
@@ -61,6 +62,7 @@ func (s *settings) bindServing(flags *pflag.FlagSet) {
 	b.text(&s.OIDC.Audience, "oidc-audience", "What a JWT's aud must include. Unset: the client ID")
 	b.text(&s.OIDC.ClientID, "oidc-client-id", "The public client that the console signs in as")
 	b.text(&s.OIDC.Scopes, "oidc-scopes", "What the console asks for. Unset: openid profile email")
+	b.list(&s.SignInURLs, "oidc-endpoints", "URLs of the issuer's token and key endpoints, if they are on other hosts than its own, for the console to reach")
 	b.text(&s.OIDC.GroupsClaim, "oidc-groups-claim", "The claim that lists a member's groups; dots reach into objects. Unset: admins set groups")
 	b.text(&s.OIDC.Space, "oidc-space", "The space that new members join. Unset: default")
 	b.text((*string)(&s.OIDC.Access), "oidc-access", "New members' access: ADMIN, EDITOR, MEMBER or VIEWER. Unset: MEMBER")
@@ -113,6 +115,11 @@ func (s *settings) complete(flags *pflag.FlagSet, getenv func(string) string) (e
 	}
 	s.OIDC.Access = member.Access(strings.ToUpper(string(s.OIDC.Access)))
 	s.Logger, err = newLogger(s.logFormat, s.logLevel)
+	for _, endpoint := range s.SignInURLs {
+		if parsed, bad := url.Parse(endpoint); bad != nil || parsed.Host == "" {
+			err = errors.Join(err, fmt.Errorf("oidc-endpoints: %q is not a URL such as https://tokens.example.com", endpoint))
+		}
+	}
 	return errors.Join(err, s.HTTP.Validate(), s.OIDC.Validate())
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"net/url"
 	"sync"
 	"time"
 
@@ -46,8 +45,10 @@ type Config struct {
 	Limits         limits.Limits
 	HTTP           httpapi.Options
 	OIDC           auth.OIDCConfig
-	Logger         *slog.Logger
-	QueryTracer    pgx.QueryTracer
+	// SignInURLs are where, besides the issuer itself, the console may connect to sign in.
+	SignInURLs  []string
+	Logger      *slog.Logger
+	QueryTracer pgx.QueryTracer
 }
 
 // DefaultConfig returns the documented defaults.
@@ -133,7 +134,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		}),
 		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
 		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: metrics.registry, Logger: config.Logger,
-		GraphiQL: ui.GraphiQL(), Console: ui.Console(originsOf(config.OIDC)...),
+		GraphiQL: ui.GraphiQL(), Console: ui.Console(append([]string{config.OIDC.Issuer}, config.SignInURLs...)...),
 		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,
 	})
 	served := make(chan error, 1)
@@ -150,13 +151,4 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	draining, cancel := context.WithTimeout(working, config.ShutdownTimeout)
 	defer cancel()
 	return errors.Join(server.Shutdown(draining), <-served)
-}
-
-// originsOf lists where the console may connect to sign in.
-func originsOf(oidc auth.OIDCConfig) []string {
-	issuer, err := url.Parse(oidc.Issuer)
-	if err != nil || issuer.Host == "" {
-		return nil
-	}
-	return []string{issuer.Scheme + "://" + issuer.Host}
 }

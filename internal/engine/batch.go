@@ -63,7 +63,8 @@ func (e *Engine) settle(spaceID uuid.UUID, j *job, err error) {
 // transact decides the jobs in one transaction and leaves each one's own error in it.
 // An INTERNAL error means that nothing was written.
 func (e *Engine) transact(spaceID uuid.UUID, jobs []taken) (err error) {
-	ctx, started := context.Background(), time.Now()
+	// The batch shows in the trace of its first job, and outlives it.
+	ctx, started := context.WithoutCancel(jobs[0].ctx), time.Now()
 	defer func() { e.Observe(len(jobs), time.Since(started), err) }()
 	defer recoverInto(&err)
 	var named []uuid.UUID
