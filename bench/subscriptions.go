@@ -17,7 +17,9 @@ type delivery struct {
 	delays              []time.Duration
 	expected            int
 	statementsPerChange float64
-	bytesEach           int
+	// pollingPerChange is how many of those an idle replica would have run in the same time.
+	pollingPerChange float64
+	bytesEach        int
 }
 
 func subscriptions(ctx context.Context, l *lab) (r result, err error) {
@@ -55,7 +57,7 @@ func subscriptions(ctx context.Context, l *lab) (r result, err error) {
 	}
 	for i, where := range []string{"on one run", "over " + whole(runs) + " runs"} {
 		few, all := costs[2*i], costs[2*i+1]
-		complete, flat := len(all.delays) == all.expected, all.statementsPerChange <= 2*max(few.statementsPerChange, 1)
+		complete, flat := len(all.delays) == all.expected, all.statementsPerChange-all.pollingPerChange <= 2*few.statementsPerChange
 		r.judge(whole(l.subscriptions)+" subscriptions "+where, "all delivered; statements grow with the changes, not the subscribers; under 60 KB each",
 			complete && flat && all.bytesEach < maxBytesEach, "%.0f%%; %.1f a change, against %.1f for a tenth of them; %d KB",
 			float64(100*len(all.delays)/all.expected), all.statementsPerChange, few.statementsPerChange, all.bytesEach/1000)
@@ -103,10 +105,12 @@ func (l *lab) measureCrowd(ctx context.Context, s *site, workflowID string, watc
 			return d, err
 		}
 	}
-	statements := float64(counter.since(before).statements) - idlePerSecond*time.Since(began).Seconds()
+	statements, polling := float64(counter.since(before).statements), idlePerSecond*time.Since(began).Seconds()
+	changes := float64(c.runs * len(watchers))
 	fullBytes, err := replica.residentBytes()
 	return delivery{
 		delays: a.delays, expected: c.subscribers * len(watchers),
-		statementsPerChange: max(statements, 0) / float64(c.runs*len(watchers)), bytesEach: (fullBytes - emptyBytes) / c.subscribers,
+		statementsPerChange: statements / changes, pollingPerChange: polling / changes,
+		bytesEach: (fullBytes - emptyBytes) / c.subscribers,
 	}, err
 }
