@@ -36,6 +36,7 @@ build: server ## Write bin/quorate-server and bin/quorate
 test: build $(NPM_INSTALLED) ## Run every test
 	@scripts/setup.sh postgres chromium pgbouncer
 	go test -race -timeout 30m ./...
+	cd bench && go test ./...
 	@[ ! -x "$(MAC_CHROME)" ] || export QUORATE_CHROMIUM="$${QUORATE_CHROMIUM:-$(MAC_CHROME)}"; $(call each_npm,test)
 
 lint: .tools/golangci-lint-$(GOLANGCI_LINT_VERSION) $(NPM_INSTALLED) ## Run golangci-lint, ESLint and tsc

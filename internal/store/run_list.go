@@ -39,14 +39,17 @@ const (
 	runsOfIssue    = `run r WHERE r.issue_id = owner.key` + inRange
 	stuckRuns      = `run r WHERE r.stuck` + inRange
 	runsOfMember   = `(SELECT m.space_id, m.member_id, m.status, m.run_id AS position, run.* FROM run_member m,
-                       LATERAL (SELECT workflow_id, created_by, issue_id, stuck FROM run WHERE space_id = $1 AND id = m.run_id LIMIT 1) run) r
+                       LATERAL (SELECT workflow_id, created_by, stuck FROM run WHERE space_id = $1 AND id = m.run_id LIMIT 1) run) r
                       WHERE r.member_id = owner.key::uuid` + inRange
 
-	// otherConditions are checked row by row. They are left out where the index answers the whole filter.
+	// otherConditions are left out where the index answers the whole filter. The first three are
+	// checked once, and skip a status in which another index has no run. The rest go row by row.
 	otherConditions = `
+AND ($8::uuid IS NULL OR (SELECT true FROM run r WHERE r.workflow_id = $8` + inRange + ` ORDER BY r.position LIMIT 1))
+AND ($9::uuid IS NULL OR (SELECT true FROM run r WHERE r.created_by = $9` + inRange + ` ORDER BY r.position LIMIT 1))
+AND ($11::uuid IS NULL OR (SELECT true FROM run_member WHERE space_id = $1 AND member_id = $11 AND status = wanted.status LIMIT 1))
 AND coalesce(r.workflow_id = $8, true) AND coalesce(r.created_by = $9, true) AND coalesce(r.stuck = $10, true)
-AND ($11::text IS NULL OR r.issue_id IS NOT DISTINCT FROM $11)
-AND ($12::uuid IS NULL OR (SELECT true FROM run_member WHERE space_id = $1 AND member_id = $12 AND status = r.status AND run_id = r.position))`
+AND ($11 IS NULL OR (SELECT true FROM run_member WHERE space_id = $1 AND member_id = $11 AND status = r.status AND run_id = r.position))`
 
 	pageOfRuns = `
 SELECT owner.n, page.position FROM unnest($2::text[]) WITH ORDINALITY AS owner(key, n),
@@ -64,7 +67,7 @@ func (f RunFilter) route() (source, key string, rest RunFilter) {
 	rest = f
 	switch {
 	case f.IssueID != nil:
-		source, key, rest.IssueID = runsOfIssue, *f.IssueID, nil
+		source, key = runsOfIssue, *f.IssueID
 	case f.Stuck != nil && *f.Stuck:
 		source, rest.Stuck = stuckRuns, nil
 	case f.ParticipantID != uuid.Nil:
@@ -87,9 +90,9 @@ func (r Reader) overRuns(ctx context.Context, visit func(pgx.Rows) error, sql st
 	})
 	source, _, rest := filters[0].route()
 	args := []any{keys, rest.Statuses, rest.After, rest.Before, window.Limit, window.Offset}
-	if rest.WorkflowID != uuid.Nil || rest.CreatedByID != uuid.Nil || rest.Stuck != nil || rest.IssueID != nil || rest.ParticipantID != uuid.Nil {
+	if rest.WorkflowID != uuid.Nil || rest.CreatedByID != uuid.Nil || rest.Stuck != nil || rest.ParticipantID != uuid.Nil {
 		source += otherConditions
-		args = append(args, idOrNull(rest.WorkflowID), idOrNull(rest.CreatedByID), rest.Stuck, rest.IssueID, idOrNull(rest.ParticipantID))
+		args = append(args, idOrNull(rest.WorkflowID), idOrNull(rest.CreatedByID), rest.Stuck, idOrNull(rest.ParticipantID))
 	}
 	direction := "DESC"
 	if window.OldestFirst {

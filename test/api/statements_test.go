@@ -152,6 +152,10 @@ func TestEachListUsesItsIndex(t *testing.T) {
 			if err := conn.QueryRow(t.Context(), explain, pgx.QueryExecModeSimpleProtocol).Scan(&plan); err != nil {
 				t.Fatal(err)
 			}
+			// A second condition must be probed once for each status, before any row is read.
+			if strings.Contains(list, `", `) && strings.HasPrefix(list, "runs") && !strings.Contains(plan, "One-Time Filter") {
+				t.Errorf("%s, %s checks its second condition only row by row:\n%s", when, list, plan)
+			}
 			if !strings.Contains(plan, `Index Name: "`+index+`"`) || strings.Contains(plan, "Seq Scan") {
 				t.Errorf("%s, %s does not use %s:\n%s", when, list, index, plan)
 			}
