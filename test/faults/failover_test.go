@@ -122,3 +122,20 @@ func TestChangesAreSeenWhenTransactionIDsAreReused(t *testing.T) {
 	})
 	expect(t, "some change was seen", len(changes) > 0, true)
 }
+
+// PostgreSQL shows a commit whose wait for the standby was canceled. A repeat that finds it must not vouch for it.
+func TestARepeatWaitsForTheStandbyToo(t *testing.T) {
+	t.Parallel()
+	databases := startPair(t)
+	members := newTeam(servertest.Start(t, onDatabase(databases.url), impatient).Admin(t))
+	primary := connect(t, databases.primary.URL("postgres"))
+	input := vars{"workflowId": "one-task", "idempotencyKey": "once"}
+
+	databases.replication.freeze()
+	expect(t, "the start", members.admin.TryMutate("startRun", input, "created").Code(), "UNAVAILABLE")
+	servertest.Eventually(t, "the primary alone has the run", func() bool { return count(t, primary, `SELECT count(*) FROM run`) == 1 })
+	expect(t, "the repeat", members.admin.TryMutate("startRun", input, "created").Code(), "UNAVAILABLE")
+
+	databases.failOver(t)
+	expect(t, "created after the failover", persist(t, members.admin, "startRun", input, "created").Get("created").Bool(), true)
+}

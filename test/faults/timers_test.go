@@ -139,3 +139,24 @@ func TestRunsThatCannotBeReconciledStarveNoOthers(t *testing.T) {
 		})
 	}
 }
+
+func TestWaitingRunsCostNoPolling(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t)
+	db := connect(t, server.DatabaseURL)
+	execute(t, db, `
+INSERT INTO run_due (space_id, run_id, due_at)
+SELECT space.id, gen_random_uuid(), now() + interval '1 day' + n * interval '1 second' FROM space, generate_series(1, 100000) n`)
+	const (
+		scans    = `SELECT sum(pg_stat_get_numscans(oid))::int FROM pg_class WHERE relname LIKE 'run_due%'`
+		rowsRead = `SELECT sum(pg_stat_get_tuples_returned(oid))::int FROM pg_class WHERE relname LIKE 'run_due%'`
+	)
+	scansBefore := count(t, db, scans)
+	servertest.Eventually(t, "the reconciler has looked many times", func() bool { return count(t, db, scans) >= scansBefore+20 })
+	// A probe that met the rows before they were committed stepped over each of them, so only later probes count.
+	scansBefore, rowsBefore := count(t, db, scans), count(t, db, rowsRead)
+	servertest.Eventually(t, "it has looked again", func() bool { return count(t, db, scans) >= scansBefore+5 })
+	if rows, looks := count(t, db, rowsRead)-rowsBefore, count(t, db, scans)-scansBefore; rows > 10*looks {
+		t.Errorf("%d looks for due runs read %d rows", looks, rows)
+	}
+}
