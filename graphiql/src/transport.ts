@@ -1,5 +1,5 @@
 import type { GraphiQLProps } from "graphiql";
-import { type ExecutionResult, getOperationAST, OperationTypeNode } from "graphql";
+import { type ExecutionResult, getOperationAST, OperationTypeNode, parse } from "graphql";
 import { createClient, type SubscribePayload } from "graphql-ws";
 import { fill, learn, recall } from "./memory.ts";
 
@@ -51,21 +51,35 @@ async function post(operation: SubscribePayload, headers: Headers): Promise<Exec
   return answer;
 }
 
+/**
+ * Finds the operation to run in the text itself. GraphiQL reads a tab a moment after it opens,
+ * and until then gives the name and syntax tree of the tab before.
+ */
+function chosenOperation({ query, operationName }: SubscribePayload) {
+  try {
+    const document = parse(query);
+    return getOperationAST(document, operationName) ?? getOperationAST(document);
+  } catch {
+    return null; // The server says what is wrong with it.
+  }
+}
+
 type Fetcher = GraphiQLProps["fetcher"];
 
 export const fetcher: Fetcher = (params, options) => {
   // The schema needs no token, and must load even while the open tab's placeholders have no value.
   if (params.operationName === "IntrospectionQuery") return post(params, new Headers());
 
+  const chosen = chosenOperation(params);
+  const operationName = chosen ? chosen.name?.value : params.operationName;
   let operation: SubscribePayload, headers: Headers;
   try {
-    operation = { ...params, variables: fill((params.variables ?? {}) as Record<string, unknown>) };
+    operation = { ...params, operationName, variables: fill((params.variables ?? {}) as Record<string, unknown>) };
     headers = withToken(fill((options?.headers ?? {}) as Record<string, string>));
   } catch (error) {
     return Promise.resolve({ errors: [{ message: (error as Error).message }] }) as ReturnType<Fetcher>;
   }
-  const kind = options?.documentAST && getOperationAST(options.documentAST, params.operationName)?.operation;
-  if (kind !== OperationTypeNode.SUBSCRIPTION) return post(operation, headers);
+  if (chosen?.operation !== OperationTypeNode.SUBSCRIPTION) return post(operation, headers);
   return {
     subscribe: (observer: Observer<unknown>) => ({ unsubscribe: subscribe(operation, headers, observer) }),
   } as ReturnType<Fetcher>;
