@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -131,13 +130,7 @@ type participantRow struct {
 }
 
 func participantRows(run *workflow.Run) []participantRow {
-	var rows []participantRow
-	for _, seat := range run.LiveSeats {
-		if row := (participantRow{seat.HolderID, run.ID, run.Status}); !slices.Contains(rows, row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+	return column(run.LiveSeats, func(seat *workflow.Seat) participantRow { return participantRow{seat.HolderID, run.ID, run.Status} })
 }
 
 const (

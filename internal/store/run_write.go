@@ -269,31 +269,3 @@ func (r *runRows) write(batch *pipeline) {
 	writeParticipants(batch, r.participants)
 	r.due.write(batch)
 }
-
-// difference is how the rows derived from runs' bodies change.
-type difference[Row comparable] struct {
-	removed, added []Row
-}
-
-func (d *difference[Row]) compare(before, after []Row) {
-	for _, row := range before {
-		if !slices.Contains(after, row) {
-			d.removed = append(d.removed, row)
-		}
-	}
-	for _, row := range after {
-		if !slices.Contains(before, row) {
-			d.added = append(d.added, row)
-		}
-	}
-}
-
-// write queues the deletions and then the insertions. Both statements take the same columns.
-func (d difference[Row]) write(batch *pipeline, remove, add string, columns func([]Row) []any) {
-	if len(d.removed) > 0 {
-		batch.add(remove, columns(d.removed)...)
-	}
-	if len(d.added) > 0 {
-		batch.add(add, columns(d.added)...)
-	}
-}

@@ -1,0 +1,39 @@
+package store
+
+import "slices"
+
+// difference is how the rows derived from runs' bodies change.
+type difference[Row comparable] struct {
+	removed, added []Row
+}
+
+// compare takes two sets of rows. A row that is listed twice counts once.
+func (d *difference[Row]) compare(before, after []Row) {
+	if !slices.Equal(before, after) {
+		d.removed, d.added = appendMissing(d.removed, before, after), appendMissing(d.added, after, before)
+	}
+}
+
+// appendMissing appends each of the rows that is not among the others.
+func appendMissing[Row comparable](missing, rows, others []Row) []Row {
+	seen := make(map[Row]bool, len(rows)+len(others))
+	for _, row := range others {
+		seen[row] = true
+	}
+	for _, row := range rows {
+		if !seen[row] {
+			missing, seen[row] = append(missing, row), true
+		}
+	}
+	return missing
+}
+
+// write queues the deletions and then the insertions. Both statements take the same columns.
+func (d difference[Row]) write(batch *pipeline, remove, add string, columns func([]Row) []any) {
+	if len(d.removed) > 0 {
+		batch.add(remove, columns(d.removed)...)
+	}
+	if len(d.added) > 0 {
+		batch.add(add, columns(d.added)...)
+	}
+}
