@@ -50,12 +50,15 @@ func (fieldsInTurn) GenerateCode(data *codegen.Data) error {
 	return nil
 }
 
-// lighten swaps three of gqlgen's calls for those in generated/lean.go, since it has no setting for them.
+// lighten swaps some of gqlgen's calls for those in generated/lean.go and write.go, since it has no setting for them.
 func lighten(dir string) error {
 	swaps := map[string]string{
 		"graphql.MarshalSliceConcurrently(": "marshalInTurn(",
 		"graphql.ResolveField(":             "resolveField(",
 		"graphql.NewDeferredGroup(ctx)":     "nothingDeferred()",
+		"graphql.NewFieldSet(":              "newObject(",
+		"graphql.MarshalString(":            "marshalText(",
+		"graphql.MarshalID(":                "marshalText(",
 	}
 	unseen := maps.Clone(swaps)
 	paths, err := filepath.Glob(filepath.Join(dir, "*.generated.go"))

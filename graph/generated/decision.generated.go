@@ -1613,12 +1613,12 @@ var ballotImplementors = []string{"Ballot"}
 func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, obj *workflow.Ballot) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, ballotImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Ballot")
+			out.Values[i] = marshalText("Ballot")
 		case "seatId":
 			out.Values[i] = ec._Ballot_seatId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1661,12 +1661,12 @@ var decisionImplementors = []string{"Decision", "Node"}
 func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet, obj *workflow.Decision) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, decisionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Decision")
+			out.Values[i] = marshalText("Decision")
 		case "id":
 			out.Values[i] = ec._Decision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1759,12 +1759,12 @@ var decisionPayloadImplementors = []string{"DecisionPayload"}
 func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, decisionPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("DecisionPayload")
+			out.Values[i] = marshalText("DecisionPayload")
 		case "decision":
 			out.Values[i] = ec._DecisionPayload_decision(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1797,12 +1797,12 @@ var inboxItemImplementors = []string{"InboxItem"}
 func (ec *executionContext) _InboxItem(ctx context.Context, sel ast.SelectionSet, obj *workflow.InboxItem) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("InboxItem")
+			out.Values[i] = marshalText("InboxItem")
 		case "id":
 			out.Values[i] = ec._InboxItem_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1850,12 +1850,12 @@ var inboxItemConnectionImplementors = []string{"InboxItemConnection"}
 func (ec *executionContext) _InboxItemConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.InboxItem]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("InboxItemConnection")
+			out.Values[i] = marshalText("InboxItemConnection")
 		case "edges":
 			out.Values[i] = ec._InboxItemConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1898,12 +1898,12 @@ var inboxItemEdgeImplementors = []string{"InboxItemEdge"}
 func (ec *executionContext) _InboxItemEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.InboxItem]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("InboxItemEdge")
+			out.Values[i] = marshalText("InboxItemEdge")
 		case "cursor":
 			out.Values[i] = ec._InboxItemEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1936,12 +1936,12 @@ var quorumImplementors = []string{"Quorum"}
 func (ec *executionContext) _Quorum(ctx context.Context, sel ast.SelectionSet, obj *workflow.Quorum) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Quorum")
+			out.Values[i] = marshalText("Quorum")
 		case "id":
 			out.Values[i] = ec._Quorum_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1994,12 +1994,12 @@ var quorumRuleImplementors = []string{"QuorumRule"}
 func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSet, obj *workflow.RuleTally) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumRuleImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("QuorumRule")
+			out.Values[i] = marshalText("QuorumRule")
 		case "role":
 			out.Values[i] = ec._QuorumRule_role(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2072,12 +2072,12 @@ var resetDecisionsPayloadImplementors = []string{"ResetDecisionsPayload"}
 func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, resetDecisionsPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("ResetDecisionsPayload")
+			out.Values[i] = marshalText("ResetDecisionsPayload")
 		case "count":
 			out.Values[i] = ec._ResetDecisionsPayload_count(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2226,7 +2226,7 @@ func (ec *executionContext) unmarshalNInboxKind2githubᚗcomᚋquorateᚑproject
 
 func (ec *executionContext) marshalNInboxKind2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐInboxKind(ctx context.Context, sel ast.SelectionSet, v workflow.InboxKind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "InboxKind!")
 	}
@@ -2246,7 +2246,7 @@ func (ec *executionContext) unmarshalNQuorumOutcome2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNQuorumOutcome2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐQuorumOutcome(ctx context.Context, sel ast.SelectionSet, v workflow.QuorumOutcome) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "QuorumOutcome!")
 	}
@@ -2295,7 +2295,7 @@ func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx context.Context, sel ast.SelectionSet, v workflow.Verdict) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Verdict!")
 	}
@@ -2336,7 +2336,7 @@ func (ec *executionContext) marshalOInboxKind2ᚖgithubᚗcomᚋquorateᚑprojec
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := marshalText(string(*v))
 	return res
 }
 
@@ -2369,7 +2369,7 @@ func (ec *executionContext) marshalOSupersededReason2ᚖgithubᚗcomᚋquorate�
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := marshalText(string(*v))
 	return res
 }
 

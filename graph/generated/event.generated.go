@@ -605,12 +605,12 @@ var runEventImplementors = []string{"RunEvent", "Node"}
 func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet, obj *workflow.Event) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunEvent")
+			out.Values[i] = marshalText("RunEvent")
 		case "id":
 			out.Values[i] = ec._RunEvent_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -703,12 +703,12 @@ var runEventConnectionImplementors = []string{"RunEventConnection"}
 func (ec *executionContext) _RunEventConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Event]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunEventConnection")
+			out.Values[i] = marshalText("RunEventConnection")
 		case "edges":
 			out.Values[i] = ec._RunEventConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -751,12 +751,12 @@ var runEventEdgeImplementors = []string{"RunEventEdge"}
 func (ec *executionContext) _RunEventEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Event]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEventEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunEventEdge")
+			out.Values[i] = marshalText("RunEventEdge")
 		case "cursor":
 			out.Values[i] = ec._RunEventEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -852,7 +852,7 @@ func (ec *executionContext) unmarshalNRunEventType2githubᚗcomᚋquorateᚑproj
 
 func (ec *executionContext) marshalNRunEventType2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐEventType(ctx context.Context, sel ast.SelectionSet, v workflow.EventType) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunEventType!")
 	}

@@ -1,4 +1,4 @@
-// Package generated is gqlgen's executor for the schema. This file alone is written by hand.
+// Package generated is gqlgen's executor for the schema. Only this file and write.go are written by hand.
 package generated
 
 import (
@@ -11,8 +11,11 @@ import (
 // marshalInTurn stands in for graphql.MarshalSliceConcurrently. The list's own field recovers from a panic.
 func marshalInTurn(ctx context.Context, length int, _ int64, _ bool, element func(context.Context, int) graphql.Marshaler) graphql.Array {
 	list := make(graphql.Array, length)
-	for index := range list {
-		list[index] = element(graphql.WithFieldContext(ctx, &graphql.FieldContext{Index: &index}), index)
+	// An element is done with its context before the next begins, so one serves them all.
+	var index int
+	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{Index: &index})
+	for index = range list {
+		list[index] = element(ctx, index)
 	}
 	return list
 }

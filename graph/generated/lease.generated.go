@@ -360,12 +360,12 @@ var leaseImplementors = []string{"Lease"}
 func (ec *executionContext) _Lease(ctx context.Context, sel ast.SelectionSet, obj *workflow.Lease) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, leaseImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Lease")
+			out.Values[i] = marshalText("Lease")
 		case "owner":
 			out.Values[i] = ec._Lease_owner(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -398,12 +398,12 @@ var runLeasePayloadImplementors = []string{"RunLeasePayload"}
 func (ec *executionContext) _RunLeasePayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runLeasePayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunLeasePayload")
+			out.Values[i] = marshalText("RunLeasePayload")
 		case "applied":
 			out.Values[i] = ec._RunLeasePayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

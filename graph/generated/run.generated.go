@@ -3332,12 +3332,12 @@ var contextItemImplementors = []string{"ContextItem"}
 func (ec *executionContext) _ContextItem(ctx context.Context, sel ast.SelectionSet, obj *workflow.GivenValue) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, contextItemImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("ContextItem")
+			out.Values[i] = marshalText("ContextItem")
 		case "name":
 			out.Values[i] = ec._ContextItem_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3385,12 +3385,12 @@ var runImplementors = []string{"Run", "Node"}
 func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj *workflow.Run) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Run")
+			out.Values[i] = marshalText("Run")
 		case "id":
 			out.Values[i] = ec._Run_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3553,12 +3553,12 @@ var runConnectionImplementors = []string{"RunConnection"}
 func (ec *executionContext) _RunConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Run]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunConnection")
+			out.Values[i] = marshalText("RunConnection")
 		case "edges":
 			out.Values[i] = ec._RunConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3601,12 +3601,12 @@ var runEdgeImplementors = []string{"RunEdge"}
 func (ec *executionContext) _RunEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Run]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunEdge")
+			out.Values[i] = marshalText("RunEdge")
 		case "cursor":
 			out.Values[i] = ec._RunEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3639,12 +3639,12 @@ var runPayloadImplementors = []string{"RunPayload"}
 func (ec *executionContext) _RunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RunPayload")
+			out.Values[i] = marshalText("RunPayload")
 		case "run":
 			out.Values[i] = ec._RunPayload_run(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3672,12 +3672,12 @@ var startRunPayloadImplementors = []string{"StartRunPayload"}
 func (ec *executionContext) _StartRunPayload(ctx context.Context, sel ast.SelectionSet, obj *model.StartRunPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, startRunPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("StartRunPayload")
+			out.Values[i] = marshalText("StartRunPayload")
 		case "run":
 			out.Values[i] = ec._StartRunPayload_run(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3710,12 +3710,12 @@ var startRunsPayloadImplementors = []string{"StartRunsPayload"}
 func (ec *executionContext) _StartRunsPayload(ctx context.Context, sel ast.SelectionSet, obj *model.StartRunsPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, startRunsPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("StartRunsPayload")
+			out.Values[i] = marshalText("StartRunsPayload")
 		case "results":
 			out.Values[i] = ec._StartRunsPayload_results(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3743,12 +3743,12 @@ var stepRunImplementors = []string{"StepRun", "Node"}
 func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, obj *workflow.StepRun) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepRunImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("StepRun")
+			out.Values[i] = marshalText("StepRun")
 		case "id":
 			out.Values[i] = ec._StepRun_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3946,12 +3946,12 @@ var stepRunPayloadImplementors = []string{"StepRunPayload"}
 func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepRunPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("StepRunPayload")
+			out.Values[i] = marshalText("StepRunPayload")
 		case "stepRun":
 			out.Values[i] = ec._StepRunPayload_stepRun(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3979,12 +3979,12 @@ var transitionRunPayloadImplementors = []string{"TransitionRunPayload"}
 func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionRunPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("TransitionRunPayload")
+			out.Values[i] = marshalText("TransitionRunPayload")
 		case "applied":
 			out.Values[i] = ec._TransitionRunPayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4017,12 +4017,12 @@ var transitionStepRunPayloadImplementors = []string{"TransitionStepRunPayload"}
 func (ec *executionContext) _TransitionStepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionStepRunPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("TransitionStepRunPayload")
+			out.Values[i] = marshalText("TransitionStepRunPayload")
 		case "applied":
 			out.Values[i] = ec._TransitionStepRunPayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4055,12 +4055,12 @@ var waitImplementors = []string{"Wait"}
 func (ec *executionContext) _Wait(ctx context.Context, sel ast.SelectionSet, obj *workflow.Wait) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, waitImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Wait")
+			out.Values[i] = marshalText("Wait")
 		case "stepRun":
 			out.Values[i] = ec._Wait_stepRun(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -4150,7 +4150,7 @@ func (ec *executionContext) unmarshalNContextSource2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNContextSource2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐContextSource(ctx context.Context, sel ast.SelectionSet, v workflow.ContextSource) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "ContextSource!")
 	}
@@ -4231,7 +4231,7 @@ func (ec *executionContext) unmarshalNRunOrder2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNRunOrder2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐRunOrder(ctx context.Context, sel ast.SelectionSet, v loaders.RunOrder) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunOrder!")
 	}
@@ -4246,7 +4246,7 @@ func (ec *executionContext) unmarshalNRunStatus2githubᚗcomᚋquorateᚑproject
 
 func (ec *executionContext) marshalNRunStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunStatus(ctx context.Context, sel ast.SelectionSet, v workflow.RunStatus) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunStatus!")
 	}
@@ -4338,7 +4338,7 @@ func (ec *executionContext) unmarshalNStepRunStatus2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNStepRunStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStepStatus(ctx context.Context, sel ast.SelectionSet, v workflow.StepStatus) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepRunStatus!")
 	}
@@ -4392,7 +4392,7 @@ func (ec *executionContext) unmarshalNWaitReason2githubᚗcomᚋquorateᚑprojec
 
 func (ec *executionContext) marshalNWaitReason2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWaitReason(ctx context.Context, sel ast.SelectionSet, v workflow.WaitReason) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WaitReason!")
 	}

@@ -1109,12 +1109,12 @@ var attemptImplementors = []string{"Attempt"}
 func (ec *executionContext) _Attempt(ctx context.Context, sel ast.SelectionSet, obj *workflow.Attempt) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, attemptImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Attempt")
+			out.Values[i] = marshalText("Attempt")
 		case "id":
 			out.Values[i] = ec._Attempt_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1187,12 +1187,12 @@ var claimTasksPayloadImplementors = []string{"ClaimTasksPayload"}
 func (ec *executionContext) _ClaimTasksPayload(ctx context.Context, sel ast.SelectionSet, obj *engine.Claimed) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, claimTasksPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("ClaimTasksPayload")
+			out.Values[i] = marshalText("ClaimTasksPayload")
 		case "tasks":
 			out.Values[i] = ec._ClaimTasksPayload_tasks(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1220,12 +1220,12 @@ var completeTasksPayloadImplementors = []string{"CompleteTasksPayload"}
 func (ec *executionContext) _CompleteTasksPayload(ctx context.Context, sel ast.SelectionSet, obj *model.CompleteTasksPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, completeTasksPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("CompleteTasksPayload")
+			out.Values[i] = marshalText("CompleteTasksPayload")
 		case "refusals":
 			out.Values[i] = ec._CompleteTasksPayload_refusals(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1258,12 +1258,12 @@ var heartbeatTaskPayloadImplementors = []string{"HeartbeatTaskPayload"}
 func (ec *executionContext) _HeartbeatTaskPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, heartbeatTaskPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("HeartbeatTaskPayload")
+			out.Values[i] = marshalText("HeartbeatTaskPayload")
 		case "leaseExpiresAt":
 			out.Values[i] = ec._HeartbeatTaskPayload_leaseExpiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1291,12 +1291,12 @@ var refusalImplementors = []string{"Refusal"}
 func (ec *executionContext) _Refusal(ctx context.Context, sel ast.SelectionSet, obj *model.Refusal) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, refusalImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Refusal")
+			out.Values[i] = marshalText("Refusal")
 		case "taskRunId":
 			out.Values[i] = ec._Refusal_taskRunId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1334,12 +1334,12 @@ var taskImplementors = []string{"Task"}
 func (ec *executionContext) _Task(ctx context.Context, sel ast.SelectionSet, obj *workflow.ClaimedTask) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, taskImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Task")
+			out.Values[i] = marshalText("Task")
 		case "taskId":
 			out.Values[i] = ec._Task_taskId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1458,7 +1458,7 @@ func (ec *executionContext) unmarshalNAttemptStatus2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNAttemptStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAttemptStatus(ctx context.Context, sel ast.SelectionSet, v workflow.AttemptStatus) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "AttemptStatus!")
 	}
@@ -1565,7 +1565,7 @@ func (ec *executionContext) unmarshalNTaskKind2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNTaskKind2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐTaskKind(ctx context.Context, sel ast.SelectionSet, v workflow.TaskKind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "TaskKind!")
 	}

@@ -2384,12 +2384,12 @@ var bindingImplementors = []string{"Binding"}
 func (ec *executionContext) _Binding(ctx context.Context, sel ast.SelectionSet, obj *definition.Binding) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, bindingImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Binding")
+			out.Values[i] = marshalText("Binding")
 		case "name":
 			out.Values[i] = ec._Binding_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2427,12 +2427,12 @@ var definitionCheckImplementors = []string{"DefinitionCheck"}
 func (ec *executionContext) _DefinitionCheck(ctx context.Context, sel ast.SelectionSet, obj *model.DefinitionCheck) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, definitionCheckImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("DefinitionCheck")
+			out.Values[i] = marshalText("DefinitionCheck")
 		case "valid":
 			out.Values[i] = ec._DefinitionCheck_valid(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2470,12 +2470,12 @@ var definitionProblemImplementors = []string{"DefinitionProblem"}
 func (ec *executionContext) _DefinitionProblem(ctx context.Context, sel ast.SelectionSet, obj *definition.Problem) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, definitionProblemImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("DefinitionProblem")
+			out.Values[i] = marshalText("DefinitionProblem")
 		case "severity":
 			out.Values[i] = ec._DefinitionProblem_severity(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2523,12 +2523,12 @@ var revisionImplementors = []string{"Revision", "Node"}
 func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet, obj *workflow.Revision) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Revision")
+			out.Values[i] = marshalText("Revision")
 		case "id":
 			out.Values[i] = ec._Revision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2616,12 +2616,12 @@ var revisionConnectionImplementors = []string{"RevisionConnection"}
 func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Revision]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RevisionConnection")
+			out.Values[i] = marshalText("RevisionConnection")
 		case "edges":
 			out.Values[i] = ec._RevisionConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2664,12 +2664,12 @@ var revisionEdgeImplementors = []string{"RevisionEdge"}
 func (ec *executionContext) _RevisionEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Revision]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("RevisionEdge")
+			out.Values[i] = marshalText("RevisionEdge")
 		case "cursor":
 			out.Values[i] = ec._RevisionEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2702,12 +2702,12 @@ var stepDefinitionImplementors = []string{"StepDefinition"}
 func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.SelectionSet, obj *model.StepDefinition) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepDefinitionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("StepDefinition")
+			out.Values[i] = marshalText("StepDefinition")
 		case "id":
 			out.Values[i] = ec._StepDefinition_id(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -2800,12 +2800,12 @@ var templateSeatImplementors = []string{"TemplateSeat"}
 func (ec *executionContext) _TemplateSeat(ctx context.Context, sel ast.SelectionSet, obj *definition.TemplateSeat) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, templateSeatImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("TemplateSeat")
+			out.Values[i] = marshalText("TemplateSeat")
 		case "role":
 			out.Values[i] = ec._TemplateSeat_role(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2848,12 +2848,12 @@ var workflowImplementors = []string{"Workflow", "Node"}
 func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet, obj *workflow.Workflow) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("Workflow")
+			out.Values[i] = marshalText("Workflow")
 		case "id":
 			out.Values[i] = ec._Workflow_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2951,12 +2951,12 @@ var workflowConnectionImplementors = []string{"WorkflowConnection"}
 func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Workflow]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("WorkflowConnection")
+			out.Values[i] = marshalText("WorkflowConnection")
 		case "edges":
 			out.Values[i] = ec._WorkflowConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2999,12 +2999,12 @@ var workflowEdgeImplementors = []string{"WorkflowEdge"}
 func (ec *executionContext) _WorkflowEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Workflow]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("WorkflowEdge")
+			out.Values[i] = marshalText("WorkflowEdge")
 		case "cursor":
 			out.Values[i] = ec._WorkflowEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3037,12 +3037,12 @@ var workflowPayloadImplementors = []string{"WorkflowPayload"}
 func (ec *executionContext) _WorkflowPayload(ctx context.Context, sel ast.SelectionSet, obj *model.WorkflowPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowPayloadImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(fields)
 	deferred := nothingDeferred()
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = graphql.MarshalString("WorkflowPayload")
+			out.Values[i] = marshalText("WorkflowPayload")
 		case "workflow":
 			out.Values[i] = ec._WorkflowPayload_workflow(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3205,7 +3205,7 @@ func (ec *executionContext) unmarshalNSeverity2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNSeverity2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐSeverity(ctx context.Context, sel ast.SelectionSet, v definition.Severity) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Severity!")
 	}
@@ -3244,7 +3244,7 @@ func (ec *executionContext) unmarshalNStepType2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNStepType2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐStepType(ctx context.Context, sel ast.SelectionSet, v definition.StepType) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepType!")
 	}
@@ -3340,7 +3340,7 @@ func (ec *executionContext) unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑpr
 
 func (ec *executionContext) marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx context.Context, sel ast.SelectionSet, v workflow.Status) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := marshalText(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WorkflowStatus!")
 	}
@@ -3419,7 +3419,7 @@ func (ec *executionContext) marshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑp
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := marshalText(string(*v))
 	return res
 }
 
