@@ -14,9 +14,10 @@ import (
 const (
 	// maxLanes is how many transactions of one space run at once.
 	maxLanes = 4
-	// A further lane opens only for a full batch, or when the others have been busy this long.
-	// Fewer and larger transactions cost less, but a slow one must not hold up the space.
-	laneStall     = 5 * time.Millisecond
+	// Fewer and larger transactions cost less. So a further lane works only on a batch of laneRuns, which pays
+	// for its statements, or when the others have been busy for laneStall, lest a slow one hold up the space.
+	laneRuns      = 24
+	laneStall     = 20 * time.Millisecond
 	maxBatchRuns  = 256
 	maxBatchBytes = 8 << 20
 )
@@ -58,6 +59,8 @@ func (j *job) answer(err error) {
 type spaceQueue struct {
 	spaceID uuid.UUID
 	waiting []*job
+	// arrived counts the runs that jobs have asked for since a lane last came for work.
+	arrived int
 	// held are the runs that this replica's transactions have been told to lock.
 	held  map[uuid.UUID]bool
 	lanes int
@@ -107,7 +110,10 @@ func (e *Engine) enqueue(spaceID uuid.UUID, jobs ...*job) {
 	}
 	e.spaces[spaceID] = q
 	q.waiting = append(q.waiting, jobs...)
-	if q.lanes == 0 || len(q.waiting) >= maxBatchRuns {
+	for _, j := range jobs {
+		q.arrived += j.demand().runs
+	}
+	if q.lanes == 0 || q.arrived >= laneRuns {
 		e.openLane(q)
 	} else {
 		e.watchForStall(q)
@@ -131,7 +137,7 @@ func (e *Engine) openLane(q *spaceQueue) {
 	if q.lanes == maxLanes || e.closed {
 		return
 	}
-	q.lanes++
+	q.lanes, q.arrived = q.lanes+1, 0
 	e.lanes.Go(func() {
 		for jobs := e.nextBatch(q, nil); len(jobs) > 0; jobs = e.nextBatch(q, jobs) {
 			e.run(q.spaceID, jobs)
@@ -146,12 +152,17 @@ type taken struct {
 }
 
 // nextBatch frees the runs of the lane's last batch and takes the oldest jobs
-// whose runs no other lane holds. If there are none, the lane closes.
+// whose runs no other lane holds. If there are none, or few and another lane to take them, the lane closes.
 func (e *Engine) nextBatch(q *spaceQueue, last []taken) []taken {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, j := range last {
 		delete(q.held, j.needs.runID)
+	}
+	if last != nil && q.lanes > 1 && q.arrived < laneRuns {
+		q.lanes--
+		e.watchForStall(q)
+		return nil
 	}
 	var batch []taken
 	var left []*job
@@ -169,7 +180,7 @@ func (e *Engine) nextBatch(q *spaceQueue, last []taken) []taken {
 			q.held[j.needs.runID] = true
 		}
 	}
-	q.waiting = left
+	q.waiting, q.arrived = left, 0
 	if q.stall != nil && q.stall.Stop() {
 		q.stall = nil
 	}
