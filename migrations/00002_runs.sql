@@ -54,9 +54,13 @@ CREATE TABLE attempt (
     CONSTRAINT attempt_ends_once PRIMARY KEY (space_id, run_id, number)
 );
 
+-- A row is a list of consecutive events with one time and one actor.
 CREATE TABLE event (
     space_id uuid NOT NULL,
     run_id   uuid NOT NULL,
+    at       timestamptz NOT NULL,
+    actor_id uuid,
+    -- The first event's seq.
     number   integer NOT NULL,
     body     text NOT NULL,
     CONSTRAINT event_seq_is_unique PRIMARY KEY (space_id, run_id, number)
@@ -103,6 +107,20 @@ CREATE TABLE decision (
     PRIMARY KEY (space_id, run_id, number)
 );
 CREATE UNIQUE INDEX one_active_decision_in_a_slot ON decision (run_id, slot) WHERE slot IS NOT NULL;
+
+-- No statement searches a body, and a run's parts are found only by their keys. ANALYZE would otherwise
+-- sort 30,000 rows of each, every few seconds while the tables are young.
+ALTER TABLE run ALTER body SET STATISTICS 0;
+-- +goose StatementBegin
+DO $$
+DECLARE part record;
+BEGIN
+    FOR part IN SELECT attrelid::regclass AS source, attname FROM pg_attribute
+                WHERE attrelid = ANY ('{step_run,attempt,event,payload,seat,decision}'::regclass[]) AND attnum > 0 LOOP
+        EXECUTE format('ALTER TABLE %s ALTER %I SET STATISTICS %s', part.source, part.attname, CASE part.attname WHEN 'body' THEN 0 ELSE 10 END);
+    END LOOP;
+END $$;
+-- +goose StatementEnd
 
 CREATE TABLE outside_id (
     space_id uuid NOT NULL,

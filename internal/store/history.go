@@ -147,36 +147,6 @@ func (r Reader) PastStepsOf(ctx context.Context, runIDs []uuid.UUID) (map[uuid.U
 	return grouped(ctx, r, located[workflow.Step], byRun, pastStepsOfRuns, runIDs)
 }
 
-// EventRange is the events of a run with After < seq <= Through.
-type EventRange struct {
-	RunID          uuid.UUID
-	After, Through int
-}
-
-const eventsInRanges = `
-SELECT wanted.n, wanted.run_id, e.* FROM unnest($2::uuid[], $3::int[], $4::int[]) WITH ORDINALITY AS wanted(run_id, after, through, n),
-LATERAL (SELECT number, body FROM event
-         WHERE space_id = $1 AND run_id = wanted.run_id AND number > wanted.after AND number <= wanted.through ORDER BY number OFFSET 0) e`
-
-// Events lists the events in each range, oldest first.
-func (r Reader) Events(ctx context.Context, ranges []EventRange) (map[EventRange][]*workflow.Event, error) {
-	found := map[EventRange][]*workflow.Event{}
-	err := r.each(ctx, func(rows pgx.Rows) error {
-		var ordinal int
-		var body []byte
-		var event workflow.Event
-		if err := rows.Scan(&ordinal, intoID(&event.RunID), &event.Seq, &body); err != nil {
-			return err
-		}
-		found[ranges[ordinal-1]] = append(found[ranges[ordinal-1]], &event)
-		return json.Unmarshal(body, &event)
-	}, eventsInRanges,
-		column(ranges, func(e EventRange) uuid.UUID { return e.RunID }),
-		column(ranges, func(e EventRange) int { return e.After }),
-		column(ranges, func(e EventRange) int { return e.Through }))
-	return found, err
-}
-
 const outsideIDsByKey = `
 SELECT wanted.*, o.* FROM unnest($2::text[], $3::text[]) AS wanted(kind, value),
 LATERAL (SELECT run_id, step, round, attempt FROM outside_id WHERE space_id = $1 AND kind = wanted.kind AND value = wanted.value LIMIT 1) o`

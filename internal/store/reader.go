@@ -110,14 +110,20 @@ func column[Row, T any](rows []Row, field func(Row) T) []T {
 	return values
 }
 
-// encodable swaps UUIDs for the type that pgx encodes fifty times faster.
+// encodable swaps UUIDs and arrays for the types that pgx encodes without reflection.
 func encodable(args []any) []any {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case uuid.UUID:
 			args[i] = present(arg)
 		case []uuid.UUID:
-			args[i] = column(arg, present)
+			args[i] = pgtype.FlatArray[pgtype.UUID](column(arg, present))
+		case []pgtype.UUID:
+			args[i] = pgtype.FlatArray[pgtype.UUID](arg)
+		case []pgtype.Text:
+			args[i] = pgtype.FlatArray[pgtype.Text](arg)
+		case []pgtype.Timestamptz:
+			args[i] = pgtype.FlatArray[pgtype.Timestamptz](arg)
 		}
 	}
 	return args

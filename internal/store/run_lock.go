@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -15,15 +16,15 @@ import (
 const (
 	// lockNamedRuns gives a null stamp for a run that is busy or absent.
 	lockNamedRuns = `
-SELECT wanted, (SELECT stamp FROM run WHERE space_id = $1 AND id = wanted FOR NO KEY UPDATE SKIP LOCKED)
-FROM unnest($2::uuid[]) AS wanted`
+SELECT wanted, r.* FROM unnest($2::uuid[]) AS wanted
+LEFT JOIN LATERAL (SELECT stamp, ctid FROM run WHERE space_id = $1 AND id = wanted FOR NO KEY UPDATE SKIP LOCKED) r ON true`
 
 	// lockQueuedRuns locks the runs of each agent's oldest ready tasks. The queue only
 	// suggests them: what is claimed is decided from the locked runs' own state.
 	lockQueuedRuns = `
 SELECT locked.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, tasks),
-LATERAL (SELECT r.id, r.stamp FROM queue,
-         LATERAL (SELECT id, stamp FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
+LATERAL (SELECT r.* FROM queue,
+         LATERAL (SELECT id, stamp, ctid FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
          WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.ready_at <= (SELECT clock_timestamp())
          ORDER BY queue.ready_at LIMIT wanted.tasks) locked`
 
@@ -40,21 +41,24 @@ type RunTx struct {
 	Busy map[uuid.UUID]bool
 	// Damaged are locked runs that cannot be read.
 	Damaged map[uuid.UUID]error
+	// places say where the locked rows are stored, which the lock keeps from changing.
+	places map[uuid.UUID]pgtype.TID
 }
 
 // LockRuns locks the named runs, and those that hold up to the given number of ready tasks of each agent.
 // It takes one round trip, and another for runs whose present state this replica has not seen.
 func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UUID, tasks map[uuid.UUID]int) (*RunTx, error) {
-	stamps := make(map[uuid.UUID]int64, len(named))
+	stamps, places := make(map[uuid.UUID]int64, len(named)), make(map[uuid.UUID]pgtype.TID, len(named))
 	var skipped []uuid.UUID
 	note := func(rows pgx.Rows) error {
 		var runID uuid.UUID
-		var stamp *int64
-		err := rows.Scan(intoID(&runID), &stamp)
-		if stamp == nil {
-			skipped = append(skipped, runID)
+		var stamp pgtype.Int8
+		var place pgtype.TID
+		err := rows.Scan(intoID(&runID), &stamp, &place)
+		if stamp.Valid {
+			stamps[runID], places[runID] = stamp.Int64, place
 		} else {
-			stamps[runID] = *stamp
+			skipped = append(skipped, runID)
 		}
 		return err
 	}
@@ -69,7 +73,7 @@ func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UU
 	if err != nil {
 		return nil, err
 	}
-	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}}
+	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}, places: places}
 	if err := locked.load(ctx, stamps, skipped); err != nil {
 		t.Close(ctx)
 		return nil, err

@@ -50,7 +50,7 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	}
 	batch := &pipeline{spaceID: t.spaceID}
 	if len(writes) > 0 {
-		writeRuns(batch, writes)
+		t.writeRuns(batch, writes)
 		rows.write(batch)
 		t.store.logChange(batch, rows.change)
 	}
@@ -69,43 +69,69 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	return committed, nil
 }
 
-const upsertRuns = `
-INSERT INTO run (space_id, position, id, workflow_id, created_by, stamp, ended_at, stuck, status, issue_id, retry_of, idempotency_key, request_digest, body)
-SELECT $1, r.id, r.* FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::bigint[], $6::timestamptz[], $7::boolean[], $8::text[],
-                                 $9::text[], $10::uuid[], $11::text[], $12::text[], $13::text[]) AS r(id)
-ON CONFLICT (space_id, id) DO UPDATE SET
-    stamp = excluded.stamp, ended_at = excluded.ended_at, stuck = excluded.stuck, status = excluded.status, body = excluded.body`
+const (
+	insertRuns = `
+INSERT INTO run (space_id, position, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, stamp, ended_at, stuck, status, body)
+SELECT $1, r.id, r.* FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::uuid[], $7::text[], $8::text[],
+                                 $9::bigint[], $10::timestamptz[], $11::boolean[], $12::text[], $13::text[]) AS r(id)`
 
-func writeRuns(batch *pipeline, writes []*RunWrite) {
-	runs := column(writes, (*RunWrite).Run)
-	batch.add(upsertRuns,
-		column(runs, func(r *workflow.Run) uuid.UUID { return r.ID }),
-		column(runs, func(r *workflow.Run) uuid.UUID { return r.WorkflowID }),
-		column(runs, func(r *workflow.Run) uuid.UUID { return r.CreatedByID }),
+	// updateRuns compares the space in a way that no index can, so that the rows are always fetched by their places.
+	updateRuns = `
+UPDATE run SET stamp = w.stamp, ended_at = w.ended_at, stuck = w.stuck, status = w.status, body = w.body
+FROM unnest($2::tid[], $3::bigint[], $4::timestamptz[], $5::boolean[], $6::text[], $7::text[]) AS w(place, stamp, ended_at, stuck, status, body)
+WHERE run.ctid = w.place AND run.space_id IS NOT DISTINCT FROM $1`
+)
+
+func (t *RunTx) writeRuns(batch *pipeline, writes []*RunWrite) {
+	var created, changed []*RunWrite
+	for _, write := range writes {
+		if write.Outcomes[0].New {
+			created = append(created, write)
+		} else {
+			changed = append(changed, write)
+		}
+	}
+	if len(created) > 0 {
+		batch.add(insertRuns, append([]any{
+			column(created, func(w *RunWrite) uuid.UUID { return w.Run().ID }),
+			column(created, func(w *RunWrite) uuid.UUID { return w.Run().WorkflowID }),
+			column(created, func(w *RunWrite) uuid.UUID { return w.Run().CreatedByID }),
+			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.Run().IssueID) }),
+			column(created, func(w *RunWrite) pgtype.UUID { return idOrNull(w.Run().RetryOfID) }),
+			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.Request.Key) }),
+			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.Request.Digest) }),
+		}, changingColumns(created)...)...)
+	}
+	if len(changed) > 0 {
+		places := column(changed, func(w *RunWrite) pgtype.TID { return t.places[w.Run().ID] })
+		batch.add(updateRuns, append([]any{pgtype.FlatArray[pgtype.TID](places)}, changingColumns(changed)...)...)
+	}
+}
+
+func changingColumns(writes []*RunWrite) []any {
+	return []any{
 		column(writes, func(w *RunWrite) int64 { return w.stamp }),
-		column(runs, func(r *workflow.Run) pgtype.Timestamptz { return timeOrNull(r.EndedAt) }),
-		column(runs, func(r *workflow.Run) bool { return r.WasStuck }),
-		column(runs, func(r *workflow.Run) string { return string(r.Status) }),
-		column(runs, func(r *workflow.Run) pgtype.Text { return textOrNull(r.IssueID) }),
-		column(runs, func(r *workflow.Run) pgtype.UUID { return idOrNull(r.RetryOfID) }),
-		column(writes, func(w *RunWrite) pgtype.Text { return textOrNull(w.Request.Key) }),
-		column(writes, func(w *RunWrite) pgtype.Text { return textOrNull(w.Request.Digest) }),
-		column(runs, func(r *workflow.Run) string { return body(r) }))
+		column(writes, func(w *RunWrite) pgtype.Timestamptz { return timeOrNull(w.Run().EndedAt) }),
+		column(writes, func(w *RunWrite) bool { return w.Run().WasStuck }),
+		column(writes, func(w *RunWrite) string { return string(w.Run().Status) }),
+		column(writes, func(w *RunWrite) string { return body(w.Run()) }),
+	}
 }
 
 func body(value any) string { return string(jsontext.Must(value)) }
 
 // runRows gathers a batch's rows for each table.
 type runRows struct {
-	steps, events, attempts, payloads partRows
-	seats, decisions                  partRows
-	deletedDecisions, copiedPayloads  partRows
-	outsideIDs                        []workflow.OutsideID
-	queue                             difference[queueRow]
-	inbox                             difference[inboxRow]
-	participants                      difference[participantRow]
-	due                               dueRows
-	change                            Change
+	steps, attempts, payloads        partRows
+	events                           eventRows
+	seats, decisions                 partRows
+	deletedDecisions, copiedPayloads partRows
+	outsideIDs                       []workflow.OutsideID
+	queue                            difference[queueRow]
+	inbox                            difference[inboxRow]
+	participants                     difference[participantRow]
+	due                              dueRows
+	change                           Change
 }
 
 // partRows are columns of a table that is keyed by a run and a number. Each table uses those that it has.
@@ -150,7 +176,7 @@ func (r *runRows) collect(write *RunWrite) {
 func (r *runRows) collectHistory(outcome *workflow.Outcome) {
 	run := outcome.Run
 	for i := range outcome.Events {
-		r.events.add(run.ID, outcome.Events[i].Seq, body(&outcome.Events[i]))
+		r.events.add(&outcome.Events[i])
 	}
 	for _, step := range outcome.PastSteps {
 		r.addStep(run.ID, step)
@@ -214,7 +240,6 @@ func (r *runRows) addDecision(decision *workflow.Decision) {
 
 const (
 	numberedBodies = ` (space_id, run_id, number, body) SELECT $1, * FROM unnest($2::uuid[], $3::int[], $4::text[])`
-	insertEvents   = `INSERT INTO event` + numberedBodies
 	insertAttempts = `INSERT INTO attempt` + numberedBodies
 	insertPayloads = `INSERT INTO payload` + numberedBodies
 
@@ -251,7 +276,7 @@ func (r *runRows) write(batch *pipeline) {
 		}
 	}
 	add(upsertSteps, &r.steps, r.steps.rounds, r.steps.bodies)
-	add(insertEvents, &r.events, r.events.bodies)
+	r.events.write(batch)
 	add(insertAttempts, &r.attempts, r.attempts.bodies)
 	add(insertPayloads, &r.payloads, r.payloads.bodies)
 	add(copyPayloads, &r.copiedPayloads, r.copiedPayloads.sources)

@@ -38,8 +38,8 @@ type Event struct {
 	RunID          uuid.UUID      `json:"-"`
 	Seq            int            `json:"-"`
 	Type           EventType      `json:"type"`
-	At             time.Time      `json:"at"`
-	ActorID        uuid.UUID      `json:"actor,omitzero"`
+	At             time.Time      `json:"-"`
+	ActorID        uuid.UUID      `json:"-"`
 	MemberID       uuid.UUID      `json:"member,omitzero"`
 	From           Optional       `json:"from,omitempty"`
 	To             Optional       `json:"to,omitempty"`

@@ -134,24 +134,13 @@ func TestEachListUsesItsIndex(t *testing.T) {
 		`workflows`: "workflow_key",
 	}
 	conn := connect(t, tm.DatabaseURL)
-	exec := func(sql string) {
-		if _, err := conn.Exec(t.Context(), sql); err != nil {
-			t.Fatal(err)
-		}
-	}
-	exec(`SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off`)
 	check := func(when string) {
 		for list, index := range lists {
 			ran := statements.during(func() {
 				tm.ana.Do("{ "+list+" { nodes { id } } }"+strings.Repeat("}", strings.Count(list, " { ")), nil)
 			})
 			page := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, "ORDER BY") })]
-			exec("DEALLOCATE ALL; PREPARE page AS " + page.SQL)
-			var plan string
-			explain := "EXPLAIN (FORMAT YAML) EXECUTE page(NULL" + strings.Repeat(", NULL", len(page.Args)-1) + ")"
-			if err := conn.QueryRow(t.Context(), explain, pgx.QueryExecModeSimpleProtocol).Scan(&plan); err != nil {
-				t.Fatal(err)
-			}
+			plan := genericPlan(t, conn, page)
 			// A second condition must be probed once for each status, before any row is read.
 			if strings.Contains(list, `", `) && strings.HasPrefix(list, "runs") && !strings.Contains(plan, "One-Time Filter") {
 				t.Errorf("%s, %s checks its second condition only row by row:\n%s", when, list, plan)
@@ -172,6 +161,55 @@ func TestEachListUsesItsIndex(t *testing.T) {
 		}
 		tm.admin.AddUser(fmt.Sprint("starter-", i), "MEMBER").Mutate("startRuns", Vars{"runs": runs}, "__typename")
 	}
-	exec("ANALYZE")
+	if _, err := conn.Exec(t.Context(), "ANALYZE"); err != nil {
+		t.Fatal(err)
+	}
 	check("with 2,000 runs")
+}
+
+// writeRecorder also keeps the statements of transactions.
+type writeRecorder struct{ recorder }
+
+func (*writeRecorder) TraceBatchStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceBatchStartData) context.Context {
+	return ctx
+}
+
+func (r *writeRecorder) TraceBatchQuery(_ context.Context, _ *pgx.Conn, data pgx.TraceBatchQueryData) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.statements = append(r.statements, pgx.TraceQueryStartData{SQL: data.SQL, Args: data.Args})
+}
+
+func (*writeRecorder) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
+
+func TestAWriteReachesItsRunWithoutAScan(t *testing.T) {
+	statements := &writeRecorder{}
+	tm := newTeam(t, func(config *app.Config) { config.QueryTracer = statements })
+	tm.admin.Publish("flow", oneStep)
+	tm.ana.StartRun("flow", nil)
+	ran := statements.during(func() { tm.writer.Work("done", "") })
+	update := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, "UPDATE run SET") })]
+	conn := connect(t, tm.DatabaseURL)
+	for _, before := range []string{"SELECT", "VACUUM ANALYZE run"} {
+		if _, err := conn.Exec(t.Context(), before); err != nil {
+			t.Fatal(err)
+		}
+		if plan := genericPlan(t, conn, update); !strings.Contains(plan, "Tid Scan") {
+			t.Errorf("after %s, the plan is:\n%s", before, plan)
+		}
+	}
+}
+
+// genericPlan explains a statement with the server's planner settings.
+func genericPlan(t *testing.T, conn *pgx.Conn, statement pgx.TraceQueryStartData) (plan string) {
+	t.Helper()
+	const settings = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off; `
+	if _, err := conn.Exec(t.Context(), settings+"DEALLOCATE ALL; PREPARE planned AS "+statement.SQL); err != nil {
+		t.Fatal(err)
+	}
+	explain := "EXPLAIN (FORMAT YAML) EXECUTE planned(NULL" + strings.Repeat(", NULL", len(statement.Args)-1) + ")"
+	if err := conn.QueryRow(t.Context(), explain, pgx.QueryExecModeSimpleProtocol).Scan(&plan); err != nil {
+		t.Fatal(err)
+	}
+	return plan
 }
