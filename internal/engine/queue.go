@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -74,7 +75,9 @@ func (e *Engine) submit(ctx context.Context, spaceID uuid.UUID, viewer *member.V
 	for i, piece := range pieces {
 		jobs[i] = &job{work: piece, ctx: ctx, viewer: viewer, since: now, done: make(chan struct{})}
 	}
-	e.enqueue(spaceID, jobs...)
+	if !e.lead(spaceID, jobs) {
+		e.enqueue(spaceID, jobs...)
+	}
 	errs := make([]error, len(jobs))
 	for i, j := range jobs {
 		select {
@@ -89,6 +92,27 @@ func (e *Engine) submit(ctx context.Context, spaceID uuid.UUID, viewer *member.V
 
 func gone(ctx context.Context) error {
 	return &fault.Error{Code: fault.Unavailable, Message: "the request ended before its command was known to be committed; read again before repeating it", Cause: ctx.Err()}
+}
+
+// lead runs a batch on the caller's goroutine if the space is idle, which spares a lone command two hand-overs.
+func (e *Engine) lead(spaceID uuid.UUID, jobs []*job) bool {
+	e.mu.Lock()
+	if e.closed || e.spaces[spaceID] != nil {
+		e.mu.Unlock()
+		return false
+	}
+	q := &spaceQueue{spaceID: spaceID, waiting: slices.Clone(jobs), held: map[uuid.UUID]bool{}, lanes: 1}
+	e.spaces[spaceID] = q
+	e.lanes.Add(1)
+	e.mu.Unlock()
+	defer e.lanes.Done()
+
+	first := e.nextBatch(q, nil)
+	e.run(spaceID, first)
+	if next := e.nextBatch(q, first); len(next) > 0 {
+		e.lanes.Go(func() { e.serve(q, next) })
+	}
+	return true
 }
 
 func (e *Engine) enqueue(spaceID uuid.UUID, jobs ...*job) {
@@ -138,11 +162,14 @@ func (e *Engine) openLane(q *spaceQueue) {
 		return
 	}
 	q.lanes, q.arrived = q.lanes+1, 0
-	e.lanes.Go(func() {
-		for jobs := e.nextBatch(q, nil); len(jobs) > 0; jobs = e.nextBatch(q, jobs) {
-			e.run(q.spaceID, jobs)
-		}
-	})
+	e.lanes.Go(func() { e.serve(q, e.nextBatch(q, nil)) })
+}
+
+// serve runs a lane's batches until it closes.
+func (e *Engine) serve(q *spaceQueue, jobs []taken) {
+	for ; len(jobs) > 0; jobs = e.nextBatch(q, jobs) {
+		e.run(q.spaceID, jobs)
+	}
 }
 
 // taken is a job in a batch, with the demand that it had then.
