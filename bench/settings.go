@@ -42,8 +42,8 @@ func parseSettings(args []string) (*settings, error) {
 	plumbing := map[string]bool{}
 	flags.VisitAll(func(f *flag.Flag) { plumbing[f.Name] = f.Name != "profile" })
 	flags.Func("systems", "the systems to compare, of "+strings.Join(systemKeys(), ","), nameList(&s.systems, systemKeys()))
-	flags.IntVar(&s.rounds, "rounds", 5, "rounds for each system")
-	flags.DurationVar(&s.round, "round", 2500*time.Millisecond, "the length of a round")
+	flags.IntVar(&s.rounds, "rounds", 11, "rounds for each system")
+	flags.DurationVar(&s.round, "round", 2*time.Second, "the length of a round")
 	flags.DurationVar(&s.warmUp, "warm-up", 2*time.Second, "load before the first round")
 	flags.IntVar(&s.inFlight, "in-flight", 64, "runs in flight")
 	flags.IntVar(&s.batchWorkers, "batch-workers", 2, "workers that share the runs in flight, with startRuns and completeTasks")
