@@ -160,7 +160,7 @@ CREATE TABLE inbox (
     review      boolean NOT NULL,
     PRIMARY KEY (space_id, member_id, kind, since, run_id, step)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000, vacuum_truncate = false, vacuum_index_cleanup = on);
-CREATE INDEX inbox_by_workflow ON inbox (workflow_id, member_id, kind, space_id, since, run_id, step);
+CREATE INDEX inbox_by_workflow ON inbox (workflow_id, member_id, kind, since, run_id, step) INCLUDE (space_id);
 
 CREATE TABLE run_member (
     space_id  uuid NOT NULL,

@@ -25,7 +25,7 @@ func (r *recorder) attach(config *app.Config) { config.QueryTracer = r }
 func (r *recorder) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if strings.Contains(data.SQL, "space_id = $1") {
+	if strings.Contains(data.SQL, "space_id = $1") || strings.Contains(data.SQL, "space_id IS NOT DISTINCT FROM $1") {
 		r.statements = append(r.statements, data)
 	}
 	return ctx
