@@ -30,12 +30,13 @@ const soloTries = 3
 
 // run commits a batch and answers its jobs. After a definite rollback each job is tried alone.
 func (e *Engine) run(spaceID uuid.UUID, jobs []taken) {
-	err := e.transact(spaceID, jobs)
+	joined, err := e.transact(spaceID, jobs, e.hasOffers())
+	jobs = append(slices.Clip(jobs), joined...)
 	retry := err != nil && fault.CodeOf(err) != fault.Unavailable
 	for i, j := range jobs {
 		own := err
 		for try := 0; retry && try < soloTries && fault.CodeOf(own) == fault.Internal; try++ {
-			own = e.transact(spaceID, jobs[i:i+1])
+			_, own = e.transact(spaceID, jobs[i:i+1], false)
 		}
 		if own == nil {
 			own = j.err
@@ -61,11 +62,11 @@ func (e *Engine) settle(spaceID uuid.UUID, j *job, err error) {
 }
 
 // transact decides the jobs in one transaction and leaves each one's own error in it.
-// An INTERNAL error means that nothing was written.
-func (e *Engine) transact(spaceID uuid.UUID, jobs []taken) (err error) {
+// With offers, waiting claims join for the tasks that are left. An INTERNAL error means that nothing was written.
+func (e *Engine) transact(spaceID uuid.UUID, jobs []taken, offers bool) (joined []taken, err error) {
 	// The batch shows in the trace of its first job, and outlives it.
 	ctx, started := context.WithoutCancel(jobs[0].ctx), time.Now()
-	defer func() { e.Observe(len(jobs), time.Since(started), err) }()
+	defer func() { e.Observe(len(jobs)+len(joined), time.Since(started), err) }()
 	defer recoverInto(&err)
 	var named []uuid.UUID
 	tasks := map[uuid.UUID]int{}
@@ -79,7 +80,7 @@ func (e *Engine) transact(spaceID uuid.UUID, jobs []taken) (err error) {
 	}
 	tx, err := e.Store.LockRuns(ctx, spaceID, named, tasks)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer tx.Close(ctx)
 	b := &batch{engine: e, tx: tx, writes: map[uuid.UUID]*store.RunWrite{}, idle: map[uuid.UUID]bool{}}
@@ -88,10 +89,16 @@ func (e *Engine) transact(spaceID uuid.UUID, jobs []taken) (err error) {
 	for _, claims := range []bool{false, true} {
 		phase := slices.DeleteFunc(slices.Clone(jobs), func(j taken) bool { return (j.needs.tasks > 0) != claims })
 		if err := b.decideAll(ctx, phase); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return b.commit(ctx)
+	if offers {
+		joined = e.takeOffers(b.readyRuns())
+		if err := b.decideAll(ctx, slices.Clone(joined)); err != nil {
+			return joined, err
+		}
+	}
+	return joined, b.commit(ctx)
 }
 
 func recoverInto(err *error) {

@@ -119,7 +119,7 @@ func (w *claimWork) decide(s *stage) error {
 		return err
 	}
 	w.agentID, w.claimed = s.env.Actor.ID, Claimed{Catalog: s.tx.Catalog}
-	ready := s.readyRuns(w.agentID)
+	ready := s.readyRuns()[w.agentID]
 	size := 0
 	for ; len(ready) > 0 && len(w.claimed.Tasks) < w.claim.Max && size < maxClaimBytes; ready = ready[1:] {
 		run, err := s.run(ready[0])
@@ -163,11 +163,11 @@ func (c *claimState) finish(nextReady map[uuid.UUID]time.Duration) {
 }
 
 // readyRuns looks in every run that the batch holds, so a task made in this very transaction is claimed in it.
-func (b *batch) readyRuns(agentID uuid.UUID) []uuid.UUID {
+func (b *batch) readyRuns() map[uuid.UUID][]uuid.UUID {
 	if b.claims.ready == nil {
 		b.claims.ready = b.findReady()
 	}
-	return b.claims.ready[agentID]
+	return b.claims.ready
 }
 
 func (b *batch) findReady() map[uuid.UUID][]uuid.UUID {

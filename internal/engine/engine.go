@@ -38,13 +38,15 @@ type Engine struct {
 	Config
 	mu     sync.Mutex
 	spaces map[uuid.UUID]*spaceQueue
+	// offers are each agent's waiting claims, oldest first.
+	offers map[uuid.UUID][]*Offer
 	lanes  sync.WaitGroup
 	closed bool
 }
 
 // New returns an engine. It runs goroutines only while it has commands.
 func New(config Config) *Engine {
-	return &Engine{Config: config, spaces: map[uuid.UUID]*spaceQueue{}}
+	return &Engine{Config: config, spaces: map[uuid.UUID]*spaceQueue{}, offers: map[uuid.UUID][]*Offer{}}
 }
 
 // Close refuses further commands, and returns once no transaction is in flight.

@@ -56,6 +56,16 @@ func (j *job) answer(err error) {
 	close(j.done)
 }
 
+// await returns the job's answer, unless its caller leaves first.
+func (j *job) await() error {
+	select {
+	case <-j.done:
+		return j.err
+	case <-j.ctx.Done():
+		return gone(j.ctx)
+	}
+}
+
 // spaceQueue is a space's waiting jobs, and the lanes that serve them.
 type spaceQueue struct {
 	spaceID uuid.UUID
@@ -80,12 +90,7 @@ func (e *Engine) submit(ctx context.Context, spaceID uuid.UUID, viewer *member.V
 	}
 	errs := make([]error, len(jobs))
 	for i, j := range jobs {
-		select {
-		case <-j.done:
-			errs[i] = j.err
-		case <-ctx.Done():
-			errs[i] = gone(ctx)
-		}
+		errs[i] = j.await()
 	}
 	return errs
 }

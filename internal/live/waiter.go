@@ -25,9 +25,19 @@ func (h *Hub) AwaitWork(spaceID, agentID uuid.UUID, appetite int) *Waiter {
 	return w
 }
 
-// Wait returns when there may be work or the time has passed, and reports false if ctx ended first.
-func (w *Waiter) Wait(ctx context.Context, atMost time.Duration) bool {
-	return await(ctx, w.woken, atMost)
+// Wait reports true when there may be work or the time has passed, and false if ctx ended or done was closed first.
+func (w *Waiter) Wait(ctx context.Context, done <-chan struct{}, atMost time.Duration) bool {
+	timer := time.NewTimer(atMost)
+	defer timer.Stop()
+	select {
+	case <-w.woken:
+		return true
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+	case <-done:
+	}
+	return false
 }
 
 // Leave hands on a wake-up that the waiter will not act on. knowsOfWork says

@@ -49,10 +49,17 @@ func (c *Claims) Exchange(ctx context.Context, completions []*workflow.Complete,
 	for len(claimed.Tasks) == 0 {
 		owesWakeUp = owesWakeUp || claimed.Queued
 		pause, more := nextLook(claimed, time.Since(started), time.Duration(claim.WaitSeconds)*time.Second)
-		if !more || !waiter.Wait(waiting, pause) {
+		if !more || waiting.Err() != nil {
 			break
 		}
-		if _, claimed, err = c.Engine.Exchange(ctx, nil, claim); err != nil {
+		offer := c.Engine.Offer(ctx, viewer, claim)
+		woken := waiter.Wait(waiting, offer.Answered(), pause)
+		if claimed, err = offer.Withdraw(); len(claimed.Tasks) == 0 && err == nil && waiting.Err() == nil {
+			_, claimed, err = c.Engine.Exchange(ctx, nil, claim)
+		} else {
+			owesWakeUp = owesWakeUp || woken
+		}
+		if err != nil {
 			owesWakeUp = true
 			if len(completions) > 0 {
 				return refusals, engine.Claimed{}, nil // The completions stand, and their answer must not be lost.

@@ -118,6 +118,38 @@ func TestWaitingClaimsHoldNoConnection(t *testing.T) {
 	expect(t, "different tasks claimed", len(tasks), claims)
 }
 
+func TestAWaitingClaimJoinsTheCommitThatMakesItsTask(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t)
+	members := newTeam(server.Admin(t))
+	// Nothing marks the moment when a claim has looked once and begun to wait.
+	servertest.Eventually(t, "a task is claimed at the instant of its run's start", func() bool {
+		claim := inBackground(t, members.worker, "claimTasks", vars{"waitSeconds": 60}, "tasks { stepRun { status startedAt run { id createdAt } } }")
+		awaitMetric(t, server.URL, waitingClaims, 1)
+		runID := members.admin.StartRun("one-task", nil)
+		step := claim().Data("claimTasks.tasks.0.stepRun")
+		expect(t, "the claimed run", step.Get("run.id").Str, runID)
+		expect(t, "the stored status", members.admin.Run(runID, "steps { status }").Get("steps.0.status").Str, "RUNNING")
+		return step.Get("startedAt").Str == step.Get("run.createdAt").Str
+	})
+}
+
+func TestAWaitingClaimWhoseTokenWasRevokedLeavesTheTaskToOthers(t *testing.T) {
+	t.Parallel()
+	server := servertest.Start(t)
+	members := newTeam(server.Admin(t))
+	token := members.admin.Mutate("createToken", vars{"memberId": "worker", "name": "doomed"}, "secret token { id }")
+	refused := inBackground(t, members.worker.As(token.Get("secret").Str), "claimTasks", vars{"waitSeconds": 60}, "tasks { taskId }")
+	awaitMetric(t, server.URL, waitingClaims, 1)
+	served := inBackground(t, members.worker, "claimTasks", vars{"waitSeconds": 60}, "tasks { attempt }")
+	awaitMetric(t, server.URL, waitingClaims, 2)
+
+	members.admin.Mutate("revokeToken", vars{"tokenId": token.Get("token.id").Str}, "__typename")
+	members.admin.StartRun("one-task", nil)
+	expect(t, "the revoked claim", refused().Code(), "UNAUTHENTICATED")
+	expect(t, "the other claim", served().Data("claimTasks.tasks").Raw, `[{"attempt":1}]`)
+}
+
 func TestNothingIsClaimedForACallerWhoHasGone(t *testing.T) {
 	t.Parallel()
 	server := servertest.Start(t)
