@@ -9,7 +9,7 @@ import (
 // The chart's layout, in pixels.
 const (
 	chartWidth  = 760
-	labelsWidth = 220
+	labelsWidth = 290
 	barsWidth   = 460
 	headHeight  = 52
 	rowHeight   = 36

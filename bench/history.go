@@ -75,18 +75,18 @@ func newStepper(s *site, handle string, tasks int, more string) (_ *stepper, err
 }
 
 func (st *stepper) startRun() error {
-	started, err := st.site.admin.post(st.start.with(`{"workflow":"%s","input":{"n":0}}`, st.workflowID))
+	started, err := st.site.admin.post(st.start.with(`{"run":{"workflowId":"%s","input":{"n":0}}}`, st.workflowID))
 	st.runID = started.Get("startRun.run.id").Str
 	return err
 }
 
 // step times a claim and its completion.
 func (st *stepper) step(output string) (time.Duration, error) {
-	claimed, claiming, err := st.timedPost(st.claim)
+	claimed, claiming, err := st.timedPost(st.claim.with(`{"claim":{}}`))
 	if err != nil {
 		return 0, err
 	}
-	_, completing, err := st.timedPost(st.complete.with(`{"attempt":"%s","output":%s}`, claimed.Get("claimTasks.tasks.0.taskRunId").Str, output))
+	_, completing, err := st.timedPost(st.complete.with(`{"done":{"taskRunId":"%s","output":%s}}`, claimed.Get("claimTasks.tasks.0.taskRunId").Str, output))
 	return claiming + completing, err
 }
 

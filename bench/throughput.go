@@ -10,15 +10,17 @@ import (
 
 // The systems, as -systems names them.
 const (
-	keySingle     = "single"
-	keyBatched    = "batched"
-	keyDBOSDirect = "dbos"
-	keyDBOSQueue  = "dbos-queue"
-	keyRiver      = "river"
+	keySingle      = "single"
+	keyBatched     = "batched"
+	keySingleBusy  = "single-busy"
+	keyBatchedBusy = "batched-busy"
+	keyDBOSDirect  = "dbos"
+	keyDBOSQueue   = "dbos-queue"
+	keyRiver       = "river"
 )
 
 func systemKeys() []string {
-	return []string{keySingle, keyBatched, keyDBOSDirect, keyDBOSQueue, keyRiver}
+	return []string{keySingle, keyBatched, keySingleBusy, keyBatchedBusy, keyDBOSDirect, keyDBOSQueue, keyRiver}
 }
 
 // enter sets up those of the systems that -systems allows, each in a database of its own.
@@ -31,8 +33,8 @@ func (l *lab) enter(ctx context.Context, replicas int, keys ...string) ([]*entra
 		var e *entrant
 		var err error
 		switch key {
-		case keySingle, keyBatched:
-			e, err = enterQuorate(ctx, l, replicas, key == keyBatched)
+		case keySingle, keyBatched, keySingleBusy, keyBatchedBusy:
+			e, err = enterQuorate(ctx, l, replicas, key)
 		case keyDBOSDirect, keyDBOSQueue:
 			e, err = enterDBOS(ctx, l, key == keyDBOSQueue)
 		case keyRiver:
@@ -87,7 +89,7 @@ func throughput(ctx context.Context, l *lab) (r result, err error) {
 }
 
 func alone(ctx context.Context, l *lab) (r result, err error) {
-	entrants, err := l.enter(ctx, 1, keySingle, keyDBOSDirect, keyDBOSQueue, keyRiver)
+	entrants, err := l.enter(ctx, 1, keySingle, keySingleBusy, keyDBOSDirect, keyDBOSQueue, keyRiver)
 	if err != nil {
 		return r, err
 	}
