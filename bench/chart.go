@@ -8,7 +8,7 @@ import (
 
 // The chart's layout, in pixels.
 const (
-	chartWidth  = 760
+	chartWidth  = 830
 	labelsWidth = 290
 	barsWidth   = 460
 	headHeight  = 52

@@ -113,6 +113,9 @@ func (e *Engine) lead(spaceID uuid.UUID, jobs []*job) bool {
 	defer e.lanes.Done()
 
 	first := e.nextBatch(q, nil)
+	if len(first) == 0 { // A lane that opened meanwhile may have taken the jobs.
+		return true
+	}
 	e.run(spaceID, first)
 	if next := e.nextBatch(q, first); len(next) > 0 {
 		e.lanes.Go(func() { e.serve(q, next) })
