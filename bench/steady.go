@@ -27,7 +27,8 @@ func steady(ctx context.Context, l *lab) (r result, err error) {
 	if err != nil {
 		return r, err
 	}
-	q.readBack = steadyReadBack
+	// With none idle the tasks pass through the queue, whose dead rows an old snapshot keeps.
+	q.readBack, q.noneIdle = steadyReadBack, true
 	e := &entrant{system: q}
 	if err := e.drive(ctx, e.newLoad(l.inFlight, l.warmUp)); err != nil {
 		return r, err

@@ -15,7 +15,7 @@ func WithAnswer(ctx context.Context, answer Answer) context.Context {
 }
 
 // Expect asks whether the answer has room for a copy of a stored value, before the copy is made.
-// Resolvers run at once, so thousands of copies could exist before the first was seen in the answer.
+// Otherwise one resolver could make many copies before any was seen in the answer.
 func Expect(ctx context.Context, bytes int) error {
 	if answer, ok := ctx.Value(answerKey{}).(Answer); ok {
 		return answer.Expect(bytes)
