@@ -19,9 +19,6 @@ steps:
 // taskFields are what a real worker needs: the idempotency key, the fencing token and the context.
 const taskFields = `tasks { taskId taskRunId context { name value } }`
 
-// claimWait is short, so that the workers are soon gone after a round.
-const claimWait = 1
-
 // workerAPI is the requests of a worker, encoded ahead.
 type workerAPI struct {
 	start, claim, complete, startBatch, exchange operation

@@ -9,6 +9,9 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// claimWait is short, so that the workers are soon gone after a round.
+const claimWait = 1
+
 // minIdleWorkers keeps a worker waiting even with one run in flight.
 const minIdleWorkers = 3
 

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -79,6 +78,10 @@ type spaceQueue struct {
 	stall *time.Timer
 }
 
+func newSpaceQueue(spaceID uuid.UUID) *spaceQueue {
+	return &spaceQueue{spaceID: spaceID, held: map[uuid.UUID]bool{}}
+}
+
 // submit queues the work together, and waits for each piece's error.
 func (e *Engine) submit(ctx context.Context, spaceID uuid.UUID, viewer *member.Viewer, pieces ...work) []error {
 	jobs, now := make([]*job, len(pieces)), time.Now()
@@ -106,7 +109,8 @@ func (e *Engine) lead(spaceID uuid.UUID, jobs []*job) bool {
 		e.mu.Unlock()
 		return false
 	}
-	q := &spaceQueue{spaceID: spaceID, waiting: slices.Clone(jobs), held: map[uuid.UUID]bool{}, lanes: 1}
+	q := newSpaceQueue(spaceID)
+	q.waiting, q.lanes = jobs, 1
 	e.spaces[spaceID] = q
 	e.lanes.Add(1)
 	e.mu.Unlock()
@@ -128,7 +132,7 @@ func (e *Engine) enqueue(spaceID uuid.UUID, jobs ...*job) {
 	defer e.mu.Unlock()
 	q := e.spaces[spaceID]
 	if q == nil {
-		q = &spaceQueue{spaceID: spaceID, held: map[uuid.UUID]bool{}}
+		q = newSpaceQueue(spaceID)
 	}
 	if e.closed || len(q.waiting) >= e.Limits.QueuedCommands {
 		why := "is shutting down"

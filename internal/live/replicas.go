@@ -37,15 +37,17 @@ func (h *Hub) Start(ctx context.Context, group *sync.WaitGroup) error {
 
 // Pause waits for a time, and reports false if ctx ended first.
 func Pause(ctx context.Context, duration time.Duration) bool {
-	return await(ctx, nil, duration)
+	return await(ctx, nil, nil, duration)
 }
 
-// await waits for a signal or a time, and reports false if ctx ended first.
-func await(ctx context.Context, signal <-chan struct{}, atMost time.Duration) bool {
+// await waits for a signal or a time, and reports false if ctx ended or done was closed first.
+func await(ctx context.Context, signal, done <-chan struct{}, atMost time.Duration) bool {
 	timer := time.NewTimer(atMost)
 	defer timer.Stop()
 	select {
 	case <-ctx.Done():
+		return false
+	case <-done:
 		return false
 	case <-signal:
 	case <-timer.C:
@@ -80,7 +82,7 @@ func (h *Hub) follow(ctx context.Context, db *store.Store, cursor store.ChangeCu
 		gap = deafPollGap
 	}
 	lastRead, failing := time.Now(), false
-	for await(ctx, h.toRead, gap) {
+	for await(ctx, h.toRead, nil, gap) {
 		changes, next, err := db.ChangesSince(ctx, cursor)
 		if err != nil {
 			if !failing {

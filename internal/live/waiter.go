@@ -27,17 +27,7 @@ func (h *Hub) AwaitWork(spaceID, agentID uuid.UUID, appetite int) *Waiter {
 
 // Wait reports true when there may be work or the time has passed, and false if ctx ended or done was closed first.
 func (w *Waiter) Wait(ctx context.Context, done <-chan struct{}, atMost time.Duration) bool {
-	timer := time.NewTimer(atMost)
-	defer timer.Stop()
-	select {
-	case <-w.woken:
-		return true
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-	case <-done:
-	}
-	return false
+	return await(ctx, w.woken, done, atMost)
 }
 
 // Leave hands on a wake-up that the waiter will not act on. knowsOfWork says
