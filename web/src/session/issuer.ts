@@ -1,6 +1,6 @@
 import { OidcClient, WebStorageStateStore, type SigninResponse } from "oidc-client-ts";
-import { callbackPath, type Credential } from "./session";
-import { issuerSettings } from "./settings";
+import type { Credential } from "./credential";
+import { callbackPath, issuerSettings } from "./settings";
 
 type Tokens = Omit<Credential, "signIn">;
 

@@ -1,23 +1,11 @@
-import type { IdTokenClaims } from "oidc-client-ts";
 import { BehaviorSubject } from "rxjs";
 import { messageOf } from "../api/errors";
 import { randomKey } from "../api/randomKey";
-
-const storageKey = "quorate.credential";
-
-/** Where the OpenID Connect issuer sends the browser back to. */
-export const callbackPath = "/signin/callback";
+import { storageKey, stored, type Credential } from "./credential";
+import { callbackPath } from "./settings";
 
 /** Renew an ID token this long before it expires. */
 const renewalMarginMs = 30_000;
-
-export interface Credential {
-  /** Differs for each sign-in and lasts through renewals. */
-  signIn: string;
-  bearer: string;
-  /** Set for an ID token that the issuer can renew. */
-  renewal?: { refreshToken: string; profile: IdTokenClaims };
-}
 
 export interface SessionState {
   signIn: string | null;
@@ -104,13 +92,5 @@ export class Session {
   private publish(): void {
     const signIn = stored()?.signIn ?? null;
     if (signIn !== this.state.value.signIn) this.state.next({ signIn });
-  }
-}
-
-function stored(): Credential | null {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey) ?? "null") as Credential | null;
-  } catch {
-    return null;
   }
 }

@@ -1,3 +1,6 @@
+/** Where the OpenID Connect issuer sends the browser back to. */
+export const callbackPath = "/signin/callback";
+
 export interface IssuerSettings {
   issuer: string;
   clientId: string;
