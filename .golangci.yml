@@ -47,6 +47,7 @@ linters:
             - github.com/quorate-project/quorate/internal/jsontext
             - github.com/quorate-project/quorate/internal/limits
             - github.com/quorate-project/quorate/internal/member
+            - github.com/quorate-project/quorate/internal/lru
             - github.com/quorate-project/quorate/internal/pgconfig
             - github.com/quorate-project/quorate/internal/workflow
           deny:

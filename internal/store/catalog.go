@@ -20,10 +20,10 @@ type Catalog struct {
 }
 
 func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {
-	catalog, found := s.catalogs.get(spaceID)
+	catalog, found := s.catalogs.Get(spaceID)
 	if !found || catalog.stamp != stamp {
 		catalog = &Catalog{stamp: stamp}
-		s.catalogs.put(spaceID, catalog, 1)
+		s.catalogs.Put(spaceID, catalog, 1)
 	}
 	return catalog
 }

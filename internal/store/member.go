@@ -172,7 +172,7 @@ func (r Reader) AgentRevisions(ctx context.Context, keys []workflow.AgentRevisio
 
 // CachedAgentRevision returns a revision of an agent if it needs no statement.
 func (r Reader) CachedAgentRevision(key workflow.AgentRevisionKey) (*member.AgentRevision, bool) {
-	return r.store.agentRevisions.get(inSpace[workflow.AgentRevisionKey]{r.spaceID, key})
+	return r.store.agentRevisions.Get(inSpace[workflow.AgentRevisionKey]{r.spaceID, key})
 }
 
 // InsertAgentRevision appends a revision of an agent.

@@ -48,7 +48,7 @@ type Snapshots struct {
 // Runs reads the live state of runs.
 func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
 	held := column(ids, func(runID uuid.UUID) stampedRun {
-		if cached, found := r.store.runs.get(inSpace[uuid.UUID]{r.spaceID, runID}); found {
+		if cached, found := r.store.runs.Get(inSpace[uuid.UUID]{r.spaceID, runID}); found {
 			return cached
 		}
 		return stampedRun{stamp: noStamp}
@@ -95,7 +95,7 @@ func (r Reader) complete(ctx context.Context, read []stampedRun, found Snapshots
 		}
 		run.SetPlan(plan)
 		found.Runs[run.ID] = run
-		r.store.runs.put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
+		r.store.runs.Put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
 	}
 	return nil
 }

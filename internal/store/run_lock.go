@@ -84,7 +84,7 @@ func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UU
 func (t *RunTx) load(ctx context.Context, stamps map[uuid.UUID]int64, skipped []uuid.UUID) error {
 	var unseen []uuid.UUID
 	for runID, stamp := range stamps {
-		if cached, found := t.store.runs.get(inSpace[uuid.UUID]{t.spaceID, runID}); found && cached.stamp == stamp {
+		if cached, found := t.store.runs.Get(inSpace[uuid.UUID]{t.spaceID, runID}); found && cached.stamp == stamp {
 			t.Locked[runID] = cached.run
 		} else {
 			unseen = append(unseen, runID)

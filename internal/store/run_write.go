@@ -61,9 +61,9 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	t.store.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed)))
 	for _, write := range writes {
 		if run, key := write.Run(), (inSpace[uuid.UUID]{t.spaceID, write.Run().ID}); run.Status.Ended() {
-			t.store.runs.remove(key)
+			t.store.runs.Remove(key)
 		} else {
-			t.store.runs.put(key, stampedRun{run, write.stamp}, weigh(run))
+			t.store.runs.Put(key, stampedRun{run, write.stamp}, weigh(run))
 		}
 	}
 	return committed, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/lru"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/pgconfig"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -46,10 +47,10 @@ type Store struct {
 	inDoubtUntil atomic.Pointer[time.Time]
 
 	// Plans and agent revisions never change. Runs and catalogs are used only while their stamp is the database's.
-	plans          *cache[inSpace[workflow.RevisionKey], *definition.Plan]
-	agentRevisions *cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
-	runs           *cache[inSpace[uuid.UUID], stampedRun]
-	catalogs       *cache[uuid.UUID, *Catalog]
+	plans          *lru.Cache[inSpace[workflow.RevisionKey], *definition.Plan]
+	agentRevisions *lru.Cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
+	runs           *lru.Cache[inSpace[uuid.UUID], stampedRun]
+	catalogs       *lru.Cache[uuid.UUID, *Catalog]
 }
 
 type inSpace[K comparable] struct {
@@ -72,10 +73,10 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	}
 	s := &Store{
 		timeout: config.Timeout, replicaID: uuid.New(),
-		plans:          newCache[inSpace[workflow.RevisionKey], *definition.Plan](16 << 20),
-		agentRevisions: newCache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
-		runs:           newCache[inSpace[uuid.UUID], stampedRun](32 << 20),
-		catalogs:       newCache[uuid.UUID, *Catalog](1024),
+		plans:          lru.New[inSpace[workflow.RevisionKey], *definition.Plan](16 << 20),
+		agentRevisions: lru.New[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
+		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),
+		catalogs:       lru.New[uuid.UUID, *Catalog](1024),
 	}
 	if s.pooled, err = behindPooler(ctx, config.URL); err != nil {
 		return nil, err
@@ -138,8 +139,8 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Forget drops the copies of things that never change. After an outage the database may be a restored one.
 func (s *Store) Forget() {
-	s.plans.purge()
-	s.agentRevisions.purge()
+	s.plans.Purge()
+	s.agentRevisions.Purge()
 }
 
 // bound gives a statement its time. A caller who leaves does not cancel it, since that would cost the connection.

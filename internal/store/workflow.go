@@ -142,5 +142,5 @@ func (r Reader) Plans(ctx context.Context, keys []workflow.RevisionKey) (map[wor
 
 // CachedPlan returns a revision's plan if it needs no statement.
 func (r Reader) CachedPlan(key workflow.RevisionKey) (*definition.Plan, bool) {
-	return r.store.plans.get(inSpace[workflow.RevisionKey]{r.spaceID, key})
+	return r.store.plans.Get(inSpace[workflow.RevisionKey]{r.spaceID, key})
 }
