@@ -34,7 +34,7 @@ models:
   ErrorCode: {model: github.com/quorate-project/quorate/internal/fault.Code}
   Access: {model: github.com/quorate-project/quorate/internal/member.Access}
   MemberKind: {model: github.com/quorate-project/quorate/internal/member.Kind}
-  WorkflowStatus: {model: github.com/quorate-project/quorate/internal/workflow.Status}
+  WorkflowStatus: {model: github.com/quorate-project/quorate/internal/blueprint.Status}
   StepType: {model: github.com/quorate-project/quorate/internal/definition.StepType}
   Severity: {model: github.com/quorate-project/quorate/internal/definition.Severity}
   RunStatus: {model: github.com/quorate-project/quorate/internal/workflow.RunStatus}
@@ -163,11 +163,11 @@ models:
       id: {fieldName: NodeID}
       member: {resolver: true}
   Workflow:
-    model: github.com/quorate-project/quorate/internal/workflow.Workflow
+    model: github.com/quorate-project/quorate/internal/blueprint.Workflow
     fields:
       id: {fieldName: NodeID}
   Revision:
-    model: github.com/quorate-project/quorate/internal/workflow.Revision
+    model: github.com/quorate-project/quorate/internal/blueprint.Revision
     fields:
       id: {fieldName: NodeID}
   StepDefinition:

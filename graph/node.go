@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -54,7 +55,7 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 	case id.Workflow:
 		return asNode(l.Workflow(node.UUID))
 	case id.Revision:
-		return asNode(l.Revision(workflow.RevisionKey{WorkflowID: node.UUID, Number: key.Number}))
+		return asNode(l.Revision(blueprint.RevisionKey{WorkflowID: node.UUID, Number: key.Number}))
 	case id.Run:
 		return asNode(l.Run(node.UUID))
 	case id.StepRun:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/id"
@@ -26,11 +27,11 @@ func (queryResolver) Runs(ctx context.Context, filter *loaders.RunFilter, order 
 	return read(ctx).RunPage(filter, order, loaders.Window{First: first, After: after, Offset: offset})
 }
 
-func (runResolver) Workflow(ctx context.Context, run *workflow.Run) (*workflow.Workflow, error) {
+func (runResolver) Workflow(ctx context.Context, run *workflow.Run) (*blueprint.Workflow, error) {
 	return read(ctx).Workflow(run.WorkflowID)
 }
 
-func (runResolver) Revision(ctx context.Context, run *workflow.Run) (*workflow.Revision, error) {
+func (runResolver) Revision(ctx context.Context, run *workflow.Run) (*blueprint.Revision, error) {
 	return read(ctx).Revision(run.RevisionKey())
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -19,17 +20,17 @@ type (
 	templateSeatResolver   struct{}
 )
 
-func (queryResolver) Workflow(ctx context.Context, ref string) (*workflow.Workflow, error) {
+func (queryResolver) Workflow(ctx context.Context, ref string) (*blueprint.Workflow, error) {
 	return read(ctx).WorkflowByRef(ref)
 }
 
-func (queryResolver) Workflows(ctx context.Context, status []workflow.Status, search *string, first *int, after *string) (*model.WorkflowConnection, error) {
+func (queryResolver) Workflows(ctx context.Context, status []blueprint.Status, search *string, first *int, after *string) (*model.WorkflowConnection, error) {
 	return read(ctx).WorkflowPage(loaders.WorkflowQuery{Statuses: status, Search: search, Window: loaders.Window{First: first, After: after}})
 }
 
 func (r queryResolver) CheckDefinition(ctx context.Context, text string) (*model.DefinitionCheck, error) {
 	plan, problems, err := r.Catalog.Check(ctx, text)
-	check := &model.DefinitionCheck{Valid: plan != nil, Steps: model.StepDefinitions(workflow.RevisionKey{}, plan)}
+	check := &model.DefinitionCheck{Valid: plan != nil, Steps: model.StepDefinitions(blueprint.RevisionKey{}, plan)}
 	for i := range problems {
 		check.Problems = append(check.Problems, &problems[i])
 	}
@@ -39,48 +40,48 @@ func (r queryResolver) CheckDefinition(ctx context.Context, text string) (*model
 	return check, err
 }
 
-func (workflowResolver) Space(ctx context.Context, _ *workflow.Workflow) (*member.Space, error) {
+func (workflowResolver) Space(ctx context.Context, _ *blueprint.Workflow) (*member.Space, error) {
 	return read(ctx).Space()
 }
 
-func (workflowResolver) Definition(ctx context.Context, flow *workflow.Workflow) (string, error) {
+func (workflowResolver) Definition(ctx context.Context, flow *blueprint.Workflow) (string, error) {
 	return read(ctx).Definition(flow.Newest())
 }
 
-func (workflowResolver) CurrentRevision(ctx context.Context, flow *workflow.Workflow) (*workflow.Revision, error) {
+func (workflowResolver) CurrentRevision(ctx context.Context, flow *blueprint.Workflow) (*blueprint.Revision, error) {
 	return read(ctx).Revision(flow.Newest())
 }
 
-func (workflowResolver) RevisionAt(ctx context.Context, flow *workflow.Workflow, number int) (*workflow.Revision, error) {
+func (workflowResolver) RevisionAt(ctx context.Context, flow *blueprint.Workflow, number int) (*blueprint.Revision, error) {
 	return read(ctx).RevisionAt(flow, number)
 }
 
-func (workflowResolver) Revisions(ctx context.Context, flow *workflow.Workflow, first *int, after *string, offset *int) (*model.RevisionConnection, error) {
+func (workflowResolver) Revisions(ctx context.Context, flow *blueprint.Workflow, first *int, after *string, offset *int) (*model.RevisionConnection, error) {
 	return read(ctx).RevisionPage(flow, loaders.Window{First: first, After: after, Offset: offset})
 }
 
-func (workflowResolver) Runs(ctx context.Context, flow *workflow.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*model.RunConnection, error) {
+func (workflowResolver) Runs(ctx context.Context, flow *blueprint.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*model.RunConnection, error) {
 	return read(ctx).RunsOf(flow, status, loaders.Window{First: first, After: after, Offset: offset})
 }
 
-func (workflowResolver) CreatedBy(ctx context.Context, flow *workflow.Workflow) (model.Member, error) {
+func (workflowResolver) CreatedBy(ctx context.Context, flow *blueprint.Workflow) (model.Member, error) {
 	return memberByID(ctx, flow.CreatedByID)
 }
 
-func (revisionResolver) Workflow(ctx context.Context, revision *workflow.Revision) (*workflow.Workflow, error) {
+func (revisionResolver) Workflow(ctx context.Context, revision *blueprint.Revision) (*blueprint.Workflow, error) {
 	return read(ctx).Workflow(revision.WorkflowID)
 }
 
-func (revisionResolver) Definition(ctx context.Context, revision *workflow.Revision) (string, error) {
+func (revisionResolver) Definition(ctx context.Context, revision *blueprint.Revision) (string, error) {
 	return read(ctx).Definition(revision.RevisionKey)
 }
 
-func (revisionResolver) Steps(ctx context.Context, revision *workflow.Revision) ([]*model.StepDefinition, error) {
+func (revisionResolver) Steps(ctx context.Context, revision *blueprint.Revision) ([]*model.StepDefinition, error) {
 	plan, err := read(ctx).Plan(revision.RevisionKey)
 	return model.StepDefinitions(revision.RevisionKey, plan), err
 }
 
-func (revisionResolver) InputSchema(ctx context.Context, revision *workflow.Revision) (jsontext.Value, error) {
+func (revisionResolver) InputSchema(ctx context.Context, revision *blueprint.Revision) (jsontext.Value, error) {
 	plan, err := read(ctx).Plan(revision.RevisionKey)
 	if err != nil {
 		return nil, err
@@ -88,11 +89,11 @@ func (revisionResolver) InputSchema(ctx context.Context, revision *workflow.Revi
 	return plan.InputSchema.JSON(), nil
 }
 
-func (r revisionResolver) InputSchemaText(ctx context.Context, revision *workflow.Revision) (*string, error) {
+func (r revisionResolver) InputSchemaText(ctx context.Context, revision *blueprint.Revision) (*string, error) {
 	return asText(ctx)(r.InputSchema(ctx, revision))
 }
 
-func (revisionResolver) Mermaid(ctx context.Context, revision *workflow.Revision) (string, error) {
+func (revisionResolver) Mermaid(ctx context.Context, revision *blueprint.Revision) (string, error) {
 	plan, err := read(ctx).Plan(revision.RevisionKey)
 	if err != nil {
 		return "", err
@@ -100,7 +101,7 @@ func (revisionResolver) Mermaid(ctx context.Context, revision *workflow.Revision
 	return plan.Mermaid(), nil
 }
 
-func (revisionResolver) CreatedBy(ctx context.Context, revision *workflow.Revision) (model.Member, error) {
+func (revisionResolver) CreatedBy(ctx context.Context, revision *blueprint.Revision) (model.Member, error) {
 	return memberByID(ctx, revision.CreatedByID)
 }
 
@@ -116,7 +117,7 @@ func (templateSeatResolver) Holder(ctx context.Context, seat *definition.Templat
 	return memberByID(ctx, seat.HolderID)
 }
 
-func workflowPayload(saved *workflow.Workflow, err error) (*model.WorkflowPayload, error) {
+func workflowPayload(saved *blueprint.Workflow, err error) (*model.WorkflowPayload, error) {
 	return &model.WorkflowPayload{Workflow: saved}, err
 }
 

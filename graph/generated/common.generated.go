@@ -14,6 +14,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
@@ -84,8 +85,8 @@ type QueryResolver interface {
 	StepRunByTask(ctx context.Context, taskID string) (*workflow.StepRun, error)
 	StepRunByTaskRun(ctx context.Context, taskRunID string) (*workflow.StepRun, error)
 	Seat(ctx context.Context, id string) (*workflow.Seat, error)
-	Workflow(ctx context.Context, id string) (*workflow.Workflow, error)
-	Workflows(ctx context.Context, status []workflow.Status, search *string, first *int, after *string) (*loaders.Page[*workflow.Workflow], error)
+	Workflow(ctx context.Context, id string) (*blueprint.Workflow, error)
+	Workflows(ctx context.Context, status []blueprint.Status, search *string, first *int, after *string) (*loaders.Page[*blueprint.Workflow], error)
 	CheckDefinition(ctx context.Context, definition string) (*model.DefinitionCheck, error)
 }
 type SubscriptionResolver interface {
@@ -951,8 +952,8 @@ func (ec *executionContext) field_Query_workflows_args(ctx context.Context, rawA
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "status",
-		func(ctx context.Context, v any) ([]workflow.Status, error) {
-			return ec.unmarshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatusᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]blueprint.Status, error) {
+			return ec.unmarshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatusᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -3548,8 +3549,8 @@ func (ec *executionContext) _Query_workflow(ctx context.Context, field graphql.C
 			return ec.Resolvers.Query().Workflow(ctx, fc.Args["id"].(string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
-			return ec.marshalOWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalOWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, selections, v)
 		},
 		true,
 		false,
@@ -3589,10 +3590,10 @@ func (ec *executionContext) _Query_workflows(ctx context.Context, field graphql.
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Workflows(ctx, fc.Args["status"].([]workflow.Status), fc.Args["search"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Workflows(ctx, fc.Args["status"].([]blueprint.Status), fc.Args["search"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *loaders.Page[*workflow.Workflow]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *loaders.Page[*blueprint.Workflow]) graphql.Marshaler {
 			return ec.marshalNWorkflowConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx, selections, v)
 		},
 		true,
@@ -3933,7 +3934,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Agent(ctx, sel, obj)
-	case *workflow.Workflow:
+	case *blueprint.Workflow:
 		if obj == nil {
 			return graphql.Null
 		}
@@ -3968,7 +3969,7 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Run(ctx, sel, obj)
-	case *workflow.Revision:
+	case *blueprint.Revision:
 		if obj == nil {
 			return graphql.Null
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/loaders"
@@ -27,8 +28,8 @@ type ContextItemResolver interface {
 	Text(ctx context.Context, obj *workflow.GivenValue) (string, error)
 }
 type RunResolver interface {
-	Workflow(ctx context.Context, obj *workflow.Run) (*workflow.Workflow, error)
-	Revision(ctx context.Context, obj *workflow.Run) (*workflow.Revision, error)
+	Workflow(ctx context.Context, obj *workflow.Run) (*blueprint.Workflow, error)
+	Revision(ctx context.Context, obj *workflow.Run) (*blueprint.Revision, error)
 
 	Input(ctx context.Context, obj *workflow.Run) (jsontext.Value, error)
 	InputText(ctx context.Context, obj *workflow.Run) (*string, error)
@@ -352,8 +353,8 @@ func (ec *executionContext) _Run_workflow(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Run().Workflow(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
-			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, selections, v)
 		},
 		true,
 		true,
@@ -384,8 +385,8 @@ func (ec *executionContext) _Run_revision(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Run().Revision(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
-			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
+			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx, selections, v)
 		},
 		true,
 		true,

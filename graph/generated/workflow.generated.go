@@ -12,6 +12,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/quorate-project/quorate/graph/model"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -24,15 +25,15 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type RevisionResolver interface {
-	Workflow(ctx context.Context, obj *workflow.Revision) (*workflow.Workflow, error)
+	Workflow(ctx context.Context, obj *blueprint.Revision) (*blueprint.Workflow, error)
 
-	Definition(ctx context.Context, obj *workflow.Revision) (string, error)
+	Definition(ctx context.Context, obj *blueprint.Revision) (string, error)
 
-	Steps(ctx context.Context, obj *workflow.Revision) ([]*model.StepDefinition, error)
-	InputSchema(ctx context.Context, obj *workflow.Revision) (jsontext.Value, error)
-	InputSchemaText(ctx context.Context, obj *workflow.Revision) (*string, error)
-	Mermaid(ctx context.Context, obj *workflow.Revision) (string, error)
-	CreatedBy(ctx context.Context, obj *workflow.Revision) (model.Member, error)
+	Steps(ctx context.Context, obj *blueprint.Revision) ([]*model.StepDefinition, error)
+	InputSchema(ctx context.Context, obj *blueprint.Revision) (jsontext.Value, error)
+	InputSchemaText(ctx context.Context, obj *blueprint.Revision) (*string, error)
+	Mermaid(ctx context.Context, obj *blueprint.Revision) (string, error)
+	CreatedBy(ctx context.Context, obj *blueprint.Revision) (model.Member, error)
 }
 type StepDefinitionResolver interface {
 	Target(ctx context.Context, obj *model.StepDefinition) (model.Member, error)
@@ -43,15 +44,15 @@ type TemplateSeatResolver interface {
 	Holder(ctx context.Context, obj *definition.TemplateSeat) (model.Member, error)
 }
 type WorkflowResolver interface {
-	Space(ctx context.Context, obj *workflow.Workflow) (*member.Space, error)
+	Space(ctx context.Context, obj *blueprint.Workflow) (*member.Space, error)
 
-	Definition(ctx context.Context, obj *workflow.Workflow) (string, error)
+	Definition(ctx context.Context, obj *blueprint.Workflow) (string, error)
 
-	CurrentRevision(ctx context.Context, obj *workflow.Workflow) (*workflow.Revision, error)
-	RevisionAt(ctx context.Context, obj *workflow.Workflow, number int) (*workflow.Revision, error)
-	Revisions(ctx context.Context, obj *workflow.Workflow, first *int, after *string, offset *int) (*loaders.Page[*workflow.Revision], error)
-	Runs(ctx context.Context, obj *workflow.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*loaders.Page[*workflow.Run], error)
-	CreatedBy(ctx context.Context, obj *workflow.Workflow) (model.Member, error)
+	CurrentRevision(ctx context.Context, obj *blueprint.Workflow) (*blueprint.Revision, error)
+	RevisionAt(ctx context.Context, obj *blueprint.Workflow, number int) (*blueprint.Revision, error)
+	Revisions(ctx context.Context, obj *blueprint.Workflow, first *int, after *string, offset *int) (*loaders.Page[*blueprint.Revision], error)
+	Runs(ctx context.Context, obj *blueprint.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*loaders.Page[*workflow.Run], error)
+	CreatedBy(ctx context.Context, obj *blueprint.Workflow) (model.Member, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -415,7 +416,7 @@ func (ec *executionContext) fieldContext_DefinitionProblem_column(_ context.Cont
 	return graphql.NewScalarFieldContext("DefinitionProblem", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Revision_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_id(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -438,7 +439,7 @@ func (ec *executionContext) fieldContext_Revision_id(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Revision", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Revision_workflow(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_workflow(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -450,8 +451,8 @@ func (ec *executionContext) _Revision_workflow(ctx context.Context, field graphq
 			return ec.Resolvers.Revision().Workflow(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
-			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, selections, v)
 		},
 		true,
 		true,
@@ -470,7 +471,7 @@ func (ec *executionContext) fieldContext_Revision_workflow(_ context.Context, fi
 	return fc, nil
 }
 
-func (ec *executionContext) _Revision_number(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_number(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -493,7 +494,7 @@ func (ec *executionContext) fieldContext_Revision_number(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Revision_name(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_name(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -516,7 +517,7 @@ func (ec *executionContext) fieldContext_Revision_name(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "String")
 }
 
-func (ec *executionContext) _Revision_description(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_description(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -539,7 +540,7 @@ func (ec *executionContext) fieldContext_Revision_description(_ context.Context,
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "String")
 }
 
-func (ec *executionContext) _Revision_definition(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_definition(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -562,7 +563,7 @@ func (ec *executionContext) fieldContext_Revision_definition(_ context.Context, 
 	return graphql.NewScalarFieldContext("Revision", field, true, true, "String")
 }
 
-func (ec *executionContext) _Revision_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_status(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -574,8 +575,8 @@ func (ec *executionContext) _Revision_status(ctx context.Context, field graphql.
 			return obj.Status, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v workflow.Status) graphql.Marshaler {
-			return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v blueprint.Status) graphql.Marshaler {
+			return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -585,7 +586,7 @@ func (ec *executionContext) fieldContext_Revision_status(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "WorkflowStatus")
 }
 
-func (ec *executionContext) _Revision_steps(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_steps(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -617,7 +618,7 @@ func (ec *executionContext) fieldContext_Revision_steps(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Revision_inputSchema(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_inputSchema(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -640,7 +641,7 @@ func (ec *executionContext) fieldContext_Revision_inputSchema(_ context.Context,
 	return graphql.NewScalarFieldContext("Revision", field, true, true, "JSON")
 }
 
-func (ec *executionContext) _Revision_inputSchemaText(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_inputSchemaText(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -663,7 +664,7 @@ func (ec *executionContext) fieldContext_Revision_inputSchemaText(_ context.Cont
 	return graphql.NewScalarFieldContext("Revision", field, true, true, "String")
 }
 
-func (ec *executionContext) _Revision_mermaid(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_mermaid(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -686,7 +687,7 @@ func (ec *executionContext) fieldContext_Revision_mermaid(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Revision", field, true, true, "String")
 }
 
-func (ec *executionContext) _Revision_createdBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_createdBy(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -718,7 +719,7 @@ func (ec *executionContext) fieldContext_Revision_createdBy(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _Revision_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Revision) (ret graphql.Marshaler) {
+func (ec *executionContext) _Revision_createdAt(ctx context.Context, field graphql.CollectedField, obj *blueprint.Revision) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -741,7 +742,7 @@ func (ec *executionContext) fieldContext_Revision_createdAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _RevisionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -753,7 +754,7 @@ func (ec *executionContext) _RevisionConnection_edges(ctx context.Context, field
 			return obj.Edges(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*loaders.Edge[*workflow.Revision]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*loaders.Edge[*blueprint.Revision]) graphql.Marshaler {
 			return ec.marshalNRevisionEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -773,7 +774,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_edges(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _RevisionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -785,8 +786,8 @@ func (ec *executionContext) _RevisionConnection_nodes(ctx context.Context, field
 			return obj.Nodes, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Revision) graphql.Marshaler {
-			return ec.marshalNRevision2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevisionᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*blueprint.Revision) graphql.Marshaler {
+			return ec.marshalNRevision2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevisionᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -805,7 +806,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_nodes(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _RevisionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -837,7 +838,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_pageInfo(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _RevisionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -860,7 +861,7 @@ func (ec *executionContext) fieldContext_RevisionConnection_totalCount(_ context
 	return graphql.NewScalarFieldContext("RevisionConnection", field, true, false, "Int")
 }
 
-func (ec *executionContext) _RevisionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -883,7 +884,7 @@ func (ec *executionContext) fieldContext_RevisionEdge_cursor(_ context.Context, 
 	return graphql.NewScalarFieldContext("RevisionEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _RevisionEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Revision]) (ret graphql.Marshaler) {
+func (ec *executionContext) _RevisionEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*blueprint.Revision]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -895,8 +896,8 @@ func (ec *executionContext) _RevisionEdge_node(ctx context.Context, field graphq
 			return obj.Node, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
-			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
+			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1365,7 +1366,7 @@ func (ec *executionContext) fieldContext_TemplateSeat_position(_ context.Context
 	return graphql.NewScalarFieldContext("TemplateSeat", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Workflow_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_id(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1388,7 +1389,7 @@ func (ec *executionContext) fieldContext_Workflow_id(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Workflow", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Workflow_key(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_key(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1411,7 +1412,7 @@ func (ec *executionContext) fieldContext_Workflow_key(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "String")
 }
 
-func (ec *executionContext) _Workflow_space(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_space(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1443,7 +1444,7 @@ func (ec *executionContext) fieldContext_Workflow_space(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_name(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_name(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1466,7 +1467,7 @@ func (ec *executionContext) fieldContext_Workflow_name(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "String")
 }
 
-func (ec *executionContext) _Workflow_description(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_description(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1489,7 +1490,7 @@ func (ec *executionContext) fieldContext_Workflow_description(_ context.Context,
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "String")
 }
 
-func (ec *executionContext) _Workflow_definition(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_definition(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1512,7 +1513,7 @@ func (ec *executionContext) fieldContext_Workflow_definition(_ context.Context, 
 	return graphql.NewScalarFieldContext("Workflow", field, true, true, "String")
 }
 
-func (ec *executionContext) _Workflow_status(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_status(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1524,8 +1525,8 @@ func (ec *executionContext) _Workflow_status(ctx context.Context, field graphql.
 			return obj.Status, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v workflow.Status) graphql.Marshaler {
-			return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v blueprint.Status) graphql.Marshaler {
+			return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1535,7 +1536,7 @@ func (ec *executionContext) fieldContext_Workflow_status(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "WorkflowStatus")
 }
 
-func (ec *executionContext) _Workflow_revisionNumber(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_revisionNumber(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1558,7 +1559,7 @@ func (ec *executionContext) fieldContext_Workflow_revisionNumber(_ context.Conte
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Workflow_currentRevision(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_currentRevision(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1570,8 +1571,8 @@ func (ec *executionContext) _Workflow_currentRevision(ctx context.Context, field
 			return ec.Resolvers.Workflow().CurrentRevision(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
-			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
+			return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1590,7 +1591,7 @@ func (ec *executionContext) fieldContext_Workflow_currentRevision(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_revisionAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_revisionAt(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1603,8 +1604,8 @@ func (ec *executionContext) _Workflow_revisionAt(ctx context.Context, field grap
 			return ec.Resolvers.Workflow().RevisionAt(ctx, obj, fc.Args["number"].(int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
-			return ec.marshalORevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
+			return ec.marshalORevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1634,7 +1635,7 @@ func (ec *executionContext) fieldContext_Workflow_revisionAt(ctx context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_revisions(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_revisions(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1647,7 +1648,7 @@ func (ec *executionContext) _Workflow_revisions(ctx context.Context, field graph
 			return ec.Resolvers.Workflow().Revisions(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["offset"].(*int))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *loaders.Page[*workflow.Revision]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *loaders.Page[*blueprint.Revision]) graphql.Marshaler {
 			return ec.marshalNRevisionConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx, selections, v)
 		},
 		true,
@@ -1678,7 +1679,7 @@ func (ec *executionContext) fieldContext_Workflow_revisions(ctx context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_runs(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_runs(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1722,7 +1723,7 @@ func (ec *executionContext) fieldContext_Workflow_runs(ctx context.Context, fiel
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_createdBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_createdBy(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1754,7 +1755,7 @@ func (ec *executionContext) fieldContext_Workflow_createdBy(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _Workflow_createdAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_createdAt(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1777,7 +1778,7 @@ func (ec *executionContext) fieldContext_Workflow_createdAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Workflow_updatedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Workflow) (ret graphql.Marshaler) {
+func (ec *executionContext) _Workflow_updatedAt(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1800,7 +1801,7 @@ func (ec *executionContext) fieldContext_Workflow_updatedAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1812,7 +1813,7 @@ func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field
 			return obj.Edges(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*loaders.Edge[*workflow.Workflow]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*loaders.Edge[*blueprint.Workflow]) graphql.Marshaler {
 			return ec.marshalNWorkflowEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -1832,7 +1833,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_edges(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkflowConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1844,8 +1845,8 @@ func (ec *executionContext) _WorkflowConnection_nodes(ctx context.Context, field
 			return obj.Nodes, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Workflow) graphql.Marshaler {
-			return ec.marshalNWorkflow2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflowᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalNWorkflow2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflowᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1864,7 +1865,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_nodes(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkflowConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1896,7 +1897,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_pageInfo(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkflowConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1919,7 +1920,7 @@ func (ec *executionContext) fieldContext_WorkflowConnection_totalCount(_ context
 	return graphql.NewScalarFieldContext("WorkflowConnection", field, true, false, "Int")
 }
 
-func (ec *executionContext) _WorkflowEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1942,7 +1943,7 @@ func (ec *executionContext) fieldContext_WorkflowEdge_cursor(_ context.Context, 
 	return graphql.NewScalarFieldContext("WorkflowEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _WorkflowEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*workflow.Workflow]) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkflowEdge_node(ctx context.Context, field graphql.CollectedField, obj *loaders.Edge[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1954,8 +1955,8 @@ func (ec *executionContext) _WorkflowEdge_node(ctx context.Context, field graphq
 			return obj.Node, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
-			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1986,8 +1987,8 @@ func (ec *executionContext) _WorkflowPayload_workflow(ctx context.Context, field
 			return obj.Workflow, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
-			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
+			return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2062,7 +2063,7 @@ func (ec *executionContext) unmarshalInputCreateWorkflowInput(ctx context.Contex
 			it.Definition = data
 		case "status":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
-			data, err := ec.unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, v)
+			data, err := ec.unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2349,7 +2350,7 @@ func (ec *executionContext) unmarshalInputUpdateWorkflowInput(ctx context.Contex
 			it.Definition = data
 		case "status":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
-			data, err := ec.unmarshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, v)
+			data, err := ec.unmarshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -2520,7 +2521,7 @@ func (ec *executionContext) _DefinitionProblem(ctx context.Context, sel ast.Sele
 
 var revisionImplementors = []string{"Revision", "Node"}
 
-func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet, obj *workflow.Revision) graphql.Marshaler {
+func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet, obj *blueprint.Revision) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionImplementors)
 
 	out := newObject(fields)
@@ -2613,7 +2614,7 @@ func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet,
 
 var revisionConnectionImplementors = []string{"RevisionConnection"}
 
-func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Revision]) graphql.Marshaler {
+func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*blueprint.Revision]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionConnectionImplementors)
 
 	out := newObject(fields)
@@ -2661,7 +2662,7 @@ func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.Sel
 
 var revisionEdgeImplementors = []string{"RevisionEdge"}
 
-func (ec *executionContext) _RevisionEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Revision]) graphql.Marshaler {
+func (ec *executionContext) _RevisionEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*blueprint.Revision]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, revisionEdgeImplementors)
 
 	out := newObject(fields)
@@ -2845,7 +2846,7 @@ func (ec *executionContext) _TemplateSeat(ctx context.Context, sel ast.Selection
 
 var workflowImplementors = []string{"Workflow", "Node"}
 
-func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet, obj *workflow.Workflow) graphql.Marshaler {
+func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet, obj *blueprint.Workflow) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowImplementors)
 
 	out := newObject(fields)
@@ -2948,7 +2949,7 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 
 var workflowConnectionImplementors = []string{"WorkflowConnection"}
 
-func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*workflow.Workflow]) graphql.Marshaler {
+func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.SelectionSet, obj *loaders.Page[*blueprint.Workflow]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowConnectionImplementors)
 
 	out := newObject(fields)
@@ -2996,7 +2997,7 @@ func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.Sel
 
 var workflowEdgeImplementors = []string{"WorkflowEdge"}
 
-func (ec *executionContext) _WorkflowEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*workflow.Workflow]) graphql.Marshaler {
+func (ec *executionContext) _WorkflowEdge(ctx context.Context, sel ast.SelectionSet, obj *loaders.Edge[*blueprint.Workflow]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, workflowEdgeImplementors)
 
 	out := newObject(fields)
@@ -3136,11 +3137,11 @@ func (ec *executionContext) unmarshalNRestoreRevisionInput2githubᚗcomᚋquorat
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRevision2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNRevision2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevisionᚄ(ctx context.Context, sel ast.SelectionSet, v []*blueprint.Revision) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx, sel, v[i])
+		return ec.marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3152,7 +3153,7 @@ func (ec *executionContext) marshalNRevision2ᚕᚖgithubᚗcomᚋquorateᚑproj
 	return ret
 }
 
-func (ec *executionContext) marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx context.Context, sel ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalNRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx context.Context, sel ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Revision!")
 		return graphql.Null
@@ -3160,7 +3161,7 @@ func (ec *executionContext) marshalNRevision2ᚖgithubᚗcomᚋquorateᚑproject
 	return ec._Revision(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNRevisionConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx context.Context, sel ast.SelectionSet, v *loaders.Page[*workflow.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNRevisionConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx context.Context, sel ast.SelectionSet, v *loaders.Page[*blueprint.Revision]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RevisionConnection!")
 		return graphql.Null
@@ -3168,7 +3169,7 @@ func (ec *executionContext) marshalNRevisionConnection2ᚖgithubᚗcomᚋquorate
 	return ec._RevisionConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNRevisionEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*loaders.Edge[*workflow.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNRevisionEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*loaders.Edge[*blueprint.Revision]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -3184,7 +3185,7 @@ func (ec *executionContext) marshalNRevisionEdge2ᚕᚖgithubᚗcomᚋquorateᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNRevisionEdge2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdge(ctx context.Context, sel ast.SelectionSet, v *loaders.Edge[*workflow.Revision]) graphql.Marshaler {
+func (ec *executionContext) marshalNRevisionEdge2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdge(ctx context.Context, sel ast.SelectionSet, v *loaders.Edge[*blueprint.Revision]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RevisionEdge!")
 		return graphql.Null
@@ -3276,11 +3277,11 @@ func (ec *executionContext) unmarshalNUpdateWorkflowInput2githubᚗcomᚋquorate
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkflow2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflowᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Workflow) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflow2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflowᚄ(ctx context.Context, sel ast.SelectionSet, v []*blueprint.Workflow) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx, sel, v[i])
+		return ec.marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3292,7 +3293,7 @@ func (ec *executionContext) marshalNWorkflow2ᚕᚖgithubᚗcomᚋquorateᚑproj
 	return ret
 }
 
-func (ec *executionContext) marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx context.Context, sel ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx context.Context, sel ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Workflow!")
 		return graphql.Null
@@ -3300,7 +3301,7 @@ func (ec *executionContext) marshalNWorkflow2ᚖgithubᚗcomᚋquorateᚑproject
 	return ec._Workflow(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkflowConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx context.Context, sel ast.SelectionSet, v *loaders.Page[*workflow.Workflow]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflowConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx context.Context, sel ast.SelectionSet, v *loaders.Page[*blueprint.Workflow]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WorkflowConnection!")
 		return graphql.Null
@@ -3308,7 +3309,7 @@ func (ec *executionContext) marshalNWorkflowConnection2ᚖgithubᚗcomᚋquorate
 	return ec._WorkflowConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNWorkflowEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*loaders.Edge[*workflow.Workflow]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflowEdge2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*loaders.Edge[*blueprint.Workflow]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -3324,7 +3325,7 @@ func (ec *executionContext) marshalNWorkflowEdge2ᚕᚖgithubᚗcomᚋquorateᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNWorkflowEdge2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdge(ctx context.Context, sel ast.SelectionSet, v *loaders.Edge[*workflow.Workflow]) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflowEdge2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐEdge(ctx context.Context, sel ast.SelectionSet, v *loaders.Edge[*blueprint.Workflow]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WorkflowEdge!")
 		return graphql.Null
@@ -3332,13 +3333,13 @@ func (ec *executionContext) marshalNWorkflowEdge2ᚖgithubᚗcomᚋquorateᚑpro
 	return ec._WorkflowEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx context.Context, v any) (workflow.Status, error) {
+func (ec *executionContext) unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx context.Context, v any) (blueprint.Status, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := workflow.Status(tmp)
+	res := blueprint.Status(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx context.Context, sel ast.SelectionSet, v workflow.Status) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx context.Context, sel ast.SelectionSet, v blueprint.Status) graphql.Marshaler {
 	_ = sel
 	res := marshalText(string(v))
 	if res == graphql.Null {
@@ -3347,14 +3348,14 @@ func (ec *executionContext) marshalNWorkflowStatus2githubᚗcomᚋquorateᚑproj
 	return res
 }
 
-func (ec *executionContext) marshalORevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRevision(ctx context.Context, sel ast.SelectionSet, v *workflow.Revision) graphql.Marshaler {
+func (ec *executionContext) marshalORevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐRevision(ctx context.Context, sel ast.SelectionSet, v *blueprint.Revision) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._Revision(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWorkflow(ctx context.Context, sel ast.SelectionSet, v *workflow.Workflow) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkflow2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐWorkflow(ctx context.Context, sel ast.SelectionSet, v *blueprint.Workflow) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -3368,16 +3369,16 @@ func (ec *executionContext) marshalOWorkflowPayload2ᚖgithubᚗcomᚋquorateᚑ
 	return ec._WorkflowPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatusᚄ(ctx context.Context, v any) ([]workflow.Status, error) {
+func (ec *executionContext) unmarshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatusᚄ(ctx context.Context, v any) ([]blueprint.Status, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]workflow.Status, len(vSlice))
+	res := make([]blueprint.Status, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -3385,14 +3386,14 @@ func (ec *executionContext) unmarshalOWorkflowStatus2ᚕgithubᚗcomᚋquorate�
 	return res, nil
 }
 
-func (ec *executionContext) marshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []workflow.Status) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []blueprint.Status) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx, sel, v[i])
+		return ec.marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -3404,16 +3405,16 @@ func (ec *executionContext) marshalOWorkflowStatus2ᚕgithubᚗcomᚋquorateᚑp
 	return ret
 }
 
-func (ec *executionContext) unmarshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx context.Context, v any) (*workflow.Status, error) {
+func (ec *executionContext) unmarshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx context.Context, v any) (*blueprint.Status, error) {
 	if v == nil {
 		return nil, nil
 	}
 	tmp, err := graphql.UnmarshalString(v)
-	res := workflow.Status(tmp)
+	res := blueprint.Status(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStatus(ctx context.Context, sel ast.SelectionSet, v *workflow.Status) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx context.Context, sel ast.SelectionSet, v *blueprint.Status) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -9,10 +10,10 @@ import (
 type (
 	MemberConnection    = loaders.Page[Member]
 	MemberEdge          = loaders.Edge[Member]
-	WorkflowConnection  = loaders.Page[*workflow.Workflow]
-	WorkflowEdge        = loaders.Edge[*workflow.Workflow]
-	RevisionConnection  = loaders.Page[*workflow.Revision]
-	RevisionEdge        = loaders.Edge[*workflow.Revision]
+	WorkflowConnection  = loaders.Page[*blueprint.Workflow]
+	WorkflowEdge        = loaders.Edge[*blueprint.Workflow]
+	RevisionConnection  = loaders.Page[*blueprint.Revision]
+	RevisionEdge        = loaders.Edge[*blueprint.Revision]
 	RunConnection       = loaders.Page[*workflow.Run]
 	RunEdge             = loaders.Edge[*workflow.Run]
 	InboxItemConnection = loaders.Page[*workflow.InboxItem]

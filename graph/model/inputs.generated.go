@@ -3,6 +3,7 @@
 package model
 
 import (
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
@@ -78,5 +79,5 @@ type UpdateMemberPayload struct {
 }
 
 type WorkflowPayload struct {
-	Workflow *workflow.Workflow `json:"workflow"`
+	Workflow *blueprint.Workflow `json:"workflow"`
 }

@@ -1,21 +1,21 @@
 package model
 
 import (
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // StepDefinition is a step of a plan. Revision is zero for a definition that has not been saved.
 type StepDefinition struct {
-	Revision workflow.RevisionKey
+	Revision blueprint.RevisionKey
 	Plan     *definition.Plan
 	Index    int
 }
 
 // StepDefinitions lists a plan's steps. A nil plan has none.
-func StepDefinitions(revision workflow.RevisionKey, plan *definition.Plan) []*StepDefinition {
+func StepDefinitions(revision blueprint.RevisionKey, plan *definition.Plan) []*StepDefinition {
 	if plan == nil {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
@@ -46,7 +47,7 @@ func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, e
 
 // checkMembers looks at a plan's members again, since it was compiled before the space's lock was taken.
 func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan) error {
-	members, err := tx.Members(ctx, workflow.Mentioned(plan))
+	members, err := tx.Members(ctx, blueprint.Mentioned(plan))
 	if err != nil {
 		return err
 	}
@@ -68,11 +69,11 @@ func (c *Catalog) editorsSpace(ctx context.Context) (store.Reader, error) {
 // CreateWorkflow asks for a new workflow.
 type CreateWorkflow struct {
 	Name, Key, Description, Definition string
-	Status                             workflow.Status
+	Status                             blueprint.Status
 }
 
 // CreateWorkflow adds a workflow at its first revision.
-func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*workflow.Workflow, error) {
+func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*blueprint.Workflow, error) {
 	if _, err := c.editorsSpace(ctx); err != nil {
 		return nil, err
 	}
@@ -89,11 +90,11 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*workf
 	if err != nil {
 		return nil, err
 	}
-	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*workflow.Workflow, error) {
+	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
 		if err := checkMembers(ctx, tx, plan); err != nil {
 			return nil, err
 		}
-		created := &workflow.Workflow{
+		created := &blueprint.Workflow{
 			ID: id.New(), Key: in.Key, Name: in.Name, Description: in.Description, Status: in.Status,
 			RevisionNumber: 1, CreatedByID: actor.ID, CreatedAt: tx.Now, UpdatedAt: tx.Now,
 		}
@@ -107,7 +108,7 @@ type Base struct {
 	ExpectedRevision int
 }
 
-func (b Base) current(ctx context.Context, space store.Reader) (*workflow.Workflow, error) {
+func (b Base) current(ctx context.Context, space store.Reader) (*blueprint.Workflow, error) {
 	found, err := space.Workflows(ctx, []string{b.WorkflowID})
 	if err != nil {
 		return nil, err
@@ -121,12 +122,12 @@ func (b Base) current(ctx context.Context, space store.Reader) (*workflow.Workfl
 
 // content is what a revision holds.
 type content struct {
-	workflow.Workflow
+	blueprint.Workflow
 	text string
 }
 
 // revise appends the revision that edit makes of the newest one, unless it changes nothing.
-func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.Reader, next *content) error) (*workflow.Workflow, error) {
+func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.Reader, next *content) error) (*blueprint.Workflow, error) {
 	space, err := c.editorsSpace(ctx)
 	if err != nil {
 		return nil, err
@@ -135,7 +136,7 @@ func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.R
 	if err != nil {
 		return nil, err
 	}
-	newest := []workflow.RevisionKey{current.Newest()}
+	newest := []blueprint.RevisionKey{current.Newest()}
 	texts, err := space.Definitions(ctx, newest)
 	if err != nil {
 		return nil, err
@@ -146,14 +147,14 @@ func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.R
 		return nil, err
 	}
 	// Archiving or unpublishing never needs a valid definition.
-	shelved := next.text == old.text && next.Status != workflow.Published
+	shelved := next.text == old.text && next.Status != blueprint.Published
 	var plan *definition.Plan
 	if next != old && !shelved {
 		if plan, err = c.compile(ctx, next.text); err != nil {
 			return nil, err
 		}
 	}
-	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*workflow.Workflow, error) {
+	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
 		if _, err := base.current(ctx, tx.Reader); err != nil || next == old {
 			return current, err
 		}
@@ -174,11 +175,11 @@ func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.R
 type UpdateWorkflow struct {
 	Base
 	Name, Description, Definition *string
-	Status                        *workflow.Status
+	Status                        *blueprint.Status
 }
 
 // UpdateWorkflow appends a revision, unless nothing changes.
-func (c *Catalog) UpdateWorkflow(ctx context.Context, in UpdateWorkflow) (*workflow.Workflow, error) {
+func (c *Catalog) UpdateWorkflow(ctx context.Context, in UpdateWorkflow) (*blueprint.Workflow, error) {
 	return c.revise(ctx, in.Base, func(_ store.Reader, next *content) error {
 		check := c.limits.Check()
 		checkDisplayName(check, in.Name)
@@ -198,17 +199,17 @@ type RestoreRevision struct {
 }
 
 // RestoreRevision appends a revision with an earlier one's name, description and definition.
-func (c *Catalog) RestoreRevision(ctx context.Context, in RestoreRevision) (*workflow.Workflow, error) {
+func (c *Catalog) RestoreRevision(ctx context.Context, in RestoreRevision) (*blueprint.Workflow, error) {
 	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
-		key := workflow.RevisionKey{WorkflowID: next.ID, Number: in.Number}
-		revisions, err := space.Revisions(ctx, []workflow.RevisionKey{key})
+		key := blueprint.RevisionKey{WorkflowID: next.ID, Number: in.Number}
+		revisions, err := space.Revisions(ctx, []blueprint.RevisionKey{key})
 		if err != nil {
 			return err
 		}
 		if revisions[key] == nil {
 			return next.NoRevision(in.Number).With("field", "number")
 		}
-		texts, err := space.Definitions(ctx, []workflow.RevisionKey{key})
+		texts, err := space.Definitions(ctx, []blueprint.RevisionKey{key})
 		next.Name, next.Description, next.text = revisions[key].Name, revisions[key].Description, texts[key]
 		return err
 	})
@@ -225,16 +226,16 @@ type TemplateSeat struct {
 }
 
 // SetTemplateSeat adds or changes a seat in the definition's text.
-func (c *Catalog) SetTemplateSeat(ctx context.Context, in TemplateSeat) (*workflow.Workflow, error) {
+func (c *Catalog) SetTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
 	return c.editSeat(ctx, in, definition.SetSeat)
 }
 
 // RemoveTemplateSeat removes a seat from the definition's text.
-func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*workflow.Workflow, error) {
+func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
 	return c.editSeat(ctx, in, definition.RemoveSeat)
 }
 
-func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, definition.SeatEdit) (string, error)) (*workflow.Workflow, error) {
+func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, definition.SeatEdit) (string, error)) (*blueprint.Workflow, error) {
 	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
 		holder, err := findMember(ctx, space, "holderId", in.HolderID)
 		if err == nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
@@ -24,8 +25,8 @@ type facts struct {
 	memberRefs  table[string, *member.Member]
 	tokens      table[uuid.UUID, *member.Token]
 	candidates  table[string, []workflow.Candidate]
-	workflows   table[string, *workflow.Workflow]
-	plans       table[workflow.RevisionKey, *definition.Plan]
+	workflows   table[string, *blueprint.Workflow]
+	plans       table[blueprint.RevisionKey, *definition.Plan]
 	requests    table[string, *store.Request]
 	retries     table[uuid.UUID, uuid.UUID]
 	outsideIDs  table[workflow.OutsideKey, *workflow.OutsideID]

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -156,8 +157,8 @@ func (s *stage) created(outcome *workflow.Outcome, request store.Request, err er
 	return Started{outcome.Run.ID, Result{outcome, s.tx.Catalog}}, nil
 }
 
-func requirePublished(flow *workflow.Workflow) error {
-	if flow.Status != workflow.Published {
+func requirePublished(flow *blueprint.Workflow) error {
+	if flow.Status != blueprint.Published {
 		return fault.New(fault.InvalidState, "%q is %s, and only a published workflow starts runs; publish it with updateWorkflow", flow.Key, flow.Status)
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/graph-gophers/dataloader/v7"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -56,10 +57,10 @@ type Loaders struct {
 	members        relation[uuid.UUID, *member.Member]
 	agentRevisions relation[workflow.AgentRevisionKey, *member.AgentRevision]
 	tokens         relation[uuid.UUID, *member.Token]
-	workflows      relation[string, *workflow.Workflow]
-	revisions      relation[workflow.RevisionKey, *workflow.Revision]
-	definitions    relation[workflow.RevisionKey, string]
-	plans          relation[workflow.RevisionKey, *definition.Plan]
+	workflows      relation[string, *blueprint.Workflow]
+	revisions      relation[blueprint.RevisionKey, *blueprint.Revision]
+	definitions    relation[blueprint.RevisionKey, string]
+	plans          relation[blueprint.RevisionKey, *definition.Plan]
 	runs           relation[uuid.UUID, loadedRun]
 	retries        relation[uuid.UUID, uuid.UUID]
 	leases         relation[uuid.UUID, workflow.Lease]
@@ -81,8 +82,8 @@ type seen struct {
 	pastSteps []pastStep
 	events    []*workflow.Event
 	members   []*member.Member
-	workflows []*workflow.Workflow
-	revisions []workflow.RevisionKey
+	workflows []*blueprint.Workflow
+	revisions []blueprint.RevisionKey
 	// Named by something loaded, and not loaded yet.
 	runIDs, memberIDs, tokenIDs []uuid.UUID
 	workflowRefs                []string

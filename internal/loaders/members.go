@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
@@ -54,7 +55,7 @@ func (l *Loaders) Members(memberIDs []uuid.UUID) ([]*member.Member, error) {
 func (s *seen) namedMembers() []uuid.UUID {
 	named := slices.Clone(s.memberIDs)
 	for _, run := range s.runs {
-		named = append(append(append(named, run.CreatedByID), run.Involved()...), workflow.Mentioned(run.Plan)...)
+		named = append(append(append(named, run.CreatedByID), run.Involved()...), blueprint.Mentioned(run.Plan)...)
 		for _, decision := range run.ActiveDecisions {
 			named = append(named, decision.DeciderID)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -262,7 +263,7 @@ func (l *Loaders) ExpectNodes(nodes []id.ID) error {
 			case id.Workflow:
 				s.workflowRefs = append(s.workflowRefs, id.Workflow.Format(node.UUID))
 			case id.Revision:
-				s.revisions = append(s.revisions, workflow.RevisionKey{WorkflowID: node.UUID, Number: key.Number})
+				s.revisions = append(s.revisions, blueprint.RevisionKey{WorkflowID: node.UUID, Number: key.Number})
 			case id.StepRun:
 				s.runIDs, s.stepRefs = append(s.runIDs, node.UUID), append(s.stepRefs, workflow.RefOf(node))
 			case id.Seat:

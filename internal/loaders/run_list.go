@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/store"
@@ -150,14 +151,14 @@ func (w workflowRuns) filter() store.RunFilter {
 }
 
 func (w workflowRuns) siblings(s *seen) []workflowRuns {
-	return mapped(s.workflows, func(flow *workflow.Workflow) workflowRuns {
+	return mapped(s.workflows, func(flow *blueprint.Workflow) workflowRuns {
 		w.workflowID = flow.ID
 		return w
 	})
 }
 
 // RunsOf lists a workflow's runs, newest first.
-func (l *Loaders) RunsOf(flow *workflow.Workflow, given []workflow.RunStatus, window Window) (*Page[*workflow.Run], error) {
+func (l *Loaders) RunsOf(flow *blueprint.Workflow, given []workflow.RunStatus, window Window) (*Page[*workflow.Run], error) {
 	bounds, cursor, err := l.runBounds(window)
 	if err != nil {
 		return nil, err

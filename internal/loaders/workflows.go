@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/store"
@@ -14,26 +15,26 @@ import (
 )
 
 // Workflow finds a workflow by ID.
-func (l *Loaders) Workflow(workflowID uuid.UUID) (*workflow.Workflow, error) {
+func (l *Loaders) Workflow(workflowID uuid.UUID) (*blueprint.Workflow, error) {
 	return l.WorkflowByRef(id.Workflow.Format(workflowID))
 }
 
 // WorkflowByRef finds a workflow by key or ID.
-func (l *Loaders) WorkflowByRef(ref string) (*workflow.Workflow, error) {
+func (l *Loaders) WorkflowByRef(ref string) (*blueprint.Workflow, error) {
 	return l.workflows.load(l, ref, func(s *seen) []string {
-		return append(mapped(s.namedRevisions(), func(key workflow.RevisionKey) string { return id.Workflow.Format(key.WorkflowID) }), s.workflowRefs...)
-	}, noting(l, l.db.Workflows, func(s *seen, _ string, flow *workflow.Workflow) { s.workflows = append(s.workflows, flow) }))
+		return append(mapped(s.namedRevisions(), func(key blueprint.RevisionKey) string { return id.Workflow.Format(key.WorkflowID) }), s.workflowRefs...)
+	}, noting(l, l.db.Workflows, func(s *seen, _ string, flow *blueprint.Workflow) { s.workflows = append(s.workflows, flow) }))
 }
 
 // WorkflowQuery is the arguments of a list of workflows.
 type WorkflowQuery struct {
-	Statuses []workflow.Status
+	Statuses []blueprint.Status
 	Search   *string
 	Window
 }
 
 // WorkflowPage lists workflows in key order.
-func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*workflow.Workflow], error) {
+func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*blueprint.Workflow], error) {
 	filter := store.WorkflowFilter{Statuses: texts(query.Statuses), Search: searchText(query.Search)}
 	bounds, err := query.check(l.limits, "workflow")
 	if err != nil {
@@ -49,7 +50,7 @@ func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*workflow.Workflow], 
 			l.workflows.prime(flow.NodeID(), flow)
 		}
 	})
-	return newPage(bounds, flows, func(flow *workflow.Workflow) string { return flow.Key },
+	return newPage(bounds, flows, func(flow *blueprint.Workflow) string { return flow.Key },
 		func() (int, error) { return l.db.CountWorkflows(l.ctx, filter) }), nil
 }
 
@@ -57,31 +58,31 @@ func texts[T ~string](values []T) []string {
 	return mapped(values, func(value T) string { return string(value) })
 }
 
-func (s *seen) namedRevisions() []workflow.RevisionKey {
-	return slices.Concat(s.revisions, mapped(s.runs, (*workflow.Run).RevisionKey), mapped(s.workflows, (*workflow.Workflow).Newest))
+func (s *seen) namedRevisions() []blueprint.RevisionKey {
+	return slices.Concat(s.revisions, mapped(s.runs, (*workflow.Run).RevisionKey), mapped(s.workflows, (*blueprint.Workflow).Newest))
 }
 
 // Revision finds a revision of a workflow.
-func (l *Loaders) Revision(key workflow.RevisionKey) (*workflow.Revision, error) {
+func (l *Loaders) Revision(key blueprint.RevisionKey) (*blueprint.Revision, error) {
 	return l.revisions.load(l, key, (*seen).namedRevisions, l.fetchRevisions)
 }
 
 // RevisionAt is Revision for a number that is asked of every workflow in a list.
-func (l *Loaders) RevisionAt(flow *workflow.Workflow, number int) (*workflow.Revision, error) {
-	at := func(flow *workflow.Workflow) workflow.RevisionKey {
-		return workflow.RevisionKey{WorkflowID: flow.ID, Number: number}
+func (l *Loaders) RevisionAt(flow *blueprint.Workflow, number int) (*blueprint.Revision, error) {
+	at := func(flow *blueprint.Workflow) blueprint.RevisionKey {
+		return blueprint.RevisionKey{WorkflowID: flow.ID, Number: number}
 	}
-	return l.revisions.load(l, at(flow), func(s *seen) []workflow.RevisionKey { return mapped(s.workflows, at) }, l.fetchRevisions)
+	return l.revisions.load(l, at(flow), func(s *seen) []blueprint.RevisionKey { return mapped(s.workflows, at) }, l.fetchRevisions)
 }
 
-func (l *Loaders) fetchRevisions(ctx context.Context, keys []workflow.RevisionKey) (map[workflow.RevisionKey]*workflow.Revision, error) {
-	return noting(l, l.db.Revisions, func(s *seen, key workflow.RevisionKey, revision *workflow.Revision) {
+func (l *Loaders) fetchRevisions(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]*blueprint.Revision, error) {
+	return noting(l, l.db.Revisions, func(s *seen, key blueprint.RevisionKey, revision *blueprint.Revision) {
 		s.revisions, s.memberIDs = append(s.revisions, key), append(s.memberIDs, revision.CreatedByID)
 	})(ctx, keys)
 }
 
 // RevisionPage lists a workflow's revisions, newest first.
-func (l *Loaders) RevisionPage(flow *workflow.Workflow, window Window) (*Page[*workflow.Revision], error) {
+func (l *Loaders) RevisionPage(flow *blueprint.Workflow, window Window) (*Page[*blueprint.Revision], error) {
 	bounds, err := window.check(l.limits, "revision")
 	if err != nil {
 		return nil, err
@@ -91,23 +92,23 @@ func (l *Loaders) RevisionPage(flow *workflow.Workflow, window Window) (*Page[*w
 		return nil, err
 	}
 	// Revisions are numbered without gaps, so a page is a range of numbers.
-	keysOf := func(flow *workflow.Workflow) (keys []workflow.RevisionKey) {
+	keysOf := func(flow *blueprint.Workflow) (keys []blueprint.RevisionKey) {
 		newest := flow.RevisionNumber
 		if bounds.after != "" {
 			newest = min(newest, before-1)
 		}
 		for number := newest - bounds.offset; number >= 1 && len(keys) <= bounds.first; number-- {
-			keys = append(keys, workflow.RevisionKey{WorkflowID: flow.ID, Number: number})
+			keys = append(keys, blueprint.RevisionKey{WorkflowID: flow.ID, Number: number})
 		}
 		return keys
 	}
-	siblings := func(s *seen) []workflow.RevisionKey {
+	siblings := func(s *seen) []blueprint.RevisionKey {
 		return append(slices.Concat(mapped(s.workflows, keysOf)...), keysOf(flow)...)
 	}
-	revisions, err := all(keysOf(flow), func(key workflow.RevisionKey) (*workflow.Revision, error) {
+	revisions, err := all(keysOf(flow), func(key blueprint.RevisionKey) (*blueprint.Revision, error) {
 		return l.revisions.load(l, key, siblings, l.fetchRevisions)
 	})
-	return newPage(bounds, revisions, func(revision *workflow.Revision) string { return strconv.Itoa(revision.Number) }, counted(flow.RevisionNumber)), err
+	return newPage(bounds, revisions, func(revision *blueprint.Revision) string { return strconv.Itoa(revision.Number) }, counted(flow.RevisionNumber)), err
 }
 
 // largeAtOnce bounds a batch of definitions or plans, which may be a megabyte each.
@@ -126,19 +127,19 @@ func unasked[K comparable, V any](r *relation[K, V], keys []K) []K {
 }
 
 // Definition finds a revision's text.
-func (l *Loaders) Definition(key workflow.RevisionKey) (string, error) {
-	return l.definitions.load(l, key, func(s *seen) []workflow.RevisionKey { return unasked(&l.definitions, s.namedRevisions()) }, l.db.Definitions)
+func (l *Loaders) Definition(key blueprint.RevisionKey) (string, error) {
+	return l.definitions.load(l, key, func(s *seen) []blueprint.RevisionKey { return unasked(&l.definitions, s.namedRevisions()) }, l.db.Definitions)
 }
 
 // Plan finds a revision's compiled plan.
-func (l *Loaders) Plan(key workflow.RevisionKey) (*definition.Plan, error) {
-	return l.plans.load(l, key, func(s *seen) []workflow.RevisionKey { return unasked(&l.plans, s.namedRevisions()) },
-		noting(l, l.db.Plans, func(s *seen, _ workflow.RevisionKey, plan *definition.Plan) { s.seePlan(plan) }))
+func (l *Loaders) Plan(key blueprint.RevisionKey) (*definition.Plan, error) {
+	return l.plans.load(l, key, func(s *seen) []blueprint.RevisionKey { return unasked(&l.plans, s.namedRevisions()) },
+		noting(l, l.db.Plans, func(s *seen, _ blueprint.RevisionKey, plan *definition.Plan) { s.seePlan(plan) }))
 }
 
 // SeePlan says that the members of a plan that was not loaded here are about to be asked for.
 func (l *Loaders) SeePlan(plan *definition.Plan) { l.note(func(s *seen) { s.seePlan(plan) }) }
 
 func (s *seen) seePlan(plan *definition.Plan) {
-	s.memberIDs = append(s.memberIDs, workflow.Mentioned(plan)...)
+	s.memberIDs = append(s.memberIDs, blueprint.Mentioned(plan)...)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/member"
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // Catalog remembers the members, tokens and workflows read while a space had one
@@ -16,7 +16,7 @@ type Catalog struct {
 	stamp     uuid.UUID
 	Members   Memo[uuid.UUID, *member.Member]
 	Tokens    Memo[uuid.UUID, *member.Token]
-	Workflows Memo[string, *workflow.Workflow]
+	Workflows Memo[string, *blueprint.Workflow]
 }
 
 func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {

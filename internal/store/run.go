@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -82,7 +83,7 @@ func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
 
 // complete gives the runs that were read their plans, and remembers them.
 func (r Reader) complete(ctx context.Context, read []stampedRun, found Snapshots) error {
-	plans, err := r.Plans(ctx, column(read, func(s stampedRun) workflow.RevisionKey { return s.run.RevisionKey() }))
+	plans, err := r.Plans(ctx, column(read, func(s stampedRun) blueprint.RevisionKey { return s.run.RevisionKey() }))
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/lru"
 	"github.com/quorate-project/quorate/internal/member"
@@ -47,7 +48,7 @@ type Store struct {
 	inDoubtUntil atomic.Pointer[time.Time]
 
 	// Plans and agent revisions never change. Runs and catalogs are used only while their stamp is the database's.
-	plans          *lru.Cache[inSpace[workflow.RevisionKey], *definition.Plan]
+	plans          *lru.Cache[inSpace[blueprint.RevisionKey], *definition.Plan]
 	agentRevisions *lru.Cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
 	runs           *lru.Cache[inSpace[uuid.UUID], stampedRun]
 	catalogs       *lru.Cache[uuid.UUID, *Catalog]
@@ -73,7 +74,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	}
 	s := &Store{
 		timeout: config.Timeout, replicaID: uuid.New(),
-		plans:          lru.New[inSpace[workflow.RevisionKey], *definition.Plan](16 << 20),
+		plans:          lru.New[inSpace[blueprint.RevisionKey], *definition.Plan](16 << 20),
 		agentRevisions: lru.New[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
 		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),
 		catalogs:       lru.New[uuid.UUID, *Catalog](1024),

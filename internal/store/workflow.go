@@ -6,14 +6,14 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 const workflowColumns = `id, key, name, description, status, revision, created_by, created_at, updated_at`
 
-func workflowFields(w *workflow.Workflow) []any {
+func workflowFields(w *blueprint.Workflow) []any {
 	return []any{intoID(&w.ID), &w.Key, &w.Name, &w.Description, &w.Status, &w.RevisionNumber, intoID(&w.CreatedByID), &w.CreatedAt, &w.UpdatedAt}
 }
 
@@ -24,7 +24,7 @@ LATERAL (SELECT ` + workflowColumns + ` FROM workflow WHERE space_id = $1 AND id
          SELECT ` + workflowColumns + ` FROM workflow WHERE space_id = $1 AND key = wanted.name LIMIT 1) w`
 
 // Workflows finds workflows by key or ID.
-func (r Reader) Workflows(ctx context.Context, refs []string) (map[string]*workflow.Workflow, error) {
+func (r Reader) Workflows(ctx context.Context, refs []string) (map[string]*blueprint.Workflow, error) {
 	return byRef(ctx, r, id.Workflow, workflowFields, workflowsByRef, refs)
 }
 
@@ -43,9 +43,9 @@ AND ($3 = '' OR strpos(key, $3) > 0 OR strpos(lower(name), $3) > 0)`
 )
 
 // WorkflowPage lists workflows after a key.
-func (r Reader) WorkflowPage(ctx context.Context, filter WorkflowFilter, after string, limit int) ([]*workflow.Workflow, error) {
-	return list(ctx, r, func(rows pgx.Rows) (*workflow.Workflow, error) {
-		var w workflow.Workflow
+func (r Reader) WorkflowPage(ctx context.Context, filter WorkflowFilter, after string, limit int) ([]*blueprint.Workflow, error) {
+	return list(ctx, r, func(rows pgx.Rows) (*blueprint.Workflow, error) {
+		var w blueprint.Workflow
 		return &w, rows.Scan(workflowFields(&w)...)
 	}, pageOfWorkflows, filter.Statuses, filter.Search, after, limit)
 }
@@ -74,7 +74,7 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`
 )
 
 // SaveWorkflow inserts or updates a workflow and appends its newest revision. Taken tells whether the key was in use.
-func (t *CatalogTx) SaveWorkflow(ctx context.Context, w *workflow.Workflow, text string, plan *definition.Plan, authorID uuid.UUID) error {
+func (t *CatalogTx) SaveWorkflow(ctx context.Context, w *blueprint.Workflow, text string, plan *definition.Plan, authorID uuid.UUID) error {
 	stored, err := plan.Encode()
 	if err != nil {
 		return err
@@ -95,40 +95,40 @@ const (
 	plansByKey       = wantedRevisions + `plan::text` + fromRevision
 )
 
-func readRevisions[V any](ctx context.Context, r Reader, sql string, keys []workflow.RevisionKey, scan func(pgx.Rows) (workflow.RevisionKey, V, error)) (map[workflow.RevisionKey]V, error) {
+func readRevisions[V any](ctx context.Context, r Reader, sql string, keys []blueprint.RevisionKey, scan func(pgx.Rows) (blueprint.RevisionKey, V, error)) (map[blueprint.RevisionKey]V, error) {
 	return keyed(ctx, r, scan, sql,
-		column(keys, func(k workflow.RevisionKey) uuid.UUID { return k.WorkflowID }),
-		column(keys, func(k workflow.RevisionKey) int { return k.Number }))
+		column(keys, func(k blueprint.RevisionKey) uuid.UUID { return k.WorkflowID }),
+		column(keys, func(k blueprint.RevisionKey) int { return k.Number }))
 }
 
 // Revisions finds revisions of workflows.
-func (r Reader) Revisions(ctx context.Context, keys []workflow.RevisionKey) (map[workflow.RevisionKey]*workflow.Revision, error) {
-	return readRevisions(ctx, r, revisionsByKey, keys, func(rows pgx.Rows) (workflow.RevisionKey, *workflow.Revision, error) {
-		var v workflow.Revision
+func (r Reader) Revisions(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]*blueprint.Revision, error) {
+	return readRevisions(ctx, r, revisionsByKey, keys, func(rows pgx.Rows) (blueprint.RevisionKey, *blueprint.Revision, error) {
+		var v blueprint.Revision
 		err := rows.Scan(intoID(&v.WorkflowID), &v.Number, &v.Name, &v.Description, &v.Status, intoID(&v.CreatedByID), &v.CreatedAt)
 		return v.RevisionKey, &v, err
 	})
 }
 
-func scanRevisionText(rows pgx.Rows) (key workflow.RevisionKey, text string, err error) {
+func scanRevisionText(rows pgx.Rows) (key blueprint.RevisionKey, text string, err error) {
 	err = rows.Scan(intoID(&key.WorkflowID), &key.Number, &text)
 	return key, text, err
 }
 
 // Definitions finds the text of revisions.
-func (r Reader) Definitions(ctx context.Context, keys []workflow.RevisionKey) (map[workflow.RevisionKey]string, error) {
+func (r Reader) Definitions(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]string, error) {
 	return readRevisions(ctx, r, definitionsByKey, keys, scanRevisionText)
 }
 
 // Plans finds the compiled plans of revisions. It must not be asked for one that is not committed yet.
-func (r Reader) Plans(ctx context.Context, keys []workflow.RevisionKey) (map[workflow.RevisionKey]*definition.Plan, error) {
+func (r Reader) Plans(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]*definition.Plan, error) {
 	type entry = weighed[*definition.Plan]
-	return readThrough(r, r.store.plans, keys, func(keys []workflow.RevisionKey) (map[workflow.RevisionKey]entry, error) {
+	return readThrough(r, r.store.plans, keys, func(keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]entry, error) {
 		texts, err := readRevisions(ctx, r, plansByKey, keys, scanRevisionText)
 		if err != nil {
 			return nil, err
 		}
-		plans := make(map[workflow.RevisionKey]entry, len(texts))
+		plans := make(map[blueprint.RevisionKey]entry, len(texts))
 		for key, text := range texts {
 			plan, err := definition.Decode([]byte(text))
 			if err != nil {
@@ -141,6 +141,6 @@ func (r Reader) Plans(ctx context.Context, keys []workflow.RevisionKey) (map[wor
 }
 
 // CachedPlan returns a revision's plan if it needs no statement.
-func (r Reader) CachedPlan(key workflow.RevisionKey) (*definition.Plan, bool) {
-	return r.store.plans.Get(inSpace[workflow.RevisionKey]{r.spaceID, key})
+func (r Reader) CachedPlan(key blueprint.RevisionKey) (*definition.Plan, bool) {
+	return r.store.plans.Get(inSpace[blueprint.RevisionKey]{r.spaceID, key})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
 )
@@ -99,6 +100,11 @@ type AgentRevisionKey struct {
 
 // NodeID is the run's ID in the API.
 func (r *Run) NodeID() string { return id.Run.Format(r.ID) }
+
+// RevisionKey names the revision that the run started from.
+func (r *Run) RevisionKey() blueprint.RevisionKey {
+	return blueprint.RevisionKey{WorkflowID: r.WorkflowID, Number: r.Revision}
+}
 
 // SetPlan completes a run that was read from storage, where a step has no row until something happens to it.
 func (r *Run) SetPlan(plan *definition.Plan) {

@@ -1,4 +1,5 @@
-package workflow
+// Package blueprint holds the saved workflows and their revisions, from which runs are made.
+package blueprint
 
 import (
 	"time"
@@ -58,9 +59,6 @@ type RevisionKey struct {
 	WorkflowID uuid.UUID
 	Number     int
 }
-
-// RevisionKey names the revision that the run started from.
-func (r *Run) RevisionKey() RevisionKey { return RevisionKey{r.WorkflowID, r.Revision} }
 
 // Revision is one saved version of a workflow. Its text and plan are large, and are read apart.
 type Revision struct {
