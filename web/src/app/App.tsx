@@ -7,6 +7,7 @@ import { ViewerDocument } from "../api/generated";
 import { ConnectionContext, useLiveQuery } from "../api/hooks";
 import type { Session } from "../session/session";
 import { SignInPage } from "../session/SignInPage";
+import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/states";
 import { Toasts } from "../ui/Toasts";
 import { useSubject } from "../ui/useSubject";
@@ -43,6 +44,7 @@ function Connected(props: Props) {
 
 function SignedIn({ session, router }: Props) {
   const { data, error } = useLiveQuery(ViewerDocument, {});
+  const { problem } = useSubject(session.state);
   if (!data) {
     return (
       <main className="sign-in">
@@ -54,8 +56,20 @@ function SignedIn({ session, router }: Props) {
     sessionStorage.clear(); // Unsent drafts.
     session.signOut();
   };
+  const dismiss = (
+    <button className="button" onClick={() => session.report()}>
+      Dismiss
+    </button>
+  );
   return (
     <ViewerContext value={{ ...data.viewer, signOut }}>
+      {problem && (
+        <aside className="floating" aria-label="Sign-in">
+          <Notice tone="warn" action={dismiss}>
+            {problem} You are still signed in as <bdi>{data.viewer.member.name}</bdi>.
+          </Notice>
+        </aside>
+      )}
       <Toasts>
         <RouterProvider router={router} />
       </Toasts>

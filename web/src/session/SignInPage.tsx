@@ -1,26 +1,23 @@
 import { useEffect, useState } from "react";
-import { messageOf } from "../api/errors";
 import { Field, textOf } from "../ui/Field";
 import { Logo } from "../ui/Logo";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/PageHeader";
+import { issuerProblem } from "./problems";
 import type { Session } from "./session";
 import { issuerSettings, type IssuerSettings } from "./settings";
 
 export function SignInPage({ session, problem }: { session: Session; problem?: string }) {
   useTitle("Sign in");
   const [settings, setSettings] = useState<IssuerSettings | null>(null);
-  const [failure, setFailure] = useState<string>();
   useEffect(() => {
-    issuerSettings().then(setSettings, (error: unknown) =>
-      setFailure(`The sign-in settings did not load: ${messageOf(error)}`),
-    );
-  }, []);
+    issuerSettings().then(setSettings, () => session.report("The server cannot be reached. Reload to try again."));
+  }, [session]);
 
   const leaveForIssuer = () => {
     import("./issuer")
       .then((issuer) => issuer.beginSignIn())
-      .catch((error: unknown) => setFailure(`Single sign-on failed: ${messageOf(error)}`));
+      .catch((error: unknown) => session.report(issuerProblem(error)));
   };
 
   return (
@@ -31,7 +28,7 @@ export function SignInPage({ session, problem }: { session: Session; problem?: s
           <h1>Sign in to Quorate</h1>
           <p className="muted">Agents do the work. You sign it off.</p>
         </div>
-        {(failure ?? problem) && <Notice tone="bad">{failure ?? problem}</Notice>}
+        {problem && <Notice tone="bad">{problem}</Notice>}
         {settings && (
           <>
             <button className="button primary" onClick={leaveForIssuer}>
@@ -44,12 +41,12 @@ export function SignInPage({ session, problem }: { session: Session; problem?: s
           className="stack"
           onSubmit={(event) => {
             event.preventDefault();
-            session.signInWithToken(textOf(new FormData(event.currentTarget), "token"));
+            void session.signInWithToken(textOf(new FormData(event.currentTarget), "token"));
           }}
         >
           <Field
             label="Token"
-            hint="An admin can make one for you. The server prints the first admin’s when it first starts."
+            hint="Paste a token or a sign-in link. An admin can make one for you. The server prints the first admin’s when it first starts."
           >
             {(control) => <input {...control} name="token" type="password" autoComplete="off" required />}
           </Field>

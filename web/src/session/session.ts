@@ -2,14 +2,16 @@ import { BehaviorSubject } from "rxjs";
 import { messageOf } from "../api/errors";
 import { randomKey } from "../api/randomKey";
 import { storageKey, stored, type Credential } from "./credential";
+import { issuerProblem } from "./problems";
 import { callbackPath } from "./settings";
+import { secretInLink, tokenProblem } from "./token";
 
 /** Renew an ID token this long before it expires. */
 const renewalMarginMs = 30_000;
 
 export interface SessionState {
   signIn: string | null;
-  /** Why the last sign-in failed or ended. */
+  /** Why the last sign-in failed or ended. One that fails leaves whoever was signed in as they were. */
   problem?: string;
 }
 
@@ -24,16 +26,23 @@ export class Session {
       if (event.key === storageKey || event.key === null) this.publish();
     });
     // A link pasted into an open tab changes only the fragment, and loads nothing.
-    addEventListener("popstate", () => this.takeLink());
+    addEventListener("popstate", () => void this.takeLink());
     this.publish();
-    this.takeLink();
+    await this.takeLink();
     if (location.pathname === callbackPath) await this.finishIssuerSignIn();
   }
 
-  signInWithToken(secret: string): void {
-    // Anything else could not be sent as a header.
-    if (/^[\x21-\x7e]+$/.test(secret)) this.store({ signIn: randomKey(), bearer: secret });
-    else this.signOut("That is not a token: it has spaces or unusual characters.");
+  /** Takes a token or a sign-in link. It replaces the present sign-in only once the server has accepted it. */
+  async signInWithToken(pasted: string): Promise<void> {
+    const secret = secretInLink(pasted) ?? pasted;
+    const problem = await tokenProblem(secret);
+    if (problem) this.report(problem);
+    else this.store({ signIn: randomKey(), bearer: secret });
+  }
+
+  /** Shows a problem, or takes it away, and leaves the sign-in as it is. */
+  report(problem?: string): void {
+    this.state.next({ signIn: this.state.value.signIn, problem });
   }
 
   signOut(problem?: string): void {
@@ -43,7 +52,7 @@ export class Session {
 
   /** Ends the session, unless the bearer that the server refused has been replaced since. */
   refused(bearer: string, reason: string): void {
-    if (stored()?.bearer === bearer) this.signOut(`The server refused your sign-in: ${messageOf(reason)}`);
+    if (stored()?.bearer === bearer) this.signOut(`You have been signed out. ${messageOf(reason)}`);
   }
 
   /** The value for the Authorization header, renewed first if it is about to expire. */
@@ -65,11 +74,11 @@ export class Session {
     }
   }
 
-  private takeLink(): void {
-    const secret = /^#token=(.+)$/.exec(location.hash)?.[1];
-    if (!secret) return;
+  private async takeLink(): Promise<void> {
+    const fragment = location.hash;
+    if (!secretInLink(fragment)) return;
     history.replaceState(history.state, "", location.pathname + location.search);
-    this.signInWithToken(new URLSearchParams(`token=${secret.replaceAll("+", "%2B")}`).get("token") ?? "");
+    await this.signInWithToken(fragment);
   }
 
   private async finishIssuerSignIn(): Promise<void> {
@@ -80,7 +89,10 @@ export class Session {
       history.replaceState(null, "", returnTo);
       this.store({ signIn: randomKey(), ...tokens });
     } catch (error) {
-      if (!stored()) this.signOut(`Single sign-on failed: ${messageOf(error)}`);
+      // The issuer's refusal carries the page that was asked for, so that the next try still leads there.
+      const wanted = error instanceof Error && "state" in error ? error.state : undefined;
+      if (typeof wanted === "string") history.replaceState(null, "", location.origin + wanted);
+      if (!stored()) this.report(issuerProblem(error));
     }
   }
 
