@@ -5,7 +5,13 @@ export default {
   documents: "src/**/*.graphql",
   generates: {
     "src/api/generated.ts": {
-      plugins: ["typescript", "typescript-operations", "typed-document-node", "fragment-matcher"],
+      plugins: [
+        "typescript",
+        "typescript-operations",
+        "typed-document-node",
+        "fragment-matcher",
+        "./codegen-mutations.js",
+      ],
       config: {
         scalars: { DateTime: "string", JSON: { input: "./rawJson#RawJson", output: "unknown" } },
         strictScalars: true,

@@ -8,7 +8,7 @@ import ts from "typescript-eslint";
 const extensions = [".ts", ".tsx"];
 
 export default defineConfig(
-  { ignores: ["src/api/generated.ts", "test-results", "eslint.config.js"] },
+  { ignores: ["src/api/generated.ts", "test-results", "*.js"] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   {

@@ -1,6 +1,6 @@
 import { CombinedGraphQLErrors } from "@apollo/client";
 import { sentence } from "../ui/words";
-import type { ErrorCode } from "./generated";
+import { mutationNames, type ErrorCode } from "./generated";
 
 /** The request got no GraphQL answer. A write may or may not have happened. */
 export class Unreachable extends Error {
@@ -13,9 +13,12 @@ export function codeOf(error: unknown): ErrorCode | undefined {
   return CombinedGraphQLErrors.is(error) ? (error.errors[0]?.extensions?.code as ErrorCode | undefined) : undefined;
 }
 
+/** The part of the server's advice that names a mutation and its arguments, which only a program can use. */
+const apiAdvice = new RegExp(`,? (with|from|through) (${mutationNames.join("|")})\\b( (and \\w+: |or )\\w+)?`, "g");
+
 /** The error as a sentence for a person. */
 export function messageOf(error: unknown): string {
-  return sentence(error instanceof Error ? error.message : String(error));
+  return sentence((error instanceof Error ? error.message : String(error)).replace(apiAdvice, ""));
 }
 
 /** Whether the same request may succeed later. */

@@ -1061,3 +1061,4 @@ export const StartRunDocument = {"kind":"Document","definitions":[{"kind":"Opera
 };
       export default result;
     
+export const mutationNames = ["addSeat","cancelRun","claimRunLease","claimTasks","clearDecisions","clearRunner","completeTask","completeTasks","createAgent","createSpace","createToken","createUser","createWorkflow","ensureRoleSeat","failTask","heartbeatTask","overrideReview","reassignSeat","reconcileRun","recordDecision","releaseRunLease","removeSeat","removeTemplateSeat","renewRunLease","requestRework","restoreRevision","retryRun","revokeToken","setRunner","setTemplateSeat","startRun","startRuns","submitStep","supersedeDecisions","transitionRun","transitionStepRun","updateAgent","updateMember","updateWorkflow","withdrawDecision"];

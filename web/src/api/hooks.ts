@@ -1,7 +1,7 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
-import { createContext, useEffect } from "react";
-import { repeat, retry, tap, timer } from "rxjs";
+import { createContext, useEffect, useEffectEvent, useState } from "react";
+import { filter, repeat, retry, tap, timer } from "rxjs";
 import { useProvided } from "../ui/useProvided";
 import type { Connection } from "./connection";
 import { isTransient } from "./errors";
@@ -18,15 +18,16 @@ export interface Loaded<Data> {
 }
 
 /**
- * A query that every refresh reads again. The last answer stays through a brief failure and while
- * new variables load, so a page about one object must be keyed by that object's ID.
+ * A query that every refresh reads again. The last answer stays through a brief failure, but is never shown for
+ * other variables. A list that only grows passes a `subject` that leaves out its length, and so stays while it does.
  */
 export function useLiveQuery<Data, Variables extends OperationVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
+  subject = JSON.stringify(variables),
 ): Loaded<Data> {
   const connection = useConnection();
-  const { data, previousData, error } = useQuery(query, {
+  const { data, error } = useQuery(query, {
     variables,
     fetchPolicy: "cache-and-network",
     nextFetchPolicy: (_, { reason, initialFetchPolicy }) =>
@@ -36,15 +37,19 @@ export function useLiveQuery<Data, Variables extends OperationVariables>(
   useEffect(() => {
     if (isTransient(error)) connection.refreshLater();
   }, [connection, error]);
+  const [last, setLast] = useState({ subject, data });
+  if (data !== undefined && (data !== last.data || subject !== last.subject)) setLast({ subject, data });
   const lasting = error !== undefined && !isTransient(error);
-  return { data: lasting ? undefined : (data ?? previousData), error };
+  return { data: lasting ? undefined : (data ?? (last.subject === subject ? last.data : undefined)), error };
 }
 
-/** Refreshes the screen at each event of a subscription. Null variables turn it off. */
+/** Refreshes the screen at each event of a subscription that `matters`. Null variables turn it off. */
 export function useChanges<Data, Variables extends OperationVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables> | null,
+  matters: (event: Data) => boolean = () => true,
 ): void {
+  const wanted = useEffectEvent((event: Data | undefined) => event === undefined || matters(event));
   const connection = useConnection();
   const key = variables && JSON.stringify(variables);
   useEffect(() => {
@@ -52,7 +57,12 @@ export function useChanges<Data, Variables extends OperationVariables>(
     const refresh = () => void connection.refresh();
     const subscription = connection.client
       .subscribe({ query, variables: JSON.parse(key) as Variables, fetchPolicy: "no-cache" })
-      .pipe(tap(refresh), retry({ delay: 3000 }), repeat({ delay: (count) => timer(Math.min(count * 500, 5000)) }))
+      .pipe(
+        filter(({ data }) => wanted(data ?? undefined)),
+        tap(refresh),
+        retry({ delay: 3000 }),
+        repeat({ delay: (count) => timer(Math.min(count * 500, 5000)) }),
+      )
       .subscribe();
     return () => subscription.unsubscribe();
   }, [connection, query, key]);

@@ -1,8 +1,10 @@
 import { Activity, Inbox, Users, WifiOff, Workflow } from "lucide-react";
-import { useLayoutEffect, useRef } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 import { NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
 import { useChanges, useConnection } from "../api/hooks";
+import { DialogHost } from "../ui/dialogs";
+import { rememberFilters } from "../ui/lastFilters";
 import { Logo } from "../ui/Logo";
 import { Avatar } from "../ui/Member";
 import { useSubject } from "../ui/useSubject";
@@ -12,18 +14,24 @@ import { useViewer } from "./viewer";
 export function Shell() {
   const { member, space, inbox } = useViewer();
   const live = useSubject(useConnection().live);
-  // Its first event after a reconnection is what makes every page catch up.
+  // It also reports a change to the member's own access or groups. Its first event after a reconnection
+  // is what makes every page catch up.
   useChanges(InboxChangedDocument, {});
 
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
+  useEffect(() => rememberFilters(pathname, search), [pathname, search]);
+
+  // Another page of a list starts at the top, as another path does.
+  const place = `${pathname} ${new URLSearchParams(search).get("after") ?? ""}`;
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(pathname);
+  const shown = useRef(place);
   useLayoutEffect(() => {
-    if (shown.current === pathname) return;
-    shown.current = pathname;
+    if (shown.current === place) return;
+    shown.current = place;
     scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
-  }, [pathname]);
+    // A search resets the page while it is being typed, and keeps the focus.
+    if (!(document.activeElement instanceof HTMLInputElement)) main.current?.focus({ preventScroll: true });
+  }, [place]);
 
   return (
     <div className="shell">
@@ -76,7 +84,9 @@ export function Shell() {
             </p>
           )}
         </div>
-        <Outlet />
+        <DialogHost>
+          <Outlet />
+        </DialogHost>
       </main>
     </div>
   );

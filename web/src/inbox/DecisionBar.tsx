@@ -5,6 +5,7 @@ import { useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
 import { HandOver } from "../review/HandOver";
 import { isOpen } from "../review/round";
+import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextAreaField } from "../ui/Field";
 import { ErrorNotice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
@@ -25,7 +26,7 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   const action = useAction();
   const [verdict, setVerdict] = useState<Verdict>();
   const [chosenSeat, setChosenSeat] = useState<string>();
-  const [handingOver, setHandingOver] = useState(false);
+  const open = useDialogs();
   // Named by the step and not the round, so that a comment overtaken by rework is there in the next one.
   const [comment, setComment] = useDraft<string>(`comment.${item.run.id}.${item.stepId}`);
 
@@ -40,7 +41,13 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   const decided = mine.find(({ role }) => role === seat?.role);
 
   const choose = (choice: Verdict) => (seat ? () => setVerdict(choice) : undefined);
-  const handOver = seat && !escalation ? () => setHandingOver(true) : undefined;
+  const handOver =
+    seat && !escalation
+      ? () =>
+          open((close) => (
+            <HandOver title="Hand over your seat" seatId={seat.id} holderId={member.id} onClose={close} />
+          ))
+      : undefined;
   const shortcuts = useShortcuts({
     a: choose("APPROVED"),
     c: choose("CHANGES_REQUESTED"),
@@ -137,14 +144,6 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
             </button>
           )}
         </div>
-      )}
-      {seat && handingOver && (
-        <HandOver
-          title="Hand over your seat"
-          seatId={seat.id}
-          holderId={member.id}
-          onClose={() => setHandingOver(false)}
-        />
       )}
     </div>
   );

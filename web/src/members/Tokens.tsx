@@ -1,10 +1,10 @@
 import { KeyRound, Plus } from "lucide-react";
-import { useState } from "react";
 import { CreateTokenDocument, RevokeTokenDocument, TokensDocument, type WhoFragment } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
 import { Card } from "../ui/Card";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog, DialogButton } from "../ui/Dialog";
+import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextField, textOf } from "../ui/Field";
 import { Pending } from "../ui/states";
 import { exactTime, Time } from "../ui/Time";
@@ -51,42 +51,40 @@ export function Tokens({ member }: { member: WhoFragment }) {
 
 function NewToken({ member }: { member: WhoFragment }) {
   const mutate = useMutate();
-  const [secret, setSecret] = useState<string>();
+  const open = useDialogs();
   const create = async (form: FormData) => {
     const days = Number(textOf(form, "days"));
     const expiresAt = days ? new Date(Date.now() + days * dayMs).toISOString() : null;
     const input = { memberId: member.id, name: textOf(form, "name"), expiresAt };
-    setSecret((await mutate(CreateTokenDocument, { input })).createToken?.secret);
+    const secret = (await mutate(CreateTokenDocument, { input })).createToken?.secret;
+    if (secret) open((close) => <Secret secret={secret} person={member.__typename === "User"} onClose={close} />);
   };
   return (
-    <>
-      <DialogButton
-        look="quiet"
-        button={
-          <>
-            <Plus /> New token
-          </>
-        }
-        title={`New token for ${member.name}`}
-        submit="Create"
-        onSubmit={create}
-      >
-        <TextField label="Name" name="name" hint="What it is for, so that you know which to revoke." required />
-        <SelectField
-          label="Expires"
-          name="days"
-          defaultValue={member.__typename === "Agent" ? "" : "90"}
-          options={[
-            ["7", "In 7 days"],
-            ["30", "In 30 days"],
-            ["90", "In 90 days"],
-            ["365", "In a year"],
-            ["", "Never"],
-          ]}
-        />
-      </DialogButton>
-      {secret && <Secret secret={secret} person={member.__typename === "User"} onClose={() => setSecret(undefined)} />}
-    </>
+    <DialogButton
+      look="quiet"
+      button={
+        <>
+          <Plus /> New token
+        </>
+      }
+      title={`New token for ${member.name}`}
+      submit="Create"
+      onSubmit={create}
+    >
+      <TextField label="Name" name="name" hint="What it is for, so that you know which to revoke." required />
+      <SelectField
+        label="Expires"
+        name="days"
+        defaultValue={member.__typename === "Agent" ? "" : "90"}
+        options={[
+          ["7", "In 7 days"],
+          ["30", "In 30 days"],
+          ["90", "In 90 days"],
+          ["365", "In a year"],
+          ["", "Never"],
+        ]}
+      />
+    </DialogButton>
   );
 }
 

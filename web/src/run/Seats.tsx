@@ -1,5 +1,4 @@
 import { Plus } from "lucide-react";
-import { useState } from "react";
 import {
   AddSeatDocument,
   RemoveSeatDocument,
@@ -13,6 +12,7 @@ import { HandOver } from "../review/HandOver";
 import { isOpen } from "../review/round";
 import { Card } from "../ui/Card";
 import { DialogButton } from "../ui/Dialog";
+import { useDialogs } from "../ui/dialogs";
 import { Checkbox, SelectField, textOf } from "../ui/Field";
 import { Member } from "../ui/Member";
 import { MemberPicker, pickedMember } from "../ui/MemberPicker";
@@ -101,8 +101,12 @@ function AddSeat({ run, step }: Props) {
 
 function SeatActions({ run, step, seat }: Props & { seat: Seat }) {
   const mutate = useMutate();
-  const [reassigning, setReassigning] = useState(false);
+  const open = useDialogs();
   const { name } = seat.holder;
+  const reassign = () =>
+    open((close) => (
+      <HandOver title={`Reassign ${name}’s seat`} seatId={seat.id} holderId={seat.holder.id} onClose={close} />
+    ));
   const waive = () =>
     mutate(AddSeatDocument, {
       input: {
@@ -117,17 +121,9 @@ function SeatActions({ run, step, seat }: Props & { seat: Seat }) {
 
   return (
     <span className="row snug">
-      <button className="button quiet" aria-label={`Reassign ${name}’s seat`} onClick={() => setReassigning(true)}>
+      <button className="button quiet" aria-label={`Reassign ${name}’s seat`} onClick={reassign}>
         Reassign
       </button>
-      {reassigning && (
-        <HandOver
-          title={`Reassign ${name}’s seat`}
-          seatId={seat.id}
-          holderId={seat.holder.id}
-          onClose={() => setReassigning(false)}
-        />
-      )}
       {seat.scope === "TEMPLATE" && seat.decisionRequired && (
         <DialogButton
           look="quiet"

@@ -1,6 +1,8 @@
-import { useEffect, useId, useRef, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
 import { createPortal } from "react-dom";
-import { ErrorNotice } from "./Notice";
+import { useLocation } from "react-router";
+import { useDialogs } from "./dialogs";
+import { ErrorNotice, Notice } from "./Notice";
 import { useAction } from "./useAction";
 
 interface DialogProps {
@@ -9,7 +11,10 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal dialog, open for as long as it is rendered. The browser keeps the focus inside it. */
+/**
+ * A modal dialog, to be opened with `useDialogs`. The browser keeps the focus inside it.
+ * Esc and leaving the page close it only while nothing has been entered in it.
+ */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -20,9 +25,32 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
+
+  const edited = useRef(false);
+  const [kept, setKept] = useState(false);
+  const dismiss = () => (edited.current ? setKept(true) : onClose());
+
+  const { pathname } = useLocation();
+  const [openedAt] = useState(pathname);
+  const leave = useEffectEvent(() => edited.current || onClose());
+  useEffect(() => {
+    if (pathname !== openedAt) leave();
+  }, [pathname, openedAt]);
+
   return createPortal(
-    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onInput={() => (edited.current = true)}
+      onCancel={(event) => {
+        event.preventDefault();
+        dismiss();
+      }}
+      // A browser closes the dialog on a second Esc, whatever the first was answered.
+      onClose={(event) => (edited.current ? event.currentTarget.showModal() : onClose())}
+    >
       <h2 id={id}>{title}</h2>
+      {kept && <Notice tone="neutral">What you entered has not been sent. To leave without it, choose Close.</Notice>}
       {children}
     </dialog>,
     document.body,
@@ -76,13 +104,11 @@ interface ButtonProps extends Omit<FormDialogProps, "onClose"> {
 
 /** A button that opens a FormDialog. */
 export function DialogButton({ button, name, look, ...dialog }: ButtonProps) {
-  const [open, setOpen] = useState(false);
+  const open = useDialogs();
+  const show = () => open((close) => <FormDialog {...dialog} onClose={close} />);
   return (
-    <>
-      <button type="button" className={`button ${look ?? ""}`} aria-label={name} onClick={() => setOpen(true)}>
-        {button}
-      </button>
-      {open && <FormDialog {...dialog} onClose={() => setOpen(false)} />}
-    </>
+    <button type="button" className={`button ${look ?? ""}`} aria-label={name} onClick={show}>
+      {button}
+    </button>
   );
 }

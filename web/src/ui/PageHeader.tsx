@@ -1,6 +1,7 @@
 import { ChevronLeft } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { Link } from "react-router";
+import { withLastFilters } from "./lastFilters";
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -22,7 +23,7 @@ export function PageHeader({ title, back, badges, actions, children }: Props) {
     <header className="page-header">
       <div className="grow">
         {back && (
-          <Link className="back" to={back[0]}>
+          <Link className="back" to={withLastFilters(back[0])}>
             <ChevronLeft />
             {back[1]}
           </Link>
