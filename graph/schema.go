@@ -23,7 +23,7 @@ type Services struct {
 
 // NewSchema returns the executable schema. It must be served with a Scoping extension.
 func NewSchema(services *Services) graphql.ExecutableSchema {
-	return generated.NewExecutableSchema(generated.Config{Resolvers: root{services}})
+	return generated.NewSchema(root{services})
 }
 
 type (

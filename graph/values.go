@@ -14,6 +14,9 @@ import (
 
 // valueAt returns the part of an input or output at a JSON Pointer, or null if there is none.
 func valueAt(ctx context.Context, runID uuid.UUID, blob workflow.Blob, pointer string) (jsontext.Value, error) {
+	if err := limits.Prepare(ctx, blob.Size); err != nil {
+		return nil, err
+	}
 	value, err := read(ctx).Value(runID, blob)
 	if err != nil || pointer == "" {
 		return value, err

@@ -3,6 +3,7 @@ package model
 
 import (
 	"io"
+	"strings"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -22,10 +23,10 @@ func MarshalDateTime(at time.Time) graphql.Marshaler {
 	})
 }
 
-// UnmarshalDateTime reads an RFC 3339 timestamp with any offset.
+// UnmarshalDateTime reads an RFC 3339 timestamp with any offset. Its T and Z may be in lower case.
 func UnmarshalDateTime(value any) (time.Time, error) {
 	text, _ := value.(string)
-	at, err := time.Parse(time.RFC3339Nano, text)
+	at, err := time.Parse(time.RFC3339Nano, strings.ToUpper(text))
 	if err != nil || at.UTC().Year() < 1970 || at.UTC().Year() > 9999 {
 		return time.Time{}, fault.New(fault.InvalidInput, "a DateTime is an RFC 3339 timestamp from 1970 on, such as \"2030-01-31T09:30:00Z\"")
 	}

@@ -11,17 +11,14 @@ import (
 	"github.com/quorate-project/quorate/internal/member"
 )
 
-const (
-	// freeMemory is what a request may use before it counts against max-bytes-in-flight,
-	// so that large requests never crowd out ordinary ones.
-	freeMemory = 512 << 10
-	// trackedTokens bounds the rate limiters. The token that is dropped is the one idle for longest.
-	trackedTokens = 20_000
-)
+// trackedTokens bounds the rate limiters. The token that is dropped is the one idle for longest.
+const trackedTokens = 20_000
 
-// admission decides what the server takes on. What it cannot take is refused at once, never queued.
+// admission decides what the server takes on. A request that it cannot take is refused at once.
+// Only the events of a subscription are queued.
 type admission struct {
 	requests, claims, subscriptions, connections, memory gate
+	events                                               *eventQueue
 
 	perSecond int
 	rates     *lru.Cache[uuid.UUID, *rate.Limiter]
@@ -29,7 +26,7 @@ type admission struct {
 
 func newAdmission(options Options) *admission {
 	rates, _ := lru.New[uuid.UUID, *rate.Limiter](trackedTokens) // fails only for a size below 1
-	return &admission{
+	a := &admission{
 		requests:      gate{setting: "max-requests-in-flight", limit: int64(options.MaxRequestsInFlight)},
 		claims:        gate{setting: "max-waiting-claims", limit: int64(options.MaxWaitingClaims)},
 		subscriptions: gate{setting: "max-open-subscriptions", limit: int64(options.MaxOpenSubscriptions)},
@@ -38,6 +35,8 @@ func newAdmission(options Options) *admission {
 		perSecond:     options.RequestsPerSecond,
 		rates:         rates,
 	}
+	a.events = newEventQueue(&a.memory)
+	return a
 }
 
 // pace counts a request against its token's rate. A member's JWTs share one, as do all callers with no viewer.
@@ -86,29 +85,4 @@ func (g *gate) leave() { g.used.Add(-1) }
 func (g *gate) full() *fault.Error {
 	return fault.New(fault.Unavailable, "the server is too busy; try again shortly (%s is %d)", g.setting, g.limit).
 		With("limit", g.setting).With("retryAfterSeconds", 1)
-}
-
-// reservation is one request's share of max-bytes-in-flight. It is safe for concurrent use.
-type reservation struct {
-	pool *gate
-	size atomic.Int64
-}
-
-// grow adds to the request's estimated memory. A request that has the pool to itself is never refused.
-func (r *reservation) grow(bytes int) error {
-	size := r.size.Add(int64(bytes))
-	if size <= freeMemory {
-		return nil
-	}
-	held := size - freeMemory
-	if total := r.pool.used.Add(min(int64(bytes), held)); total > r.pool.limit && total > r.size.Load()-freeMemory {
-		return r.pool.full()
-	}
-	return nil
-}
-
-func (r *reservation) release() {
-	if held := r.size.Swap(0) - freeMemory; held > 0 {
-		r.pool.used.Add(-held)
-	}
 }

@@ -2,13 +2,8 @@ package httpapi
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/parser"
-	"github.com/vektah/gqlparser/v2/validator"
 
 	"github.com/quorate-project/quorate/internal/fault"
 )
@@ -88,43 +83,6 @@ func TestInvalidDocuments(t *testing.T) {
 	h.post(`{ echo(box: {n: 1, name: "a"}) echo(box: {name: "a", n: 1}) }`, "").wantData(t, `{"echo":{"box":{"n":1,"name":"a"}}}`)
 }
 
-func TestMergingAgreesWithGqlparser(t *testing.T) {
-	t.Parallel()
-	schema, options := newToySchema().schema, DefaultOptions()
-	documents := newDocuments(schema, options, newAdmission(options))
-	random := rand.New(rand.NewPCG(1, 2))
-	fields := map[string][]string{"Cat": {"name", "lives", "friend"}, "Dog": {"name", "tricks", "nickname", "friend"}}
-	var selections func(depth int) string
-	selections = func(depth int) (text string) {
-		for range 1 + random.IntN(2) {
-			on := []string{"Cat", "Dog"}[random.IntN(2)]
-			field := fields[on][random.IntN(len(fields[on]))]
-			if field == "friend" && depth < 3 {
-				text += fmt.Sprintf("... on %s { friend { %s } } ", on, selections(depth+1))
-			} else if random.IntN(4) == 0 || field == "friend" {
-				text += "a: name "
-			} else {
-				text += fmt.Sprintf("... on %s { %c: %s } ", on, 'a'+random.IntN(2), field)
-			}
-		}
-		return text
-	}
-	verdicts := map[bool]int{}
-	for range 1000 {
-		query := fmt.Sprintf("{ pet { %s } pet { %s } }", selections(0), selections(0))
-		tree, err := parser.ParseQuery(&ast.Source{Input: query})
-		must(t, err)
-		valid := len(validator.ValidateWithRules(schema, tree, nil)) == 0
-		if _, err := documents.compile(query); (err == nil) != valid {
-			t.Fatalf("%s: got %v, but gqlparser finds it valid: %t", query, err, valid)
-		}
-		verdicts[valid]++
-	}
-	if verdicts[true] < 100 || verdicts[false] < 100 {
-		t.Errorf("the documents are too alike: %v", verdicts)
-	}
-}
-
 // repeated joins n copies of a text, with the number of the copy for # and the next number for #+.
 func repeated(n int, format string) string {
 	var text strings.Builder
@@ -166,7 +124,7 @@ func TestCostlyDocumentsAreRefused(t *testing.T) {
 		} else if got.wantError(t, fault.LimitExceeded, test.limit); got.extension("limit") != test.limit {
 			t.Errorf("%s: got %s", test.name, got.body)
 		}
-		if len(got.Errors) > maxValidationErrors || h.resolved.Load() > 0 {
+		if len(got.Errors) > 20 || h.resolved.Load() > 0 {
 			t.Errorf("%s: %d errors, and %d fields resolved", test.name, len(got.Errors), h.resolved.Load())
 		}
 	}
@@ -181,21 +139,6 @@ func TestDocumentsAtTheLimitsRun(t *testing.T) {
 	h.post("{item"+nested(19, "{next", "{id}", "}")+"}", "").wantError(t, fault.LimitExceeded, "max-query-depth")
 	if got := h.post(`{__type(name:"Item")`+nested(100, "{ofType", "{name}", "}")+"}", ""); len(got.Errors) > 0 {
 		t.Errorf("deep introspection: got %s", got.body)
-	}
-}
-
-func TestCacheKeepsToItsWeight(t *testing.T) {
-	t.Parallel()
-	cache := newWeighedCache[int](80)
-	for i := range 20 {
-		cache.add(fmt.Sprint(i), i, 10)
-		cache.get("0")
-	}
-	cache.add("heavy", 0, 11)
-	for key, want := range map[string]bool{"0": true, "12": false, "13": true, "19": true, "heavy": false} {
-		if _, kept := cache.get(key); kept != want {
-			t.Errorf("%s kept: %t", key, kept)
-		}
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/quorate-project/quorate/internal/document"
 	"github.com/quorate-project/quorate/internal/fault"
 )
 
@@ -30,22 +30,6 @@ func withStatus(status int, cause *fault.Error) error { return &statusError{stat
 func (e *statusError) Error() string { return e.cause.Message }
 func (e *statusError) Unwrap() error { return e.cause }
 
-// documentErrors is what the parser or validator found. It was all written for the client.
-type documentErrors struct {
-	code fault.Code
-	list gqlerror.List
-}
-
-func (e *documentErrors) Error() string { return e.list.Error() }
-
-func invalidAt(position *ast.Position, format string, args ...any) error {
-	found := gqlerror.Errorf(format, args...)
-	if position != nil {
-		found.Locations = []gqlerror.Location{{Line: position.Line, Column: position.Column}}
-	}
-	return &documentErrors{fault.ValidationFailed, gqlerror.List{found}}
-}
-
 // panicError keeps the stack of a panic for the log.
 func panicError(cause any) error { return fmt.Errorf("panic: %v\n%s", cause, debug.Stack()) }
 
@@ -55,7 +39,7 @@ func statusOf(err error) int {
 	if explicit, ok := errors.AsType[*statusError](err); ok {
 		return explicit.status
 	}
-	if _, ok := errors.AsType[*documentErrors](err); ok {
+	if _, ok := errors.AsType[*document.Errors](err); ok {
 		return 0
 	}
 	return map[fault.Code]int{
@@ -69,19 +53,19 @@ func statusOf(err error) int {
 
 // refusal returns the answer, with no data, to a request that err stopped.
 func (s *Server) refusal(ctx context.Context, r *request, err error) *graphql.Response {
-	found, ok := errors.AsType[*documentErrors](err)
+	found, ok := errors.AsType[*document.Errors](err)
 	if !ok {
 		return &graphql.Response{Errors: gqlerror.List{s.present(ctx, r, err)}}
 	}
-	s.metrics.errors.WithLabelValues(string(found.code)).Inc()
+	s.metrics.errors.WithLabelValues(string(found.Code)).Inc()
 	response := &graphql.Response{}
-	for _, item := range found.list {
+	for _, item := range found.List {
 		message := item.Message
 		if len(message) > maxMessageBytes {
 			message = strings.ToValidUTF8(message[:maxMessageBytes], "") + "…"
 		}
 		response.Errors = append(response.Errors,
-			&gqlerror.Error{Message: message, Locations: item.Locations, Extensions: map[string]any{"code": found.code}})
+			&gqlerror.Error{Message: message, Locations: item.Locations, Extensions: map[string]any{"code": found.Code}})
 	}
 	return response
 }
@@ -102,7 +86,7 @@ func (s *Server) present(ctx context.Context, r *request, err error) *gqlerror.E
 	return shown
 }
 
-// explain masks any error that is no fault.Error, and logs what the operator should know.
+// explain masks any error that is not a fault.Error, and logs what the operator should know.
 func (s *Server) explain(ctx context.Context, r *request, err error) *fault.Error {
 	known, ok := errors.AsType[*fault.Error](err)
 	switch {

@@ -24,13 +24,11 @@ const (
 	introspectionCost, introspectionBytes = 150_000, 4 << 20
 )
 
-// operationExecutor is gqlgen's executor, with the hooks that it would have put in an operation's context.
-// Its own way of making that context parses and checks as documents and coerceVariables do better.
+// operationExecutor is gqlgen's executor and the chain of root field interceptors. gqlgen hands out that chain
+// only from CreateOperationContext, which would parse and validate the document a second time.
 type operationExecutor struct {
 	*executor.Executor
 	rootFields graphql.RootFieldMiddleware
-	fields     graphql.FieldMiddleware // nil when no extension intercepts fields
-	mutators   []graphql.OperationContextMutator
 }
 
 func newExecutor(schema graphql.ExecutableSchema, extensions []graphql.HandlerExtension) *operationExecutor {
@@ -43,35 +41,21 @@ func newExecutor(schema graphql.ExecutableSchema, extensions []graphql.HandlerEx
 		return ctx.Value(executionKey{}).(*execution).present(ctx, err)
 	})
 	for _, extension := range extensions {
+		switch extension.(type) {
+		case graphql.OperationParameterMutator, graphql.OperationContextMutator, graphql.FieldInterceptor:
+			panic(fmt.Sprintf("httpapi: extension %s may intercept only operations, responses and root fields", extension.ExtensionName()))
+		}
 		e.Use(extension)
-		if _, ok := extension.(graphql.OperationParameterMutator); ok {
-			panic(fmt.Sprintf("httpapi: extension %s changes request parameters, which is not supported", extension.ExtensionName()))
-		}
-		if mutator, ok := extension.(graphql.OperationContextMutator); ok {
-			e.mutators = append(e.mutators, mutator)
-		}
 	}
 	for _, extension := range slices.Backward(extensions) {
-		e.wrapFields(extension)
-	}
-	return e
-}
-
-func (e *operationExecutor) wrapFields(extension graphql.HandlerExtension) {
-	if outer, ok := extension.(graphql.RootFieldInterceptor); ok {
-		inner := e.rootFields
-		e.rootFields = func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
-			return outer.InterceptRootField(ctx, func(ctx context.Context) graphql.Marshaler { return inner(ctx, next) })
-		}
-	}
-	if outer, ok := extension.(graphql.FieldInterceptor); ok {
-		inner := e.fields
-		if e.fields = outer.InterceptField; inner != nil {
-			e.fields = func(ctx context.Context, next graphql.Resolver) (any, error) {
-				return outer.InterceptField(ctx, func(ctx context.Context) (any, error) { return inner(ctx, next) })
+		if outer, ok := extension.(graphql.RootFieldInterceptor); ok {
+			inner := e.rootFields
+			e.rootFields = func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+				return outer.InterceptRootField(ctx, func(ctx context.Context) graphql.Marshaler { return inner(ctx, next) })
 			}
 		}
 	}
+	return e
 }
 
 func recoverField(_ context.Context, cause any) error { return panicError(cause) }
@@ -91,18 +75,15 @@ type execution struct {
 	inner context.Context
 }
 
-func (s *Server) newExecution(r *request) *execution {
+func (s *Server) newExecution(r *request, memory memoryShare) *execution {
 	op := r.operation
-	e := &execution{server: s, request: r, meter: meter{maxCost: s.config.MaxQueryCost, maxBytes: s.config.MaxAnswerBytes, inner: s.executor.fields}}
-	if op.public {
+	e := &execution{server: s, request: r, meter: meter{maxCost: s.config.MaxQueryCost, maxBytes: s.config.MaxAnswerBytes, memory: memory}}
+	if op.Public {
 		e.meter.maxCost, e.meter.maxBytes = introspectionCost, introspectionBytes
 	}
-	if op.Operation != ast.Subscription {
-		e.meter.memory = &r.memory
-	}
 	e.context = graphql.OperationContext{
-		RawQuery:               op.document.text,
-		Doc:                    op.document.tree,
+		RawQuery:               op.Document.Text,
+		Doc:                    op.Document.Tree,
 		Operation:              op.OperationDefinition,
 		OperationName:          r.params.OperationName,
 		Variables:              r.variables,
@@ -116,7 +97,7 @@ func (s *Server) newExecution(r *request) *execution {
 }
 
 // next returns the operation's next response, or nil when there is none. For a subscription it blocks.
-// The response's data is only good until the next call. After a response with last set, next must not be called.
+// After a response with last set, next must not be called.
 func (e *execution) next(ctx context.Context) (response *graphql.Response, last bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -124,15 +105,13 @@ func (e *execution) next(ctx context.Context) (response *graphql.Response, last 
 		}
 	}()
 	if e.responses == nil {
-		if err := e.start(ctx); err != nil {
-			return e.failure(ctx, err), true
-		}
+		e.start(ctx)
 	}
 	if response = e.responses(e.inner); response == nil {
 		return nil, true
 	}
 	e.nestedErrors.Store(0)
-	if err := e.meter.finish(len(response.Data)); err != nil {
+	if err := e.meter.finish(response.Data); err != nil {
 		if known, ok := errors.AsType[*fault.Error](err); ok && e.context.Operation.Operation == ast.Mutation {
 			known.Message += "; the mutation may have taken effect"
 		}
@@ -141,18 +120,12 @@ func (e *execution) next(ctx context.Context) (response *graphql.Response, last 
 	return response, false
 }
 
-func (e *execution) start(ctx context.Context) error {
+func (e *execution) start(ctx context.Context) {
 	ctx = limits.WithAnswer(context.WithValue(ctx, executionKey{}, e), &e.meter)
 	if viewer := e.request.caller.viewer; viewer != nil {
 		ctx = member.WithViewer(ctx, viewer)
 	}
-	for _, mutator := range e.server.executor.mutators {
-		if err := mutator.MutateOperationContext(graphql.WithOperationContext(ctx, &e.context), &e.context); err != nil {
-			return err
-		}
-	}
 	e.responses, e.inner = e.server.executor.DispatchOperation(ctx, &e.context)
-	return nil
 }
 
 // failure is the response of an operation that began to run and has nothing to show.

@@ -39,7 +39,7 @@ func (a *toyAuth) Authenticate(_ context.Context, credential string) (*member.Vi
 	}
 	var id uuid.UUID
 	copy(id[:], credential)
-	return &member.Viewer{TokenID: id, Member: &member.Member{Handle: credential}}, nil
+	return &member.Viewer{TokenID: id, Member: &member.Member{ID: id, Handle: credential}}, nil
 }
 
 type logBuffer struct {

@@ -57,7 +57,7 @@ func (s *Server) serveGraphQL(w http.ResponseWriter, httpRequest *http.Request) 
 	}
 	// A client that takes both JSON and events gets events only for a subscription.
 	if accepted.events && (accepted.json == "" || err == nil && r.isSubscription()) && (err == nil || statusOf(err) == 0) {
-		if err = s.serveEvents(w, httpRequest, r, err); err == nil {
+		if err = s.serveSSE(w, httpRequest, r, err); err == nil {
 			return
 		}
 	}

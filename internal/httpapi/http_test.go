@@ -236,9 +236,8 @@ type tag struct{ name string }
 func (t tag) ExtensionName() string                 { return t.name }
 func (tag) Validate(graphql.ExecutableSchema) error { return nil }
 
-func (t tag) InterceptField(ctx context.Context, next graphql.Resolver) (any, error) {
-	value, err := next(ctx)
-	return fmt.Sprintf("%s(%v)", t.name, value), err
+func (t tag) InterceptRootField(ctx context.Context, next graphql.RootResolver) graphql.Marshaler {
+	return graphql.Array{graphql.MarshalString(t.name), next(ctx)}
 }
 
 func (t tag) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
@@ -249,7 +248,7 @@ func (t tag) InterceptResponse(ctx context.Context, next graphql.ResponseHandler
 func TestExtensionsRunInOrder(t *testing.T) {
 	t.Parallel()
 	h := start(t, func(c *Config) { c.Extensions = []graphql.HandlerExtension{tag{"outer"}, tag{"inner"}} })
-	if got := h.post(`{ me }`, ""); got.body != `{"extensions":{"inner":true,"outer":true},"data":{"me":"outer(inner(ana))"}}` {
+	if got := h.post(`{ me }`, ""); got.body != `{"extensions":{"inner":true,"outer":true},"data":{"me":["outer",["inner","ana"]]}}` {
 		t.Errorf("got %s", got.body)
 	}
 }

@@ -36,8 +36,10 @@ func newMetrics(registry prometheus.Registerer, admission *admission) *metrics {
 	gauge("quorate_http_connections", "Open connections, WebSockets included.", &admission.connections)
 	gauge("quorate_requests_in_flight", "Queries and mutations at work, waiting claims aside.", &admission.requests)
 	gauge("quorate_claim_requests_in_flight", "Requests that may be waiting for a task.", &admission.claims)
-	gauge("quorate_bytes_in_flight", "Estimated memory of the large requests and answers at work.", &admission.memory)
+	gauge("quorate_bytes_in_flight", "Estimated memory of the large requests, answers and events at work.", &admission.memory)
 	gauge("quorate_graphql_subscriptions", "Open subscriptions, over WebSocket and SSE.", &admission.subscriptions)
+	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "quorate_graphql_subscription_events_waiting", Help: "Large events that wait for memory."},
+		func() float64 { return float64(admission.events.waiting.Load()) })
 
 	durations := with.NewHistogramVec(prometheus.HistogramOpts{
 		Name:    "quorate_graphql_operation_seconds",

@@ -25,20 +25,16 @@ func (s *Server) prepare(ctx context.Context, r *request) (err error) {
 	if r.operation, err = s.documents.find(ctx, &r.params); err != nil {
 		return err
 	}
-	if !r.operation.public && r.caller.err != nil {
+	if !r.operation.Public && r.caller.err != nil {
 		return r.caller.err
 	}
-	if r.variables, err = s.documents.coerceVariables(r.operation, r.params.Variables); err != nil {
+	if r.variables, err = r.operation.CoerceVariables(r.params.Variables); err != nil {
 		return err
 	}
-	if cost := s.estimator(r).cost(r.operation.SelectionSet, assumedListSize); cost > s.config.MaxQueryCost {
+	if cost := r.operation.Cost(r.variables); cost > s.config.MaxQueryCost {
 		return limits.Exceeded("max-query-cost", s.config.MaxQueryCost, "the operation may cost %d (ask for smaller pages or fewer nested lists)", cost)
 	}
 	return nil
-}
-
-func (s *Server) estimator(r *request) estimator {
-	return estimator{variables: r.variables, maxPageSize: s.config.MaxPageSize}
 }
 
 func (r *request) isSubscription() bool { return r.operation.Operation == ast.Subscription }
@@ -52,7 +48,7 @@ func (r *request) operationName() string {
 
 // run answers a prepared query or mutation. An error means that none of it ran.
 func (s *Server) run(ctx context.Context, r *request) (*graphql.Response, error) {
-	place, wait := &s.admission.requests, s.estimator(r).claimWait(r.operation)
+	place, wait := &s.admission.requests, r.operation.ClaimWait(r.variables)
 	if wait > 0 {
 		place = &s.admission.claims
 	}
@@ -65,7 +61,7 @@ func (s *Server) run(ctx context.Context, r *request) (*graphql.Response, error)
 	ctx, cancel := context.WithDeadline(ctx, started.Add(s.config.RequestTimeout+wait))
 	defer cancel()
 	ctx, span := startSpan(ctx, r)
-	running := s.newExecution(r)
+	running := s.newExecution(r, &r.memory)
 	response, _ := running.next(ctx)
 	if response == nil {
 		response = running.failure(ctx, errors.New("the operation gave no response"))
@@ -75,12 +71,17 @@ func (s *Server) run(ctx context.Context, r *request) (*graphql.Response, error)
 	return response, nil
 }
 
-// follow sends the events of a prepared subscription, one at a time: a slow subscriber holds one event and
-// delays only itself. ctx must come from fault.WithAbort. It reports whether the client should be told that
+// follow sends the events of a prepared subscription, one at a time, so a slow subscriber holds one event
+// at most. ctx must come from fault.WithAbort. It reports whether the client should be told that
 // the stream is complete; if not, the client has gone or should reconnect.
 func (s *Server) follow(ctx context.Context, r *request, send func(*graphql.Response) error) (complete bool) {
 	r.memory.release()
-	running := s.newExecution(r)
+	memory := &eventShare{queue: s.admission.events}
+	if viewer := r.caller.viewer; viewer != nil {
+		memory.memberID = viewer.Member.ID
+	}
+	defer memory.release()
+	running := s.newExecution(r, memory)
 	// A span for the whole stream would grow without end, and be exported only once it was over.
 	_, span := startSpan(ctx, r)
 	endSpan(span, nil)
@@ -90,6 +91,7 @@ func (s *Server) follow(ctx context.Context, r *request, send func(*graphql.Resp
 			return false
 		}
 		if ctx.Err() != nil { // whatever was being resolved is cut short
+			memory.release()
 			cause := context.Cause(ctx)
 			if fault.CodeOf(cause) == fault.Internal && errors.Is(cause, context.Canceled) {
 				return false
@@ -102,6 +104,7 @@ func (s *Server) follow(ctx context.Context, r *request, send func(*graphql.Resp
 			}
 			s.metrics.events.Inc()
 		}
+		memory.release()
 		if last {
 			return true
 		}

@@ -24,7 +24,7 @@ type Options struct {
 	RequestsPerSecond    int // max-requests-per-second: for each token, on each replica
 	MaxRequestsInFlight  int // max-requests-in-flight: queries and mutations at work, waiting claims aside
 	MaxWaitingClaims     int // max-waiting-claims: requests that may wait for a task
-	MaxBytesInFlight     int // max-bytes-in-flight: the estimated memory of large requests and answers at work
+	MaxBytesInFlight     int // max-bytes-in-flight: the estimated memory of large requests, answers and events at work
 	MaxConnections       int // max-connections: WebSockets included
 	MaxSubscriptions     int // max-subscriptions: on one connection
 	MaxOpenSubscriptions int // max-open-subscriptions: on one replica

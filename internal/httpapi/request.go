@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/quorate-project/quorate/internal/document"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -45,7 +46,7 @@ type request struct {
 	bodyLeft bool
 
 	// Set by prepare.
-	operation *operation
+	operation *document.Operation
 	variables map[string]any
 }
 
@@ -130,7 +131,7 @@ func (s *Server) decodeURL(rawQuery string, r *request) error {
 	return nil
 }
 
-// malformed refuses what is no GraphQL request at all.
+// malformed refuses what is not a GraphQL request at all.
 func malformed(format string, args ...any) error {
 	return withStatus(http.StatusBadRequest, fault.New(fault.InvalidInput, format, args...))
 }

@@ -2,9 +2,13 @@ package httpapi
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
 )
+
+// maxCopiedData is the size up to which copying a response into its message is cheaper than writing it in parts.
+const maxCopiedData = 64 << 10
 
 // opening appends the JSON of a response up to its data. The data, and then "}", complete it.
 // Written in these parts, the data is neither copied nor scanned again, as encoding/json would.
@@ -27,15 +31,21 @@ func opening(out []byte, response *graphql.Response) []byte {
 	return out
 }
 
-// appendResponse appends the whole of a response. One with no data, not even null, is a refusal.
-func appendResponse(out []byte, response *graphql.Response) []byte {
-	return append(append(opening(out, response), response.Data...), '}')
-}
-
 func appendJSON(out []byte, value any) []byte {
 	text, err := json.Marshal(value)
 	if err != nil { // an extension that JSON cannot hold
 		text = []byte(`[{"message":"the server could not encode its errors","extensions":{"code":"INTERNAL"}}]`)
 	}
 	return append(out, text...)
+}
+
+// frame returns a stream's message in parts: head, the whole response, and tail. It appends to head.
+// Large data is a part of its own, so that a slow subscriber does not hold a second copy of it.
+func frame(head []byte, response *graphql.Response, tail string) [][]byte {
+	head = opening(head, response)
+	if len(response.Data) > maxCopiedData {
+		return [][]byte{head, response.Data, []byte("}" + tail)}
+	}
+	head = slices.Grow(head, len(response.Data)+1+len(tail))
+	return [][]byte{append(append(append(head, response.Data...), '}'), tail...)}
 }

@@ -27,8 +27,8 @@ type Cat implements Named { name: String!, lives: Int, friend: Named }
 type Dog implements Named { name: String!, tricks: Int, nickname: String!, friend: Named }
 type Item { id: Int!, text(bytes: Int!): String!, items(first: Int = 2): [Item!]!, hidden(n: Int!): [Item!]!, next: Item, copy(bytes: Int!): String, broken: String }
 type Query { me: String!, echo(box: Box, json: JSON): JSON, item: Item!, pet: Named, fail(how: String!): String }
-type Mutation { hold(input: Claim! = {}): String, item: Item! }
-type Subscription { feed: String! }
+type Mutation { hold(input: Claim! = {}): String, item: Item!, reserve(bytes: Int!): String }
+type Subscription { feed: String!, items: Item! }
 `
 
 // toySchema runs toySDL through the same gqlgen functions as generated code does.
@@ -91,7 +91,14 @@ func (s *toySchema) object(ctx context.Context, set ast.SelectionSet) graphql.Ma
 	fields := graphql.CollectFields(op, set, nil)
 	out := graphql.NewFieldSet(fields)
 	for i, field := range fields {
-		out.Values[i] = graphql.ResolveField(ctx, op, field, fieldContext, s.resolve, nil, s.marshal, true, false)
+		resolve := func(ctx context.Context) graphql.Marshaler {
+			return graphql.ResolveField(ctx, op, field, fieldContext, s.resolve, nil, s.marshal, true, false)
+		}
+		if graphql.GetFieldContext(ctx) == nil {
+			out.Values[i] = op.RootResolverMiddleware(ctx, resolve)
+		} else {
+			out.Values[i] = resolve(ctx)
+		}
 	}
 	return out
 }
@@ -128,6 +135,9 @@ func (s *toySchema) resolve(ctx context.Context) (any, error) {
 	case "copy":
 		return nil, limits.Expect(ctx, number("bytes"))
 	case "items":
+		if field.Field.ObjectDefinition.Name == "Subscription" {
+			return s.startFeed(ctx), nil
+		}
 		return make([]struct{}, number("first")), nil
 	case "hidden":
 		return make([]struct{}, number("n")), nil
@@ -138,11 +148,17 @@ func (s *toySchema) resolve(ctx context.Context) (any, error) {
 	case "hold":
 		return s.hold(ctx)
 	case "feed":
-		started := feed{ctx, make(chan any)}
-		s.feeds <- started
-		return (<-chan any)(started.events), nil
+		return s.startFeed(ctx), nil
+	case "reserve":
+		return "reserved", limits.Reserve(ctx, number("bytes"))
 	}
 	return "value", nil
+}
+
+func (s *toySchema) startFeed(ctx context.Context) <-chan any {
+	started := feed{ctx, make(chan any)}
+	s.feeds <- started
+	return started.events
 }
 
 func (s *toySchema) hold(ctx context.Context) (any, error) {

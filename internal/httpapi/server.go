@@ -1,5 +1,5 @@
 // Package httpapi serves a GraphQL schema over HTTP, WebSocket and server-sent events.
-// It checks credentials, bounds what a request may cost, and lets no error out but a fault.Error.
+// It checks credentials, bounds what a request may cost, and shows a client no error except a fault.Error.
 package httpapi
 
 import (
@@ -35,7 +35,7 @@ type Authenticator interface {
 type Config struct {
 	Options
 	Schema graphql.ExecutableSchema
-	// Extensions may intercept operations, responses, root fields and fields.
+	// Extensions may intercept operations, responses and root fields, but no other fields.
 	Extensions []graphql.HandlerExtension
 	Auth       Authenticator
 	OIDC       auth.OIDCConfig
@@ -92,7 +92,7 @@ func New(config Config) *Server {
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.stopped, s.stop = context.WithCancel(context.Background())
 	s.metrics = newMetrics(config.Metrics, s.admission)
-	s.documents = newDocuments(config.Schema.Schema(), config.Options, s.admission)
+	s.documents = newDocuments(config, s.admission)
 	s.executor = newExecutor(config.Schema, config.Extensions)
 	s.pages = s.newPages()
 	s.http = &http.Server{

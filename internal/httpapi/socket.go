@@ -231,17 +231,33 @@ func (c *socket) ping() (again bool) {
 	return true
 }
 
-// write sends one message. The time-out starts when its turn comes, and closes the connection.
-func (c *socket) write(message []byte) error {
+// write sends the parts as one message. The time-out starts when its turn comes, and closes the connection.
+func (c *socket) write(parts ...[]byte) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	ctx, cancel := context.WithTimeout(context.Background(), c.server.config.WriteTimeout)
 	defer cancel()
-	err := c.conn.Write(ctx, websocket.MessageText, message)
+	err := c.writeMessage(ctx, parts)
 	if err != nil {
 		c.cut()
 	}
 	return err
+}
+
+func (c *socket) writeMessage(ctx context.Context, parts [][]byte) error {
+	if len(parts) == 1 {
+		return c.conn.Write(ctx, websocket.MessageText, parts[0])
+	}
+	message, err := c.conn.Writer(ctx, websocket.MessageText)
+	if err != nil {
+		return err
+	}
+	for _, part := range parts {
+		if _, err := message.Write(part); err != nil {
+			return err
+		}
+	}
+	return message.Close()
 }
 
 func (c *socket) close(code websocket.StatusCode, reason string) {

@@ -172,11 +172,10 @@ func (op *socketOperation) next(response *graphql.Response) error {
 	if !op.wanted() {
 		return context.Canceled
 	}
-	message := append(op.message("next", len(response.Data)), `,"payload":`...)
-	return op.socket.write(append(appendResponse(message, response), '}'))
+	return op.socket.write(frame(append(op.message("next"), `,"payload":`...), response, "}")...)
 }
 
-func (op *socketOperation) complete() { op.finish(append(op.message("complete", 0), '}')) }
+func (op *socketOperation) complete() { op.finish(append(op.message("complete"), '}')) }
 
 // finish frees the id before the client hears that it may use it again.
 func (op *socketOperation) finish(message []byte) {
@@ -186,11 +185,11 @@ func (op *socketOperation) finish(message []byte) {
 }
 
 func (op *socketOperation) errorMessage(refusal *graphql.Response) []byte {
-	return append(appendJSON(append(op.message("error", 0), `,"payload":`...), refusal.Errors), '}')
+	return append(appendJSON(append(op.message("error"), `,"payload":`...), refusal.Errors), '}')
 }
 
-// message starts a message's JSON, with room for a payload of the given length.
-func (op *socketOperation) message(kind string, room int) []byte {
-	out := appendJSON(append(make([]byte, 0, room+len(op.id)+64), `{"id":`...), op.id)
+// message starts a message's JSON.
+func (op *socketOperation) message(kind string) []byte {
+	out := appendJSON(append(make([]byte, 0, len(op.id)+128), `{"id":`...), op.id)
 	return append(append(append(out, `,"type":"`...), kind...), '"')
 }

@@ -28,9 +28,9 @@ type eventClient struct {
 	stop  context.CancelFunc
 }
 
-func (h *harness) openEvents(query string) *eventClient {
+func (h *harness) openEvents(query string, headers ...string) *eventClient {
 	ctx, cancel := context.WithCancel(h.t.Context())
-	response, err := h.client.Do(h.httpRequest(ctx, "POST", "/graphql", body(query, ""), "Accept", mediaEvents))
+	response, err := h.client.Do(h.httpRequest(ctx, "POST", "/graphql", body(query, ""), append(headers, "Accept", mediaEvents)...))
 	must(h.t, err)
 	h.t.Cleanup(func() { _ = response.Body.Close() })
 	reply{status: response.StatusCode}.wantStatus(h.t, 200)

@@ -31,7 +31,7 @@ func startSpan(ctx context.Context, r *request) (context.Context, trace.Span) {
 		trace.WithAttributes(
 			attribute.String("graphql.operation.type", string(op.Operation)),
 			attribute.String("graphql.operation.name", op.Name),
-			attribute.String("quorate.field", op.roots[0].Name),
+			attribute.String("quorate.field", op.Roots[0].Name),
 			attribute.String("quorate.transport", r.transport),
 			attribute.String("quorate.request_id", r.id),
 		))

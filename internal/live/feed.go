@@ -12,7 +12,7 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// maxBehind is how many changed runs a subscriber to a whole space may have yet to take.
+// maxBehind is how many changed runs may be waiting for one subscriber of a whole space.
 const maxBehind = 10000
 
 func errCutOff() error {
@@ -26,7 +26,7 @@ type feed struct {
 	workflowID uuid.UUID
 	issueID    *string
 	signal     chan struct{}
-	// pending has loaders made after each waiting run's latest change.
+	// pending has, for each run that waits to be sent, loaders that were made after its latest change.
 	pending map[uuid.UUID]*loaders.Loaders
 	order   []uuid.UUID
 	ended   error
@@ -124,7 +124,7 @@ func (f *feed) Next(ctx context.Context) (*workflow.Run, *loaders.Loaders, error
 			}
 		}
 		var run *workflow.Run
-		l, err = patiently(ctx, l, renew, func(l *loaders.Loaders) (err error) {
+		l, err = retryDuringOutage(ctx, l, renew, func(l *loaders.Loaders) (err error) {
 			run, err = l.Run(runID)
 			return err
 		})

@@ -14,7 +14,8 @@ import (
 // runWatch follows one run.
 type runWatch struct {
 	watch
-	// unread are loaders that the subscriber has yet to be done with. The first are its own, so it starts from now.
+	// unread, if set, are the loaders for the next read, which then does not wait for a change.
+	// The first are the subscriber's own, because the shared ones may predate the subscription.
 	unread *loaders.Loaders
 }
 
@@ -43,14 +44,14 @@ func (w *runWatch) run(l *loaders.Loaders) (*workflow.Run, error) {
 	return run, err
 }
 
-// look reads through the unread loaders, or else waits for a change.
-func (w *runWatch) look(ctx context.Context, read func(*loaders.Loaders, *workflow.Run) error) (l *loaders.Loaders, err error) {
+// readNext calls read with the run as it is after the next change, or at once if there are unread loaders.
+func (w *runWatch) readNext(ctx context.Context, read func(*loaders.Loaders, *workflow.Run) error) (l *loaders.Loaders, err error) {
 	if l, w.unread = w.unread, nil; l == nil {
 		if l, err = w.afterChange(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return patiently(ctx, l, w.latest, func(l *loaders.Loaders) error {
+	return retryDuringOutage(ctx, l, w.latest, func(l *loaders.Loaders) error {
 		run, err := w.run(l)
 		if err != nil {
 			return err
@@ -73,7 +74,7 @@ type statusStream struct {
 
 func (s *statusStream) Next(ctx context.Context) (run *workflow.Run, l *loaders.Loaders, err error) {
 	for !s.ended {
-		l, err = s.look(ctx, func(_ *loaders.Loaders, read *workflow.Run) error {
+		l, err = s.readNext(ctx, func(_ *loaders.Loaders, read *workflow.Run) error {
 			run = read
 			return nil
 		})
@@ -121,10 +122,10 @@ func (s *eventStream) Next(ctx context.Context) (*workflow.Event, *loaders.Loade
 			return nil, nil, io.EOF
 		}
 		if s.seq < s.version && !s.hasChanged() {
-			s.unread = s.hub.newLoaders(s.key.spaceID) // The next page of a backlog is the subscriber's own.
+			s.unread = s.hub.newLoaders(s.key.spaceID) // No other subscriber is at this page, and no change will announce it.
 		}
 		var err error
-		s.loaders, err = s.look(ctx, func(l *loaders.Loaders, run *workflow.Run) (err error) {
+		s.loaders, err = s.readNext(ctx, func(l *loaders.Loaders, run *workflow.Run) (err error) {
 			s.version, s.ended = max(s.version, run.Version), s.ended || run.Status.Ended()
 			s.page, err = l.Events(run, s.seq, eventsAtOnce)
 			return err
@@ -162,7 +163,7 @@ func (s *inboxStream) Next(ctx context.Context) (_ *member.Viewer, l *loaders.Lo
 	} else if l, err = s.afterChange(ctx); err != nil {
 		return nil, nil, err
 	}
-	l, err = patiently(ctx, l, s.latest, func(l *loaders.Loaders) error {
+	l, err = retryDuringOutage(ctx, l, s.latest, func(l *loaders.Loaders) error {
 		_, err := l.Member(s.viewer.Member.ID)
 		return err
 	})

@@ -22,7 +22,8 @@ type topic struct {
 	watchers int
 	// changed is closed at the next change.
 	changed chan struct{}
-	// shared was made after the last change. All watchers read through it, so statements grow with the changes alone.
+	// shared are loaders that were made after the last change. All watchers read through them,
+	// so the number of statements depends on the changes and not on the watchers.
 	shared *loaders.Loaders
 }
 
@@ -80,7 +81,7 @@ func (w *watch) afterChange(ctx context.Context) (*loaders.Loaders, error) {
 	}
 }
 
-// latest returns the topic's shared loaders, or new ones in place of those that failed.
+// latest returns the topic's shared loaders. If those are the ones that failed, it replaces them first.
 func (w *watch) latest(failed *loaders.Loaders) *loaders.Loaders {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
@@ -91,8 +92,9 @@ func (w *watch) latest(failed *loaders.Loaders) *loaders.Loaders {
 	return w.topic.shared
 }
 
-// patiently reads until the database answers, and returns the loaders that worked.
-func patiently(ctx context.Context, l *loaders.Loaders, renew func(failed *loaders.Loaders) *loaders.Loaders, read func(*loaders.Loaders) error) (*loaders.Loaders, error) {
+// retryDuringOutage calls read until the database answers, and returns the loaders that worked.
+// Loaders remember a failure, so each new try takes its loaders from renew.
+func retryDuringOutage(ctx context.Context, l *loaders.Loaders, renew func(failed *loaders.Loaders) *loaders.Loaders, read func(*loaders.Loaders) error) (*loaders.Loaders, error) {
 	for {
 		if err := read(l); fault.CodeOf(err) != fault.Unavailable {
 			return l, err

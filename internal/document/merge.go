@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"slices"
@@ -132,7 +132,7 @@ func (m *merger) call(field *ast.Field) int {
 	return m.calls[key]
 }
 
-// appendValueKey appends a text that two values share just when they are equal, in whatever order their fields stand.
+// appendValueKey appends a text that two values share only if they are equal, in whatever order their fields stand.
 func appendValueKey(key []byte, value *ast.Value) []byte {
 	key = strconv.AppendQuote(strconv.AppendInt(append(key, '('), int64(value.Kind), 10), value.Raw)
 	children := slices.Clone(value.Children)

@@ -12,14 +12,14 @@ import (
 	"github.com/quorate-project/quorate/internal/fault"
 )
 
-// serveEvents answers with server-sent events, in the "distinct connections" mode of graphql-sse.
-// That protocol also reports an invalid document, given as refused, within the stream.
+// serveSSE answers with server-sent events, in the "distinct connections" mode of graphql-sse.
+// That protocol also reports an invalid document within the stream; refused is that error, or nil.
 // It returns an error only when it has written nothing.
-func (s *Server) serveEvents(w http.ResponseWriter, httpRequest *http.Request, r *request, refused error) error {
+func (s *Server) serveSSE(w http.ResponseWriter, httpRequest *http.Request, r *request, refused error) error {
 	r.transport = "sse"
 	ctx, abort := fault.WithAbort(httpRequest.Context())
 	defer abort(nil)
-	stream := &eventStream{server: s, w: w, control: http.NewResponseController(w)}
+	stream := &sseStream{server: s, w: w, control: http.NewResponseController(w)}
 	defer stream.close()
 
 	if refused != nil || !r.isSubscription() {
@@ -63,20 +63,20 @@ func (s *Server) answerOnce(ctx context.Context, r *request, refused error) (*gr
 	return s.run(ctx, r)
 }
 
-// eventStream writes events from its handler and keep-alives from a timer.
-type eventStream struct {
+// sseStream writes events from its handler and keep-alives from a timer.
+type sseStream struct {
 	server  *Server
 	w       http.ResponseWriter
 	control *http.ResponseController
 
 	writing sync.Mutex
-	// state guards closed, after which the writer is net/http's again. A write holds it only to set a deadline.
+	// state guards closed and hurried. Once closed is set, the handler has returned and w must not be used.
 	state   sync.Mutex
 	closed  bool
 	hurried bool
 }
 
-func (e *eventStream) open() {
+func (e *sseStream) open() {
 	e.server.metrics.countAnswer(http.StatusOK)
 	header := e.w.Header()
 	header.Set("Content-Type", mediaEvents+"; charset=utf-8")
@@ -85,23 +85,21 @@ func (e *eventStream) open() {
 	_ = e.write([]byte(":\n\n"))          // a client that has gone is noticed at the next write
 }
 
-func (e *eventStream) send(response *graphql.Response) error {
-	const prefix = "event: next\ndata: "
-	event := appendResponse(append(make([]byte, 0, len(response.Data)+64), prefix...), response)
+func (e *sseStream) send(response *graphql.Response) error {
 	// In JSON a line break can only be spacing; here it would end the event's data.
-	for data := event[len(prefix):]; ; {
+	for data := response.Data; ; {
 		i := bytes.IndexAny(data, "\r\n")
 		if i < 0 {
 			break
 		}
 		data[i], data = ' ', data[i+1:]
 	}
-	return e.write(append(event, "\n\n"...))
+	return e.write(frame(append(make([]byte, 0, 128), "event: next\ndata: "...), response, "\n\n")...)
 }
 
-func (e *eventStream) complete() { _ = e.write([]byte("event: complete\ndata:\n\n")) }
+func (e *sseStream) complete() { _ = e.write([]byte("event: complete\ndata:\n\n")) }
 
-func (e *eventStream) write(text []byte) error {
+func (e *sseStream) write(parts ...[]byte) error {
 	e.writing.Lock()
 	defer e.writing.Unlock()
 	if !e.setDeadline(time.Now().Add(e.server.config.WriteTimeout)) {
@@ -109,13 +107,15 @@ func (e *eventStream) write(text []byte) error {
 	}
 	// Over HTTP/2 a deadline that passes ends the stream even when nothing is being written.
 	defer e.setDeadline(time.Time{})
-	if _, err := e.w.Write(text); err != nil {
-		return err
+	for _, part := range parts {
+		if _, err := e.w.Write(part); err != nil {
+			return err
+		}
 	}
 	return e.control.Flush()
 }
 
-func (e *eventStream) setDeadline(deadline time.Time) (open bool) {
+func (e *sseStream) setDeadline(deadline time.Time) (open bool) {
 	e.state.Lock()
 	defer e.state.Unlock()
 	if !e.closed && !e.hurried {
@@ -125,7 +125,7 @@ func (e *eventStream) setDeadline(deadline time.Time) (open bool) {
 }
 
 // hurry keeps a subscriber that has stopped reading from holding up a shutdown.
-func (e *eventStream) hurry() {
+func (e *sseStream) hurry() {
 	e.state.Lock()
 	defer e.state.Unlock()
 	if !e.closed {
@@ -135,7 +135,7 @@ func (e *eventStream) hurry() {
 }
 
 // close waits for a keep-alive that is being written, and lets no other start.
-func (e *eventStream) close() {
+func (e *sseStream) close() {
 	e.writing.Lock()
 	defer e.writing.Unlock()
 	e.setDeadline(time.Now().Add(e.server.config.WriteTimeout))

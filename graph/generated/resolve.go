@@ -1,4 +1,3 @@
-// Package generated is gqlgen's executor for the schema. Only this file and write.go are written by hand.
 package generated
 
 import (
@@ -34,14 +33,23 @@ func resolveField[T any](
 	directives func(context.Context, graphql.Resolver) graphql.Resolver,
 	marshal func(context.Context, ast.SelectionSet, T) graphql.Marshaler,
 	recovers, nonNull bool,
-) graphql.Marshaler {
+) (value graphql.Marshaler) {
 	if len(field.Selections) > 0 || field.Definition == nil || len(field.Definition.Arguments) > 0 || directives != nil {
 		return graphql.ResolveField(ctx, operation, field, describe, resolve, directives, marshal, recovers, nonNull)
 	}
-	result, err := operation.ResolverMiddleware(ctx, resolve)
-	if value, ok := result.(T); ok && err == nil {
-		return marshal(ctx, nil, value)
+	// What goes wrong is handed to gqlgen, which reports it at the leaf's path.
+	report := func(result any, err error) graphql.Marshaler {
+		resolved := func(context.Context) (any, error) { return result, err }
+		return graphql.ResolveField(ctx, operation, field, describe, resolved, nil, marshal, recovers, nonNull)
 	}
-	resolved := func(context.Context) (any, error) { return result, err }
-	return graphql.ResolveField(ctx, operation, field, describe, resolved, nil, marshal, recovers, nonNull)
+	defer func() {
+		if cause := recover(); cause != nil {
+			value = report(nil, operation.RecoverFunc(ctx, cause))
+		}
+	}()
+	result, err := operation.ResolverMiddleware(ctx, resolve)
+	if typed, ok := result.(T); ok && err == nil {
+		return marshal(ctx, nil, typed)
+	}
+	return report(result, err)
 }

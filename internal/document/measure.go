@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"github.com/vektah/gqlparser/v2/ast"
@@ -17,9 +17,9 @@ const (
 )
 
 // countTokens bounds a text before a syntax tree is built for it. Syntax errors are left to the parser.
-func countTokens(source *ast.Source, options Options) (int, error) {
+func countTokens(source *ast.Source, bounds Limits) (int, error) {
 	tokens, nesting := lexer.New(source), 0
-	for count := 0; count <= options.MaxQueryTokens; count++ {
+	for count := 0; count <= bounds.Tokens; count++ {
 		token, err := tokens.ReadToken()
 		switch kind := token.Kind; {
 		case err != nil || kind == lexer.EOF:
@@ -28,23 +28,23 @@ func countTokens(source *ast.Source, options Options) (int, error) {
 			return 0, fault.New(fault.LimitExceeded, "a name on line %d is %d bytes; the limit is %d", token.Pos.Line, len(token.Value), maxNameBytes)
 		case kind == lexer.BraceL || kind == lexer.BracketL:
 			if nesting++; nesting >= parser.MaxNestingDepth {
-				return 0, limits.Exceeded("max-query-depth", options.MaxQueryDepth, "the document is nested over %d deep", nesting)
+				return 0, limits.Exceeded("max-query-depth", bounds.Depth, "the document is nested over %d deep", nesting)
 			}
 		case kind == lexer.BraceR || kind == lexer.BracketR:
 			nesting--
 		}
 	}
-	return 0, tooManyTokens(options)
+	return 0, tooManyTokens(bounds)
 }
 
-func tooManyTokens(options Options) error {
-	return limits.Exceeded("max-query-tokens", options.MaxQueryTokens, "the document has too many names and values (pass large values as variables)")
+func tooManyTokens(bounds Limits) error {
+	return limits.Exceeded("max-query-tokens", bounds.Tokens, "the document has too many names and values (pass large values as variables)")
 }
 
 // measurer walks a document as if its fragments were written out. It stops at the first limit
 // that is passed, so the limits also bound its own work, however the fragments multiply.
 type measurer struct {
-	options   Options
+	bounds    Limits
 	fragments map[string]*ast.FragmentDefinition
 	// open holds the fragments being walked, and reached all that have been.
 	open, reached      map[*ast.FragmentDefinition]bool
@@ -52,9 +52,9 @@ type measurer struct {
 }
 
 // measure bounds a document before validation, whose work grows faster than its input.
-func measure(tree *ast.QueryDocument, options Options) error {
+func measure(tree *ast.QueryDocument, bounds Limits) error {
 	m := &measurer{
-		options:   options,
+		bounds:    bounds,
 		fragments: make(map[string]*ast.FragmentDefinition, len(tree.Fragments)),
 		open:      map[*ast.FragmentDefinition]bool{},
 		reached:   map[*ast.FragmentDefinition]bool{},
@@ -66,10 +66,10 @@ func measure(tree *ast.QueryDocument, options Options) error {
 		m.fragments[fragment.Name] = fragment
 	}
 	for _, op := range tree.Operations {
-		if n := len(op.VariableDefinitions); n > options.MaxSelections {
-			return limits.Exceeded("max-selections", options.MaxSelections, "the operation has %d variables", n)
+		if n := len(op.VariableDefinitions); n > bounds.Selections {
+			return limits.Exceeded("max-selections", bounds.Selections, "the operation has %d variables", n)
 		}
-		if err := m.walk(op.SelectionSet, 1, options.MaxQueryDepth); err != nil {
+		if err := m.walk(op.SelectionSet, 1, bounds.Depth); err != nil {
 			return err
 		}
 	}
@@ -84,16 +84,16 @@ func measure(tree *ast.QueryDocument, options Options) error {
 func (m *measurer) walk(set ast.SelectionSet, depth, maxDepth int) error {
 	for _, selection := range set {
 		if depth > maxDepth {
-			return limits.Exceeded("max-query-depth", m.options.MaxQueryDepth, "the selection on line %d is nested %d deep", selection.GetPosition().Line, depth)
+			return limits.Exceeded("max-query-depth", m.bounds.Depth, "the selection on line %d is nested %d deep", selection.GetPosition().Line, depth)
 		}
-		if m.selections++; m.selections > m.options.MaxSelections {
-			return limits.Exceeded("max-selections", m.options.MaxSelections, "the document has too many selections once its fragments expand")
+		if m.selections++; m.selections > m.bounds.Selections {
+			return limits.Exceeded("max-selections", m.bounds.Selections, "the document has too many selections once its fragments expand")
 		}
 		if err := m.enter(selection, depth, maxDepth); err != nil {
 			return err
 		}
-		if m.values > m.options.MaxQueryTokens {
-			return tooManyTokens(m.options)
+		if m.values > m.bounds.Tokens {
+			return tooManyTokens(m.bounds)
 		}
 	}
 	return nil
@@ -127,7 +127,7 @@ func (m *measurer) spread(spread *ast.FragmentSpread, depth, maxDepth int) error
 	case m.open[fragment]:
 		return invalidAt(spread.Position, "fragment %q is spread within itself", spread.Name)
 	case len(m.open) >= maxDepth:
-		return limits.Exceeded("max-query-depth", m.options.MaxQueryDepth, "fragment %q lies within %d others", spread.Name, len(m.open))
+		return limits.Exceeded("max-query-depth", m.bounds.Depth, "fragment %q lies within %d others", spread.Name, len(m.open))
 	}
 	m.open[fragment], m.reached[fragment] = true, true
 	defer delete(m.open, fragment)

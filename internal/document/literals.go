@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"encoding/json"
@@ -11,7 +11,8 @@ import (
 // panics on big integers and turns [] into null. Variables reach a scalar untouched, so each becomes one.
 type inexactLiterals []*ast.Value
 
-// setAsideLiterals finds them, and disguises numbers as bare words, which validation does not try to convert.
+// setAsideLiterals finds the inexact literals of a document. It marks their numbers as enum values,
+// because validation would try to convert a number and leaves an enum value alone.
 func setAsideLiterals(schema *ast.Schema, tree *ast.QueryDocument) inexactLiterals {
 	var found inexactLiterals
 	seen := map[*ast.Value]bool{}

@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"strconv"
@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	// An object in a list costs more than a field because gqlgen gives it a goroutine.
-	fieldCost, itemCost = 1, 10
-	// assumedListSize stands for a list that no argument sizes. It is low, as the meter stops an answer that outgrows it.
+	// FieldCost and ItemCost are what a field, and an object in a list, count against max-query-cost.
+	FieldCost, ItemCost = 1, 10
+	// assumedListSize stands for a list that no argument sizes. It can be low,
+	// because the real cost is counted again while the answer is made.
 	assumedListSize = 3
 	// maxEstimate keeps estimates from overflowing.
 	maxEstimate = 1 << 40
@@ -18,7 +19,12 @@ const (
 	maxClaimWait = 60 * time.Second
 )
 
-// estimator works out what an operation will cost, before any of it runs.
+// Cost estimates what the operation will cost with the given coerced variables, before any of it runs.
+func (op *Operation) Cost(variables map[string]any) int {
+	return estimator{variables, op.Document.compiler.Limits.PageSize}.cost(op.SelectionSet, assumedListSize)
+}
+
+// estimator reads sizes from the arguments of an operation's fields.
 type estimator struct {
 	variables   map[string]any
 	maxPageSize int
@@ -42,16 +48,16 @@ func (e estimator) cost(set ast.SelectionSet, listSize int) int {
 
 func (e estimator) fieldCost(field *ast.Field, listSize int) int {
 	if len(field.SelectionSet) == 0 || isIntrospection(field) {
-		return fieldCost
+		return FieldCost
 	}
 	size, sized := e.askedSize(field)
 	if field.Definition.Type.Elem == nil { // a connection or payload hands the size on to its lists
-		return fieldCost + e.cost(field.SelectionSet, size)
+		return FieldCost + e.cost(field.SelectionSet, size)
 	}
 	if !sized {
 		size = listSize
 	}
-	return fieldCost + size*(itemCost+e.cost(field.SelectionSet, assumedListSize))
+	return FieldCost + size*(ItemCost+e.cost(field.SelectionSet, assumedListSize))
 }
 
 // askedSize returns how many items the field's arguments ask for. A size past the page limit
@@ -69,12 +75,13 @@ func (e estimator) askedSize(field *ast.Field) (size int, sized bool) {
 	return assumedListSize, false
 }
 
-// claimWait returns how long the operation may be parked, waiting for tasks.
-func (e estimator) claimWait(op *operation) (wait time.Duration) {
+// ClaimWait returns how long the operation may wait for tasks with the given coerced variables.
+func (op *Operation) ClaimWait(variables map[string]any) (wait time.Duration) {
 	if op.Operation != ast.Mutation {
 		return 0
 	}
-	for _, root := range op.roots {
+	e := estimator{variables: variables}
+	for _, root := range op.Roots {
 		for _, path := range [...][]string{{"input", "waitSeconds"}, {"input", "claim", "waitSeconds"}} {
 			if seconds, ok := e.number(root, path); ok {
 				wait = max(wait, min(time.Duration(seconds)*time.Second, maxClaimWait))

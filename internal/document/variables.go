@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"encoding/json"
@@ -14,11 +14,12 @@ import (
 	"github.com/quorate-project/quorate/internal/limits"
 )
 
-// coerceVariables checks the given values as the specification says, in place, and adds defaults and constants.
+// CoerceVariables checks the given values as the specification says, in place, and adds defaults and constants.
 // gqlparser's own check takes an enum in any letter case, a string for an Int, and an Int past 32 bits.
-func (d *documents) coerceVariables(op *operation, given map[string]any) (map[string]any, error) {
-	variables := make(map[string]any, len(op.VariableDefinitions)+len(op.document.constants))
-	maps.Copy(variables, op.document.constants)
+func (op *Operation) CoerceVariables(given map[string]any) (map[string]any, error) {
+	compiler := op.Document.compiler
+	variables := make(map[string]any, len(op.VariableDefinitions)+len(op.Document.constants))
+	maps.Copy(variables, op.Document.constants)
 	repeatedBytes := 0
 	for _, definition := range op.VariableDefinitions {
 		name, use := definition.Variable, op.uses[definition.Variable]
@@ -28,7 +29,7 @@ func (d *documents) coerceVariables(op *operation, given map[string]any) (map[st
 		case present && value == nil && use.nonNull:
 			wrong = mismatched("cannot be null")
 		case present:
-			value, wrong = coerce(d.schema, definition.Type, value)
+			value, wrong = coerce(compiler.Schema, definition.Type, value)
 		case definition.DefaultValue != nil:
 			value, _ = definition.DefaultValue.Value(variables) // validation has converted it once already
 		case definition.Type.NonNull:
@@ -44,8 +45,8 @@ func (d *documents) coerceVariables(op *operation, given map[string]any) (map[st
 			repeatedBytes += (use.count - 1) * sizeOf(value)
 		}
 	}
-	if repeatedBytes > d.options.MaxRequestBytes {
-		return nil, limits.Exceeded("max-request-bytes", d.options.MaxRequestBytes, "using variables more than once adds %d bytes to the request", repeatedBytes)
+	if repeatedBytes > compiler.Limits.RequestBytes {
+		return nil, limits.Exceeded("max-request-bytes", compiler.Limits.RequestBytes, "using variables more than once adds %d bytes to the request", repeatedBytes)
 	}
 	return variables, nil
 }

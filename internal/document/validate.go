@@ -1,4 +1,4 @@
-package httpapi
+package document
 
 import (
 	"maps"
@@ -26,7 +26,7 @@ type variableUse struct {
 // enoughErrors is the panic that stops the validator's walk, which has no other way out.
 type enoughErrors struct{}
 
-// validate applies the specification's rules, but for the merging of fields, which merger checks.
+// validate applies the specification's rules, except the one on merging fields, which merger checks.
 func validate(schema *ast.Schema, tree *ast.QueryDocument) (map[*ast.OperationDefinition]map[string]variableUse, error) {
 	set := rules.NewDefaultRules()
 	set.RemoveRule(rules.OverlappingFieldsCanBeMergedRule.Name)
@@ -59,7 +59,7 @@ func validate(schema *ast.Schema, tree *ast.QueryDocument) (map[*ast.OperationDe
 	uses := observeVariables(observers)
 	walkUntilEnough(schema, tree, observers)
 	if len(found) > 0 {
-		return nil, &documentErrors{fault.ValidationFailed, found}
+		return nil, &Errors{fault.ValidationFailed, found}
 	}
 	return uses, nil
 }
@@ -89,7 +89,7 @@ func observeVariables(observers *core.Events) map[*ast.OperationDefinition]map[s
 		seen = append(seen, value)
 	})
 	// A fragment's variables stay bound to the last operation that was walked, whose defaults
-	// would then leak into the others. coerceVariables supplies each operation's own.
+	// would then leak into the others. CoerceVariables supplies each operation's own.
 	observers.OnOperation(func(*core.Walker, *ast.OperationDefinition) {
 		for _, value := range seen {
 			value.VariableDefinition = nil
@@ -114,7 +114,7 @@ func valuesThatFit(observers *core.Events, report core.AddErrFunc) {
 	})
 }
 
-// directivesThatWork refuses @defer, which gqlparser adds to every schema, and a subscription that could select nothing.
+// directivesThatWork says plainly that @defer is not supported, and refuses a subscription that could select nothing.
 func directivesThatWork(observers *core.Events, report core.AddErrFunc) {
 	observers.OnDirective(func(_ *core.Walker, directive *ast.Directive) {
 		if directive.Name == "defer" {

@@ -1,0 +1,114 @@
+package generated
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+)
+
+func leaf(name string) graphql.CollectedField {
+	return graphql.CollectedField{Field: &ast.Field{Name: name, Alias: name, Definition: &ast.FieldDefinition{Name: name}}}
+}
+
+func describeLeaf(_ context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	return &graphql.FieldContext{Field: field}, nil
+}
+
+func marshalLeaf(context.Context, ast.SelectionSet, string) graphql.Marshaler { return graphql.True }
+
+// inOperation returns the context of a field at runs.nodes[0].
+func inOperation() (context.Context, *graphql.OperationContext) {
+	operation := &graphql.OperationContext{
+		ResolverMiddleware: func(ctx context.Context, next graphql.Resolver) (any, error) { return next(ctx) },
+		RecoverFunc:        func(_ context.Context, cause any) error { return fmt.Errorf("panic: %v", cause) },
+	}
+	ctx := graphql.WithOperationContext(context.Background(), operation)
+	ctx = graphql.WithResponseContext(ctx, graphql.DefaultErrorPresenter, operation.RecoverFunc)
+	for _, field := range []*graphql.FieldContext{{Field: leaf("runs")}, {Field: leaf("nodes")}, {Index: new(0)}} {
+		ctx = graphql.WithFieldContext(ctx, field)
+	}
+	return ctx, operation
+}
+
+func TestPanicInALeafNullsOnlyThatLeaf(t *testing.T) {
+	for name, test := range map[string]struct {
+		resolve graphql.Resolver
+		marshal func(context.Context, ast.SelectionSet, string) graphql.Marshaler
+	}{
+		"resolver":  {func(context.Context) (any, error) { panic("boom") }, marshalLeaf},
+		"marshaler": {func(context.Context) (any, error) { return "", nil }, func(context.Context, ast.SelectionSet, string) graphql.Marshaler { panic("boom") }},
+	} {
+		ctx, operation := inOperation()
+		got := resolveField(ctx, operation, leaf("title"), describeLeaf, test.resolve, nil, test.marshal, true, false)
+		errs := graphql.GetErrors(ctx)
+		if got != graphql.Null || len(errs) != 1 || errs[0].Path.String() != "runs.nodes[0].title" || errs[0].Message != "panic: boom" {
+			t.Errorf("a panic in the %s gave %v with %v", name, got, errs)
+		}
+	}
+}
+
+func FuzzTextIsWrittenAsGqlgenWritesIt(f *testing.F) {
+	for _, seed := range []string{"", "plain é", "a \"quote\"", `back\slash`, "line\n\x1b", "\xff"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		var ours, theirs bytes.Buffer
+		marshalText(value).MarshalGQL(&ours)
+		if graphql.MarshalString(value).MarshalGQL(&theirs); ours.String() != theirs.String() {
+			t.Errorf("got %s, want %s", &ours, &theirs)
+		}
+	})
+}
+
+// BenchmarkSwaps gives the figures that graph/generate quotes beside each swap.
+func BenchmarkSwaps(b *testing.B) {
+	ctx, operation := inOperation()
+	var out bytes.Buffer
+	element := func(context.Context, int) graphql.Marshaler { return graphql.True }
+	resolve := func(context.Context) (any, error) { return "value", nil }
+	fields := []graphql.CollectedField{leaf("id"), leaf("status"), leaf("title"), leaf("createdAt")}
+	values := []graphql.Marshaler{graphql.True, graphql.True, graphql.True, graphql.True}
+	// Called through variables, so that results escape as they do in the generated code.
+	theirText, ourText := graphql.MarshalString, marshalText
+	theirGroup, ourGroup := graphql.NewDeferredGroup, nothingDeferred
+	const id = "run_01JG8Z5V9XQ4T7M2K6N3B0C1DE"
+
+	for _, swap := range []struct {
+		name         string
+		theirs, ours func()
+	}{
+		{
+			"list of 50",
+			func() { graphql.MarshalSliceConcurrently(ctx, 50, 0, false, element) },
+			func() { marshalInTurn(ctx, 50, 0, false, element) },
+		}, {
+			"leaf",
+			func() {
+				graphql.ResolveField(ctx, operation, fields[0], describeLeaf, resolve, nil, marshalLeaf, true, true)
+			},
+			func() { resolveField(ctx, operation, fields[0], describeLeaf, resolve, nil, marshalLeaf, true, true) },
+		}, {
+			"deferred group", func() { theirGroup(ctx) }, func() { ourGroup() },
+		}, {
+			"object of 4",
+			func() { set := graphql.NewFieldSet(fields); copy(set.Values, values); set.MarshalGQL(&out) },
+			func() { set := newObject(fields); copy(set.Values, values); set.MarshalGQL(&out) },
+		}, {
+			"ID", func() { theirText(id).MarshalGQL(&out) }, func() { ourText(id).MarshalGQL(&out) },
+		},
+	} {
+		for i, run := range []func(){swap.theirs, swap.ours} {
+			b.Run(swap.name+[]string{"/gqlgen", "/ours"}[i], func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					out.Reset()
+					run()
+				}
+			})
+		}
+	}
+}
