@@ -41,6 +41,20 @@ func Check(ctx context.Context, databaseURL string) error {
 	})
 }
 
+// ApplyUpTo brings a database up to a version, and calls then before any server can start on it.
+// It refuses a database that is already past that version.
+func ApplyUpTo(ctx context.Context, databaseURL string, version int64, then func() error) error {
+	return withProvider(ctx, databaseURL, func(provider *goose.Provider, current, _ int64) error {
+		if current > version {
+			return fmt.Errorf("the database is already at schema version %d, which is past %d; use an empty database", current, version)
+		}
+		if _, err := provider.UpTo(ctx, version); err != nil {
+			return err
+		}
+		return then()
+	})
+}
+
 // withProvider holds the lock in a transaction of its own, which also works behind a transaction pooler.
 func withProvider(ctx context.Context, databaseURL string, use func(provider *goose.Provider, current, latest int64) error) (err error) {
 	config, err := pgconfig.Direct(databaseURL)
@@ -54,14 +68,13 @@ func withProvider(ctx context.Context, databaseURL string, use func(provider *go
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	defer func() { _ = lock.Rollback() }() // It has written nothing.
-	var serverVersion int
-	if err := lock.QueryRowContext(ctx, `SELECT current_setting('server_version_num')::int FROM pg_advisory_xact_lock($1)`, lockKey).Scan(&serverVersion); err != nil {
+	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, lockKey); err != nil {
 		return fmt.Errorf("lock the database for migration: %w", err)
 	}
-	if serverVersion < 150000 {
-		return fmt.Errorf("the database runs PostgreSQL %d, and Quorate needs 15 or later", serverVersion/10000)
+	if err := refuseUnfit(ctx, lock); err != nil {
+		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName("quorate_migration"), goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(VersionTable), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}

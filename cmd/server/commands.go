@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/quorate-project/quorate/internal/app"
-	"github.com/quorate-project/quorate/internal/localpg"
+	"github.com/quorate-project/quorate/internal/backup"
 	"github.com/quorate-project/quorate/migrations"
 )
 
@@ -60,11 +60,11 @@ func adminTokenCommand(s *settings) *cobra.Command {
 func backupCommand(s *settings) *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
-		Short: "Write a snapshot of the database to a new file, whether or not the server is running",
+		Short: "Write a snapshot of Quorate's tables to a new file, whether or not the server is running",
 		Args:  oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return report(cmd, "Wrote "+args[0]+".", withExistingDatabase(cmd.Context(), s, func(url string) error {
-				return localpg.Backup(cmd.Context(), s.pgBin, url, args[0])
+				return backup.Write(cmd.Context(), s.pgBin, url, args[0])
 			}))
 		},
 	}
@@ -73,11 +73,11 @@ func backupCommand(s *settings) *cobra.Command {
 func restoreCommand(s *settings) *cobra.Command {
 	return &cobra.Command{
 		Use:   "restore FILE",
-		Short: "Load a backup into a new data directory or an empty external database",
+		Short: "Load a backup into a new data directory, or an external database that no server has used",
 		Args:  oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return report(cmd, "Restored "+args[0]+". Its tokens work as they did.", withDatabase(cmd.Context(), s, func(url string) error {
-				return localpg.Restore(cmd.Context(), s.pgBin, url, args[0])
+				return backup.Restore(cmd.Context(), s.pgBin, url, args[0])
 			}))
 		},
 	}

@@ -2,25 +2,10 @@ package main
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/pgtest"
 )
-
-// asOwner gives a database to a new role with no other rights, as a managed service would, and returns that role's URL.
-func asOwner(t *testing.T, url string) string {
-	t.Helper()
-	conn, err := pgx.Connect(t.Context(), url)
-	must(t, err)
-	defer conn.Close(t.Context())
-	name := conn.Config().Database
-	_, err = conn.Exec(t.Context(), "CREATE ROLE "+name+" LOGIN; ALTER DATABASE "+name+" OWNER TO "+name)
-	must(t, err)
-	return strings.Replace(url, "//postgres@", "//"+name+"@", 1)
-}
 
 func TestBackupRestoreAndTheWayOut(t *testing.T) {
 	t.Parallel()
@@ -35,7 +20,7 @@ func TestBackupRestoreAndTheWayOut(t *testing.T) {
 	s.stop(t)
 	succeed(t, command(t, original, "backup", resting))
 
-	for file, env := range map[string][]string{live: embeddedIn(t.TempDir()), resting: externalAt(asOwner(t, pgtest.NewEmptyDatabase(t)))} {
+	for file, env := range map[string][]string{live: embeddedIn(t.TempDir()), resting: externalAt(pgtest.AsOwner(t, pgtest.NewEmptyDatabase(t)) + "&search_path=quorate")} {
 		succeed(t, command(t, env, "restore", file))
 		restored := start(t, command(t, env))
 		wantTourKept(t, restored, s.token)
@@ -63,7 +48,7 @@ func TestAdminTokenIsReplaced(t *testing.T) {
 
 func TestMigrateAsAStepOfItsOwn(t *testing.T) {
 	t.Parallel()
-	env := externalAt(asOwner(t, pgtest.NewEmptyDatabase(t)), "QUORATE_SKIP_MIGRATIONS=true")
+	env := externalAt(pgtest.AsOwner(t, pgtest.NewEmptyDatabase(t)), "QUORATE_SKIP_MIGRATIONS=true")
 	refuse(t, command(t, env), "migrate")
 	for range 2 {
 		succeed(t, command(t, env, "migrate"))

@@ -29,6 +29,15 @@ func (b Binaries) Path(program string) string { return filepath.Join(b.Dir, prog
 // given, else the one on PATH, else the newest in the places where packages put them.
 func Find(binDir string) (Binaries, error) { return find(binDir, "postgres", 0) }
 
+// FindClient returns the path of a client program such as pg_dump, of the given major version if that is installed.
+func FindClient(binDir, program string, major int) (string, error) {
+	binaries, err := find(binDir, program, major)
+	if err != nil {
+		binaries, err = find(binDir, program, 0)
+	}
+	return binaries.Path(program), err
+}
+
 // find looks for a program of one major version, or of any supported one if major is 0.
 func find(binDir, program string, major int) (Binaries, error) {
 	all := installed(binDir, program)

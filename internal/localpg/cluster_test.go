@@ -155,28 +155,3 @@ func TestStandbyFollowsOverTCP(t *testing.T) {
 	wantSQL(t, standby.URL("postgres"), readNote, "kept")
 	wantSQL(t, standby.URL("postgres"), `SELECT pg_is_in_recovery()`, "t")
 }
-
-func TestBackupAndRestore(t *testing.T) {
-	t.Parallel()
-	ctx, config := t.Context(), quick(t.TempDir())
-	cluster := start(t, config)
-	for range 2 {
-		must(t, cluster.EnsureDatabase(ctx, "copy"))
-	}
-	source, target := cluster.URL("postgres"), cluster.URL("copy")+"&pool_max_conns=3&default_query_exec_mode=exec"
-	file := filepath.Join(t.TempDir(), "backup")
-
-	wantError(t, localpg.Backup(ctx, config.BinDir, source, file), "nothing to back up")
-	sql(t, source, writeNote)
-	must(t, localpg.Backup(ctx, config.BinDir, source, file))
-	wantError(t, localpg.Backup(ctx, config.BinDir, source, file), "never replaces")
-	wantError(t, localpg.Restore(ctx, config.BinDir, source, file), "already has tables")
-
-	whole, err := os.ReadFile(file)
-	must(t, err)
-	must(t, os.WriteFile(file+".cut", whole[:len(whole)-10], 0o600))
-	wantError(t, localpg.Restore(ctx, config.BinDir, target, file+".cut"), "nothing was restored")
-
-	must(t, localpg.Restore(ctx, config.BinDir, target, file))
-	wantSQL(t, cluster.URL("copy"), readNote, "kept")
-}

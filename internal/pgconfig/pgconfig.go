@@ -2,6 +2,7 @@
 package pgconfig
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"time"
@@ -38,7 +39,21 @@ func Pool(databaseURL string) (*pgxpool.Config, error) {
 	if conn.RuntimeParams["application_name"] == "" {
 		conn.RuntimeParams["application_name"] = "quorate"
 	}
+	conn.RuntimeParams["client_encoding"] = "UTF8" // Go's strings are, whatever the database's default is.
 	return config, nil
+}
+
+// Connect opens a single connection with the settings of Direct.
+func Connect(ctx context.Context, databaseURL string) (*pgx.Conn, error) {
+	config, err := Direct(databaseURL)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("connect to the database: %w", err)
+	}
+	return conn, nil
 }
 
 // Direct returns the settings of a single connection. It prepares no statements, so it works behind any pooler.
