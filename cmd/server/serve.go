@@ -14,6 +14,7 @@ import (
 	"github.com/quorate-project/quorate/internal/app"
 	"github.com/quorate-project/quorate/internal/localpg"
 	"github.com/quorate-project/quorate/internal/ui"
+	"github.com/quorate-project/quorate/migrations"
 )
 
 const shortestSafeToken = 20
@@ -28,9 +29,9 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 	defer reserveHeap()()
 
 	config := s.Config
-	if s.otlpEndpoint != "" {
+	if s.tracesURL != nil {
 		var flush func()
-		if config.QueryTracer, flush, err = startTracing(ctx, s.otlpEndpoint, s.Logger); err != nil {
+		if config.QueryTracer, flush, err = startTracing(ctx, s.tracesURL, s.Logger); err != nil {
 			return err
 		}
 		defer flush()
@@ -51,6 +52,13 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 		return err
 	}
 	defer application.Close()
+	risks, err := migrations.Risks(ctx, config.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	for _, risk := range risks {
+		s.Logger.Warn(risk)
+	}
 	if s.adminToken != "" && len(s.adminToken) < shortestSafeToken {
 		s.Logger.Warn("admin-token is short enough to guess; make one with `openssl rand -hex 32`")
 	}
@@ -95,8 +103,8 @@ func welcome(s *settings, baseURL, secret string) string {
 		}
 	}
 	if !ui.Built() {
-		advice += "\nThis binary was built without the console and the tour; `make run` builds them. Until then,\n" +
-			`the page at /graphiql needs the header {"Authorization": "Bearer TOKEN"}.`
+		advice += "\nThis binary was built without the console and the tour. With Node.js installed, `make run` builds them.\n" +
+			`Until then, the page at /graphiql needs the header {"Authorization": "Bearer TOKEN"}.`
 	}
 	return strings.Join([]string{
 		"",

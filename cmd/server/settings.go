@@ -22,6 +22,8 @@ type settings struct {
 	tlsCert, tlsKey     string
 	logFormat, logLevel string
 	otlpEndpoint        string
+	// tracesURL is where traces go, or nil if there are none.
+	tracesURL *url.URL
 }
 
 func defaultSettings() *settings {
@@ -114,7 +116,12 @@ func (s *settings) complete(flags *pflag.FlagSet, getenv func(string) string) (e
 		}
 	}
 	s.OIDC.Access = member.Access(strings.ToUpper(string(s.OIDC.Access)))
-	s.Logger, err = newLogger(s.logFormat, s.logLevel)
+	if s.Logger, err = newLogger(s.logFormat, s.logLevel); err != nil {
+		return err
+	}
+	if flags.Lookup("otlp-endpoint") != nil { // only the command that serves has traces
+		s.tracesURL, err = tracesURL(s.otlpEndpoint, flags.Changed("otlp-endpoint"), getenv, s.Logger)
+	}
 	for _, endpoint := range s.SignInURLs {
 		if parsed, bad := url.Parse(endpoint); bad != nil || parsed.Host == "" {
 			err = errors.Join(err, fmt.Errorf("oidc-endpoints: %q is not a URL such as https://tokens.example.com", endpoint))

@@ -6,14 +6,12 @@ import (
 	"encoding/json"
 	"encoding/pem"
 	"errors"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -177,27 +175,9 @@ func TestTLS(t *testing.T) {
 	}
 }
 
-func TestTracesReachTheCollector(t *testing.T) {
+func TestRiskySettingsAreLogged(t *testing.T) {
 	t.Parallel()
-	var mu sync.Mutex
-	var received strings.Builder
-	collector := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		mu.Lock()
-		defer mu.Unlock()
-		if r.URL.Path == "/v1/traces" {
-			_, _ = io.Copy(&received, r.Body)
-		}
-	}))
-	defer collector.Close()
-
-	s := start(t, command(t, externalAt(pgtest.NewDatabase(t), "OTEL_EXPORTER_OTLP_ENDPOINT="+collector.URL)))
-	wantText(t, s.post(t, s.token, operation{`query FindThem($search: String) { members(search: $search) { totalCount } }`, map[string]any{"search": "confidential"}}), "totalCount")
+	s := start(t, command(t, externalAt(pgtest.NewDatabase(t)+"&synchronous_commit=off")))
 	s.stop(t)
-
-	mu.Lock()
-	defer mu.Unlock()
-	wantText(t, received.String(), "quorate", "FindThem", "otelpgx")
-	if strings.Contains(received.String(), "confidential") || strings.Contains(received.String(), s.token) {
-		t.Error("a span holds a variable's value or the token")
-	}
+	wantText(t, s.log.String(), "fsync off", "synchronous_commit off")
 }

@@ -34,6 +34,9 @@ func newMetrics(db *store.Store) *metrics {
 			Name: "quorate_commit_batch_errors_total", Help: "Batches that were rolled back, or whose database was unavailable.",
 		}, []string{"cause"}),
 	}
+	for _, cause := range []string{"rolled_back", "unavailable"} {
+		m.batchErrors.WithLabelValues(cause) // so that it is served at zero
+	}
 	m.registry.MustRegister(m.batchSize, m.batchSeconds, m.batchErrors, &backlogCollector{store: db},
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m

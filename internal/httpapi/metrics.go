@@ -12,6 +12,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/quorate-project/quorate/internal/fault"
 )
 
 // metrics take no label from a client, so their number is fixed.
@@ -57,6 +59,13 @@ func newMetrics(registry prometheus.Registerer, admission *admission) *metrics {
 		sockets:   with.NewGauge(prometheus.GaugeOpts{Name: "quorate_websockets", Help: "Open WebSockets."}),
 	}
 	m.answeredOK = m.answers.WithLabelValues("200")
+	// An alert on an increase misses a counter's first step unless the counter was there at zero.
+	for _, code := range []fault.Code{fault.Internal, fault.Unavailable} {
+		m.errors.WithLabelValues(string(code))
+	}
+	for _, of := range []*gate{&admission.connections, &admission.requests, &admission.claims, &admission.memory, &admission.subscriptions} {
+		m.shed.WithLabelValues(of.setting)
+	}
 	return m
 }
 
