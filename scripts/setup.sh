@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs each named program that is missing: postgres, node, chromium, pgbouncer.
-# It tries apt, Homebrew and micromamba in turn. The Makefile puts .tools/ on PATH.
+# Installs each named program that is missing: postgres, node, chromium, pgbouncer, cosign.
+# It tries apt, Homebrew and micromamba. The Makefile puts .tools/ on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -41,12 +41,19 @@ install_postgres() {
   with_apt postgresql 15 || with_brew postgresql@18 || with_micromamba "$folder" postgresql=18
 }
 
+# The versions that Vite's bundler runs on: 20 from 20.19, and all from 22.12.
 found_node() {
-  has npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 1000 + b < 20019 ? 1 : 0)'
+  hash -r
+  has npm && [[ $(node --version 2>/dev/null) =~ ^v([0-9]+)\.([0-9]+) ]] || return
+  local version=$((BASH_REMATCH[1] * 1000 + BASH_REMATCH[2]))
+  ((version >= 20019 && version < 21000 || version >= 22012))
 }
 
+# micromamba comes first, since its copy is ahead of any other on PATH and changes nothing outside the checkout.
 install_node() {
-  { with_apt nodejs 20.19 && with_apt npm; } || with_brew node || with_micromamba "$PWD/.tools/node" nodejs=22
+  ! has node || echo "The Node.js on PATH is $(node --version)."
+  { with_micromamba "$PWD/.tools/node" 'nodejs>=22.12,<23' && found_node; } ||
+    { with_apt nodejs 20.19 && with_apt npm && found_node; } || with_brew node
 }
 
 found_chromium() {
@@ -59,13 +66,18 @@ found_pgbouncer() { has pgbouncer; }
 
 install_pgbouncer() { with_apt pgbouncer || with_brew pgbouncer || with_micromamba "$PWD/.tools/pgbouncer" pgbouncer; }
 
+found_cosign() { has cosign; }
+
+install_cosign() { with_micromamba "$PWD/.tools/cosign" cosign || with_brew cosign || with_apt cosign; }
+
 describe() {
   case $1 in
     postgres) echo "PostgreSQL 15 or later" ;;
-    node) echo "Node.js 20.19 or later, with npm" ;;
+    node) echo "Node.js (22.12 or later, or 20 from 20.19) with npm" ;;
     chromium) echo "Chromium or Google Chrome" ;;
     pgbouncer) echo "PgBouncer" ;;
-    *) echo "usage: $0 [postgres] [node] [chromium] [pgbouncer]" >&2 && return 2 ;;
+    cosign) echo "cosign" ;;
+    *) echo "usage: $0 [postgres] [node] [chromium] [pgbouncer] [cosign]" >&2 && return 2 ;;
   esac
 }
 
