@@ -9,6 +9,7 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/member"
 )
 
 // Status is a value of the schema's WorkflowStatus.
@@ -32,6 +33,8 @@ type Workflow struct {
 	CreatedByID    uuid.UUID
 	CreatedAt      time.Time
 	UpdatedAt      time.Time
+	// Access is not part of any revision: it holds for old runs too.
+	Access member.WorkflowAccess
 }
 
 // NodeID is the workflow's ID in the API.

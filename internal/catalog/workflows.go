@@ -120,10 +120,15 @@ func (b Base) current(ctx context.Context, space store.Reader) (*blueprint.Workf
 	return current, conflict(current.Key, b.ExpectedRevision, current.RevisionNumber)
 }
 
-// content is what a revision holds.
+// content is a workflow with its definition.
 type content struct {
 	blueprint.Workflow
 	text string
+}
+
+// sameRevision reports whether two contents agree in all that a revision holds.
+func (c content) sameRevision(other content) bool {
+	return c.Name == other.Name && c.Description == other.Description && c.Status == other.Status && c.text == other.text
 }
 
 // revise appends the revision that edit makes of the newest one, unless it changes nothing.
@@ -149,13 +154,13 @@ func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.R
 	// Archiving or unpublishing never needs a valid definition.
 	shelved := next.text == old.text && next.Status != blueprint.Published
 	var plan *definition.Plan
-	if next != old && !shelved {
+	if !next.sameRevision(old) && !shelved {
 		if plan, err = c.compile(ctx, next.text); err != nil {
 			return nil, err
 		}
 	}
 	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
-		if _, err := base.current(ctx, tx.Reader); err != nil || next == old {
+		if _, err := base.current(ctx, tx.Reader); err != nil || next.sameRevision(old) {
 			return current, err
 		}
 		if shelved {

@@ -70,6 +70,10 @@ type Member struct {
 	Email *string
 	// RevisionNumber is an agent's newest revision, and 0 for a user.
 	RevisionNumber int
+	// Guest members see only what is granted to them. Their Access is MEMBER or VIEWER.
+	Guest bool
+	// Owners is the group that may edit an agent, and in whose workflows alone it works. Empty means that it has none.
+	Owners string
 }
 
 // NodeID is the member's ID in the API.

@@ -12,10 +12,10 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-const memberColumns = `id, kind, handle, name, email, access, groups, active, revision, created_at`
+const memberColumns = `id, kind, handle, name, email, access, groups, active, revision, created_at, guest, owners`
 
 func memberFields(m *member.Member) []any {
-	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt}
+	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt, &m.Guest, &m.Owners}
 }
 
 func scanMember(rows pgx.Rows) (*member.Member, error) {
@@ -131,17 +131,17 @@ func (r Reader) CountAdmins(ctx context.Context) (int, error) {
 
 const (
 	saveMember = `
-INSERT INTO member (space_id, id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), $10, $11, $12)
+INSERT INTO member (space_id, id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at, guest, owners)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), $10, $11, $12, $13, $14)
 ON CONFLICT (space_id, id) DO UPDATE SET
     name = excluded.name, email = excluded.email, access = excluded.access,
-    groups = excluded.groups, active = excluded.active, revision = excluded.revision`
+    groups = excluded.groups, active = excluded.active, revision = excluded.revision, guest = excluded.guest, owners = excluded.owners`
 	bindIdentity = `UPDATE member SET issuer = $3, subject = $4 WHERE space_id = $1 AND id = $2`
 )
 
 // SaveMember inserts or updates a member. Taken tells whether the handle was in use.
 func (t *CatalogTx) SaveMember(ctx context.Context, m *member.Member) error {
-	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt)
+	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt, m.Guest, m.Owners)
 }
 
 // BindIdentity lets a subject of an issuer sign in as the member.

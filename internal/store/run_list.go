@@ -6,8 +6,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // RunFilter narrows a list of runs. Zero fields do not, but for Statuses and Before.
@@ -122,32 +120,4 @@ func (r Reader) CountRuns(ctx context.Context, filters []RunFilter) ([]int, erro
 		return err
 	}, countOfRuns, filters, RunWindow{Limit: 1})
 	return counts, err
-}
-
-type participantRow struct {
-	memberID, runID uuid.UUID
-	status          workflow.RunStatus
-}
-
-func participantRows(run *workflow.Run) []participantRow {
-	return column(run.LiveSeats, func(seat *workflow.Seat) participantRow { return participantRow{seat.HolderID, run.ID, run.Status} })
-}
-
-const (
-	participantArrays  = `unnest($2::uuid[], $3::text[], $4::uuid[])`
-	insertParticipants = `INSERT INTO run_member (space_id, member_id, status, run_id) SELECT $1, * FROM ` + participantArrays
-	deleteParticipants = `
-DELETE FROM run_member WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT ctid FROM run_member WHERE space_id = $1 AND member_id = gone.member_id AND status = gone.status AND run_id = gone.run_id)
-    FROM ` + participantArrays + ` AS gone(member_id, status, run_id)))`
-)
-
-func writeParticipants(batch *pipeline, participants difference[participantRow]) {
-	participants.write(batch, deleteParticipants, insertParticipants, func(rows []participantRow) []any {
-		return []any{
-			column(rows, func(p participantRow) uuid.UUID { return p.memberID }),
-			column(rows, func(p participantRow) string { return string(p.status) }),
-			column(rows, func(p participantRow) uuid.UUID { return p.runID }),
-		}
-	})
 }

@@ -157,14 +157,15 @@ func (r *runRows) collect(write *RunWrite) {
 		r.queue.compare(queueRows(before, index), queueRows(after, index))
 		r.inbox.compare(inboxRows(before, index), inboxRows(after, index))
 	}
-	seats := workflow.NewOrReplaced(before.LiveSeats, after.LiveSeats)
-	for _, seat := range seats {
+	for _, seat := range workflow.NewOrReplaced(before.LiveSeats, after.LiveSeats) {
 		r.addSeat(seat)
 	}
 	for _, decision := range workflow.NewOrReplaced(before.ActiveDecisions, after.ActiveDecisions) {
 		r.addDecision(decision)
 	}
-	if len(seats) > 0 || len(before.LiveSeats) != len(after.LiveSeats) || before.Status != after.Status {
+	if write.Outcomes[0].New {
+		r.participants.compare(nil, participantRows(after))
+	} else if after.Version != before.Version {
 		r.participants.compare(participantRows(before), participantRows(after))
 	}
 	r.due.collect(write)

@@ -11,10 +11,16 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 )
 
-const workflowColumns = `id, key, name, description, status, revision, created_by, created_at, updated_at`
+const (
+	revisedColumns  = `id, key, name, description, status, revision, created_by, created_at, updated_at`
+	workflowColumns = revisedColumns + `, owners, starters, readers`
+)
 
 func workflowFields(w *blueprint.Workflow) []any {
-	return []any{intoID(&w.ID), &w.Key, &w.Name, &w.Description, &w.Status, &w.RevisionNumber, intoID(&w.CreatedByID), &w.CreatedAt, &w.UpdatedAt}
+	return []any{
+		intoID(&w.ID), &w.Key, &w.Name, &w.Description, &w.Status, &w.RevisionNumber, intoID(&w.CreatedByID), &w.CreatedAt, &w.UpdatedAt,
+		&w.Access.Owners, &w.Access.Starters, &w.Access.Readers,
+	}
 }
 
 const workflowsByRef = `
@@ -64,7 +70,7 @@ func (r Reader) PublishedTargeting(ctx context.Context, memberID uuid.UUID) ([]s
 
 const (
 	saveWorkflow = `
-INSERT INTO workflow (space_id, ` + workflowColumns + `, targets) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+INSERT INTO workflow (space_id, ` + revisedColumns + `, targets) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 ON CONFLICT (space_id, id) DO UPDATE SET
     name = excluded.name, description = excluded.description, status = excluded.status,
     revision = excluded.revision, updated_at = excluded.updated_at, targets = excluded.targets`
@@ -73,7 +79,7 @@ INSERT INTO revision (space_id, workflow_id, number, name, description, status, 
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`
 )
 
-// SaveWorkflow inserts or updates a workflow and appends its newest revision. Taken tells whether the key was in use.
+// SaveWorkflow inserts or updates a workflow and appends its newest revision. It leaves its access alone. Taken tells whether the key was in use.
 func (t *CatalogTx) SaveWorkflow(ctx context.Context, w *blueprint.Workflow, text string, plan *definition.Plan, authorID uuid.UUID) error {
 	stored, err := plan.Encode()
 	if err != nil {

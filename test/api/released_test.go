@@ -75,8 +75,25 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 				t.Errorf("the ended runs read\n%s\nand were\n%s", got, want)
 			}
 			expect(t, admin.Mutate("startRun", repeatedStart, "created"), "created", "false")
+			expectParticipantsListed(t, admin)
 			finishEveryRun(t, admin)
+			expectParticipantsListed(t, admin)
 		})
+	}
+}
+
+// expectParticipantsListed compares each member's list of runs with the runs' own seats and runners.
+func expectParticipantsListed(t *testing.T, admin *Client) {
+	runs := admin.Do(`{ runs { nodes { id seats { holder { handle } } steps { runner { handle } } sign: runner(stepId: "sign") { handle } } } }`, nil).Get("runs.nodes").Array()
+	for _, handle := range admin.Do("{ members { nodes { handle } } }", nil).Get("members.nodes.#.handle").Array() {
+		var want []string
+		for _, run := range runs {
+			if strings.Contains(run.Raw, handle.Raw) {
+				want = append(want, run.Get("id").Raw)
+			}
+		}
+		listed := admin.Do("query($who: ID) { runs(filter: {participantId: $who}) { nodes { id } } }", Vars{"who": handle.Str})
+		expect(t, listed, "runs.nodes.#.id", "["+strings.Join(want, ",")+"]")
 	}
 }
 

@@ -1,0 +1,39 @@
+package workflow
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
+)
+
+// Participants lists the members who hold a seat in the run or run one of its
+// steps. A step's target counts from the start, unless a runner's seat replaces them. It may repeat a member.
+func (r *Run) Participants() []uuid.UUID {
+	var memberIDs []uuid.UUID
+	add := func(memberID uuid.UUID) {
+		if last := len(memberIDs) - 1; memberID != uuid.Nil && (last < 0 || memberIDs[last] != memberID) {
+			memberIDs = append(memberIDs, memberID)
+		}
+	}
+	hasRunnerSeat := map[int]bool{}
+	for _, seat := range r.LiveSeats {
+		add(seat.HolderID)
+		if seat.Role == definition.Runner {
+			hasRunnerSeat[seat.StepIndex] = true
+		}
+	}
+	for _, step := range r.Latest {
+		if !hasRunnerSeat[step.Index] && !hasRunnerSeat[everyStep] {
+			add(r.Plan.Steps[step.Index].TargetID)
+		}
+		add(step.RunnerID)
+	}
+	return memberIDs
+}
+
+// Includes reports whether a member started the run or is one of its participants. Such a member may always read it.
+func (r *Run) Includes(memberID uuid.UUID) bool {
+	return r.CreatedByID == memberID || slices.Contains(r.Participants(), memberID)
+}

@@ -1,0 +1,50 @@
+-- +goose Up
+
+ALTER TABLE member
+    ADD guest boolean NOT NULL DEFAULT false,
+    -- The group that may edit an agent. Empty: every editor.
+    ADD owners text NOT NULL DEFAULT '',
+    ADD CONSTRAINT guests_do_not_edit CHECK (NOT guest OR access IN ('MEMBER', 'VIEWER')),
+    ADD CONSTRAINT only_agents_have_owners CHECK (owners = '' OR kind = 'AGENT');
+
+ALTER TABLE workflow
+    ADD owners text NOT NULL DEFAULT '',
+    -- Groups. Null is everyone but guests, and an empty list is nobody but owners and admins.
+    ADD starters text[],
+    ADD readers text[];
+
+-- run_member had the holders of seats. It now has all of workflow.Run.Participants.
+--
+-- PostgreSQL's JSON functions refuse some \u escapes that users' text may hold, such as \u0000.
+-- Only IDs are read here, so each \u is first replaced by an escape that is always valid.
+
+-- First the target of each step, unless a runner's seat replaces them there or in the whole run.
+WITH target AS MATERIALIZED (
+    SELECT revision.space_id, revision.workflow_id, revision.number::text AS revision,
+           (step ->> 'target')::uuid AS member_id, array_agg(step ->> 'index') AS steps
+    FROM revision, json_array_elements(replace(revision.plan::text, '\u', '\n')::json -> 'steps') AS step
+    WHERE step ->> 'target' IS NOT NULL
+    GROUP BY 1, 2, 3, 4
+), seated AS MATERIALIZED (
+    -- A runner's slot is its scope, its step and RUNNER. The step is -1 for the whole run.
+    SELECT space_id, run_id, array_agg(split_part(slot, ' ', 2)) AS steps FROM seat WHERE slot LIKE '% RUNNER' GROUP BY 1, 2
+)
+INSERT INTO run_member (space_id, member_id, status, run_id)
+SELECT run.space_id, target.member_id, run.status, run.id
+FROM run
+JOIN target ON target.space_id = run.space_id AND target.workflow_id = run.workflow_id
+           AND target.revision = split_part(split_part(run.body, ',', 2), ':', 2) -- A body starts {"workflow":"…","revision":1,
+LEFT JOIN seated ON seated.space_id = run.space_id AND seated.run_id = run.id
+WHERE seated.steps IS NULL OR NOT (seated.steps @> target.steps OR '-1' = ANY (seated.steps))
+ON CONFLICT DO NOTHING;
+
+-- Then whoever ran a step and is neither its target nor seated now. Only a retry, or a run that has had a runner's seat, has any.
+INSERT INTO run_member (space_id, member_id, status, run_id)
+SELECT run.space_id, ran.member_id, run.status, run.id
+FROM (SELECT space_id, run_id FROM seat WHERE strpos(body, '"role":"RUNNER"') > 0
+      UNION SELECT space_id, id FROM run WHERE retry_of IS NOT NULL) AS reseated
+JOIN run ON run.space_id = reseated.space_id AND run.id = reseated.run_id,
+LATERAL (SELECT (replace(body, '\u', '\n')::json ->> 'runner')::uuid AS member_id FROM step_run
+         WHERE space_id = run.space_id AND run_id = run.id AND past_round = 0 OFFSET 0) AS ran
+WHERE ran.member_id IS NOT NULL
+ON CONFLICT DO NOTHING;
