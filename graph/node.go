@@ -3,6 +3,8 @@ package graph
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/id"
@@ -42,6 +44,13 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 			return nil, err
 		}
 		return space, err
+	case id.Viewer:
+		return asNode(viewerIf(ctx, node.UUID))
+	case id.InboxItem:
+		if viewer, err := viewerIf(ctx, node.Owner); viewer == nil {
+			return nil, err
+		}
+		return asNode(l.InboxItem(node.Owner, workflow.RefOf(node)))
 	case id.Member:
 		return memberByID(ctx, node.UUID)
 	case id.AgentRevision:
@@ -60,6 +69,15 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 		return asNode(l.Run(node.UUID))
 	case id.StepRun:
 		return asNode(l.StepRun(workflow.RefOf(node)))
+	case id.Quorum:
+		review, err := l.StepRun(workflow.RefOf(node))
+		// A review that a retry carried over keeps the quorum of the earlier run, and that quorum's ID.
+		if review == nil || review.Reused.RunID != uuid.Nil {
+			return nil, err
+		}
+		return asNode(review.Quorum(), nil)
+	case id.Attempt:
+		return asNode(l.Attempt(key))
 	case id.Seat:
 		return asNode(l.Seat(key))
 	case id.Decision:
@@ -69,6 +87,15 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 	default:
 		return nil, nil
 	}
+}
+
+// viewerIf returns the viewer if they are this member, and otherwise nil.
+func viewerIf(ctx context.Context, memberID uuid.UUID) (*member.Viewer, error) {
+	viewer, err := member.ViewerFrom(ctx)
+	if err != nil || viewer.Member.ID != memberID {
+		return nil, err
+	}
+	return viewer, nil
 }
 
 // asNode keeps a nil pointer from becoming a Node that is not nil.
@@ -86,7 +113,7 @@ func keyOf(parsed id.ID) workflow.Key {
 	return workflow.Key{RunID: parsed.UUID, Number: parsed.Numbers[0]}
 }
 
-// idOf is the zero ID, which names nothing, for text that is no ID of the kind.
+// idOf parses an ID of one kind. Any other text gives the zero ID, which names nothing.
 func idOf(kind id.Kind, text string) id.ID {
 	parsed, _ := kind.Parse(text)
 	return parsed

@@ -36,7 +36,7 @@ func (runResolver) Revision(ctx context.Context, run *workflow.Run) (*blueprint.
 }
 
 func (runResolver) Input(ctx context.Context, run *workflow.Run) (jsontext.Value, error) {
-	return valueAt(ctx, run.ID, run.Input, "")
+	return valueOf(ctx, loaders.InputOf(run))
 }
 
 func (r runResolver) InputText(ctx context.Context, run *workflow.Run) (*string, error) {
@@ -44,8 +44,7 @@ func (r runResolver) InputText(ctx context.Context, run *workflow.Run) (*string,
 }
 
 func (runResolver) Result(ctx context.Context, run *workflow.Run) (jsontext.Value, error) {
-	output, pointer := run.ResultSource()
-	return valueAt(ctx, run.ID, output, pointer)
+	return valueOf(ctx, loaders.ResultOf(run))
 }
 
 func (r runResolver) ResultText(ctx context.Context, run *workflow.Run) (*string, error) {

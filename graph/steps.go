@@ -56,7 +56,7 @@ func (stepRunResolver) Attempts(ctx context.Context, step *workflow.StepRun) ([]
 }
 
 func (stepRunResolver) Output(ctx context.Context, step *workflow.StepRun) (jsontext.Value, error) {
-	return valueAt(ctx, step.Run.ID, step.Output, "")
+	return valueOf(ctx, loaders.OutputOf(step))
 }
 
 func (r stepRunResolver) OutputText(ctx context.Context, step *workflow.StepRun) (*string, error) {
@@ -105,7 +105,7 @@ func (stepRunResolver) ViewerCanSubmit(ctx context.Context, step *workflow.StepR
 }
 
 func (contextItemResolver) Value(ctx context.Context, item *workflow.GivenValue) (jsontext.Value, error) {
-	return valueAt(ctx, item.RunID, item.Blob, item.Pointer)
+	return valueOf(ctx, loaders.ValueOf(item))
 }
 
 func (r contextItemResolver) Text(ctx context.Context, item *workflow.GivenValue) (string, error) {

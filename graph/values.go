@@ -3,28 +3,26 @@ package graph
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
-	"github.com/quorate-project/quorate/internal/workflow"
+	"github.com/quorate-project/quorate/internal/loaders"
 )
 
 // One stored value can be asked for thousands of times, so each copy is counted against the answer's size before it is made.
 
-// valueAt returns the part of an input or output at a JSON Pointer, or null if there is none.
-func valueAt(ctx context.Context, runID uuid.UUID, blob workflow.Blob, pointer string) (jsontext.Value, error) {
-	if err := limits.Prepare(ctx, blob.Size); err != nil {
+// valueOf returns the part of an input or output that a field shows, or null if its pointer finds nothing.
+func valueOf(ctx context.Context, field loaders.Field) (jsontext.Value, error) {
+	if err := limits.Prepare(ctx, field.Blob.Size); err != nil {
 		return nil, err
 	}
-	value, err := read(ctx).Value(runID, blob)
-	if err != nil || pointer == "" {
+	value, err := read(ctx).Value(field)
+	if err != nil || field.Pointer == "" {
 		return value, err
 	}
 	if err := limits.Expect(ctx, len(value)); err != nil {
 		return nil, err
 	}
-	part, _ := value.At(pointer)
+	part, _ := value.At(field.Pointer)
 	return part, nil
 }
 

@@ -3939,6 +3939,11 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Workflow(ctx, sel, obj)
+	case *member.Viewer:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Viewer(ctx, sel, obj)
 	case *member.Token:
 		if obj == nil {
 			return graphql.Null
@@ -3974,16 +3979,31 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 			return graphql.Null
 		}
 		return ec._Revision(ctx, sel, obj)
+	case *workflow.Quorum:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Quorum(ctx, sel, obj)
 	case model.Member:
 		if obj == nil {
 			return graphql.Null
 		}
 		return ec._Member(ctx, sel, obj)
+	case *workflow.InboxItem:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._InboxItem(ctx, sel, obj)
 	case *workflow.Decision:
 		if obj == nil {
 			return graphql.Null
 		}
 		return ec._Decision(ctx, sel, obj)
+	case *workflow.Attempt:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Attempt(ctx, sel, obj)
 	case *member.AgentRevision:
 		if obj == nil {
 			return graphql.Null

@@ -1792,7 +1792,7 @@ func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.Select
 	return out
 }
 
-var inboxItemImplementors = []string{"InboxItem"}
+var inboxItemImplementors = []string{"InboxItem", "Node"}
 
 func (ec *executionContext) _InboxItem(ctx context.Context, sel ast.SelectionSet, obj *workflow.InboxItem) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, inboxItemImplementors)
@@ -1931,7 +1931,7 @@ func (ec *executionContext) _InboxItemEdge(ctx context.Context, sel ast.Selectio
 	return out
 }
 
-var quorumImplementors = []string{"Quorum"}
+var quorumImplementors = []string{"Quorum", "Node"}
 
 func (ec *executionContext) _Quorum(ctx context.Context, sel ast.SelectionSet, obj *workflow.Quorum) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumImplementors)

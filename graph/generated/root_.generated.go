@@ -346,7 +346,7 @@ enum QuorumOutcome {
 }
 
 "How a review stands. Once it has closed, how it stood at that moment."
-type Quorum {
+type Quorum implements Node {
   id: ID!
   outcome: QuorumOutcome!
   "All must be met."
@@ -392,8 +392,8 @@ enum InboxKind {
   SUBMIT
 }
 
-"A step that waits for the caller."
-type InboxItem {
+"A step that waits for the caller. ` + "`" + `node` + "`" + ` finds it for as long as it waits."
+type InboxItem implements Node {
   id: ID!
   kind: InboxKind!
   stepRun: StepRun!
@@ -683,7 +683,7 @@ type Token implements Node {
 }
 
 "The caller."
-type Viewer {
+type Viewer implements Node {
   id: ID!
   member: Member!
   space: Space!
@@ -1008,7 +1008,7 @@ input RunFilter {
   issueId: String
   status: [RunStatus!]
   createdById: ID
-  "Runs in which this member holds any seat."
+  "Runs in which this member holds a seat, or is the runner or target of a step."
   participantId: ID
   stuck: Boolean
   createdAfter: DateTime
@@ -1326,7 +1326,7 @@ enum AttemptStatus {
 }
 
 "One try at a task."
-type Attempt {
+type Attempt implements Node {
   id: ID!
   taskId: String!
   taskRunId: String!
@@ -1466,7 +1466,7 @@ enum StepType {
 
 "A step as a revision declares it, with defaults filled in."
 type StepDefinition {
-  "Null in a definition that has not been saved."
+  "Null in a definition that has not been saved, so this type is not a ` + "`" + `Node` + "`" + `. A step never changes: read it again through its ` + "`" + `Revision` + "`" + `."
   id: ID
   stepId: String!
   index: Int!

@@ -1104,7 +1104,7 @@ func UnmarshalHeartbeatTaskInput(ctx context.Context, raw any) (workflow.Heartbe
 
 // region    **************************** object.gotpl ****************************
 
-var attemptImplementors = []string{"Attempt"}
+var attemptImplementors = []string{"Attempt", "Node"}
 
 func (ec *executionContext) _Attempt(ctx context.Context, sel ast.SelectionSet, obj *workflow.Attempt) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, attemptImplementors)

@@ -37,7 +37,7 @@ const (
 	InboxItem      Kind = "inbox"  // member, then the step run
 )
 
-// numbers is how many follow the UUID in an ID of this kind, or -1 if Parse does not read the kind.
+// numbers is how many follow the UUID in an ID of this kind, or -1 for a kind of another form.
 func (k Kind) numbers() int {
 	switch k {
 	case Space, Member, Token, Workflow, Run, Viewer:
@@ -58,6 +58,8 @@ type ID struct {
 	Kind    Kind
 	UUID    uuid.UUID
 	Numbers [3]int
+	// Owner is the member of an inbox item. The UUID and Numbers are then its step run's.
+	Owner uuid.UUID
 }
 
 // Format writes an ID of this kind.
@@ -81,6 +83,10 @@ func (k Kind) Parse(text string) (ID, bool) {
 
 // Parse reads an ID of any kind. It accepts only what Format writes.
 func Parse(text string) (ID, bool) {
+	if rest, found := strings.CutPrefix(text, string(InboxItem)+"_"); found {
+		ownerText, stepText, _ := strings.Cut(rest, "_")
+		return parseInboxItem(ownerText, stepText)
+	}
 	parts := strings.SplitN(text, "_", 6)
 	parsed := ID{Kind: Kind(parts[0])}
 	count := parsed.Kind.numbers()
@@ -101,4 +107,17 @@ func Parse(text string) (ID, bool) {
 		return ID{}, false
 	}
 	return parsed, true
+}
+
+func parseInboxItem(ownerText, stepText string) (ID, bool) {
+	owner, isMember := Member.Parse(string(Member) + "_" + ownerText)
+	if !isMember || !strings.HasPrefix(stepText, string(StepRun)) {
+		return ID{}, false
+	}
+	item, isStep := StepRun.Parse(stepText)
+	if !isStep {
+		return ID{}, false
+	}
+	item.Kind, item.Owner = InboxItem, owner.UUID
+	return item, true
 }

@@ -14,10 +14,10 @@ const hexUUID = "0190aabbccdd7eeff001122334455667"
 func TestFormatAndParse(t *testing.T) {
 	of := uuid.MustParse(hexUUID)
 	for text, want := range map[string]ID{
-		"run_" + hexUUID:                  {Run, of, [3]int{}},
-		"seat_" + hexUUID + "_2147483647": {Seat, of, [3]int{1<<31 - 1}},
-		"step_" + hexUUID + "_0_1":        {StepRun, of, [3]int{0, 1}},
-		"task_" + hexUUID + "_4_5_6":      {Task, of, [3]int{4, 5, 6}},
+		"run_" + hexUUID:                  {Kind: Run, UUID: of, Numbers: [3]int{}},
+		"seat_" + hexUUID + "_2147483647": {Kind: Seat, UUID: of, Numbers: [3]int{1<<31 - 1}},
+		"step_" + hexUUID + "_0_1":        {Kind: StepRun, UUID: of, Numbers: [3]int{0, 1}},
+		"task_" + hexUUID + "_4_5_6":      {Kind: Task, UUID: of, Numbers: [3]int{4, 5, 6}},
 	} {
 		if got, ok := want.Kind.Parse(text); !ok || got != want {
 			t.Errorf("Parse(%q) = %v, %v", text, got, ok)
@@ -31,10 +31,18 @@ func TestFormatAndParse(t *testing.T) {
 	}
 }
 
+func TestAnInboxItemNamesItsMemberAndStepRun(t *testing.T) {
+	owner, run := New(), New()
+	got, ok := Parse(InboxItem.Format(owner) + "_" + StepRun.Format(run, 2, 1))
+	if want := (ID{Kind: InboxItem, UUID: run, Numbers: [3]int{2, 1}, Owner: owner}); !ok || got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func malformed() []string {
 	run, seat := "run_"+hexUUID, "seat_"+hexUUID
 	return []string{
-		"", "run", "run_", hexUUID, "job_" + hexUUID, "inbox_" + hexUUID, " " + run, run + "0", run + "_1", run[:len(run)-1] + "g",
+		"", "run", "run_", hexUUID, "job_" + hexUUID, "inbox_" + hexUUID, "inbox_" + hexUUID + "_" + run, " " + run, run + "0", run + "_1", run[:len(run)-1] + "g",
 		"run_" + strings.ToUpper(hexUUID), "run_" + uuid.MustParse(hexUUID).String(),
 		seat, seat + "_", seat + "_01", seat + "_+1", seat + "_-1", seat + "_2147483648", "task_" + hexUUID + "_1_2_3_4",
 	}
@@ -57,6 +65,9 @@ func FuzzParse(f *testing.F) {
 		parsed, ok := Parse(text)
 		if !ok {
 			return
+		}
+		if parsed.Kind == InboxItem {
+			parsed.Kind, text = StepRun, strings.TrimPrefix(text, InboxItem.Format(parsed.Owner)+"_")
 		}
 		if again := parsed.Kind.Format(parsed.UUID, parsed.Numbers[:parsed.Kind.numbers()]...); again != text {
 			t.Errorf("%q and %q name the same thing", text, again)

@@ -7,7 +7,12 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// Events lists at most limit of a run's events after a seq, and none that is newer than this state of the run.
+var eventsInRange = &relation[store.EventRange, []*workflow.Event]{
+	fetch: fromStore(store.Reader.Events),
+	see:   func(s *seen, _ store.EventRange, events []*workflow.Event) { s.events = append(s.events, events...) },
+}
+
+// Events lists at most limit of a run's events after a seq. It leaves out any that is newer than this state of the run.
 func (l *Loaders) Events(run *workflow.Run, after, limit int) ([]*workflow.Event, error) {
 	rangeOf := func(run *workflow.Run) store.EventRange {
 		return store.EventRange{RunID: run.ID, After: after, Through: min(after+limit, run.Version)}
@@ -15,21 +20,18 @@ func (l *Loaders) Events(run *workflow.Run, after, limit int) ([]*workflow.Event
 	if after >= run.Version {
 		return nil, nil
 	}
-	return l.loadEvents(rangeOf(run), func(s *seen) []store.EventRange { return mapped(s.runs, rangeOf) })
-}
-
-func (l *Loaders) loadEvents(wanted store.EventRange, siblings func(*seen) []store.EventRange) ([]*workflow.Event, error) {
-	return l.events.load(l, wanted, siblings, noting(l, l.db.Events, func(s *seen, _ store.EventRange, events []*workflow.Event) {
-		s.events = append(s.events, events...)
-	}))
+	return eventsInRange.load(l.Shared, rangeOf(run), func(s *seen) []store.EventRange { return mapped(s.runs, rangeOf) })
 }
 
 // Event finds one event.
 func (l *Loaders) Event(key workflow.Key) (*workflow.Event, error) {
+	if run, err := l.Run(key.RunID); run == nil {
+		return nil, err
+	}
 	rangeOf := func(key workflow.Key) store.EventRange {
 		return store.EventRange{RunID: key.RunID, After: key.Number - 1, Through: key.Number}
 	}
-	events, err := l.loadEvents(rangeOf(key), func(s *seen) []store.EventRange { return mapped(s.eventKeys, rangeOf) })
+	events, err := eventsInRange.load(l.Shared, rangeOf(key), func(s *seen) []store.EventRange { return mapped(s.eventKeys, rangeOf) })
 	if len(events) == 0 {
 		return nil, err
 	}

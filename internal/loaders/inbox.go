@@ -56,3 +56,17 @@ func inboxPosition(b bounds) (store.InboxPosition, error) {
 	}
 	return store.InboxPosition{Since: since, RunID: runID, Step: int(step)}, nil
 }
+
+// InboxItem finds what a step waits for from a member. It is nil once the step waits for nothing from them.
+func (l *Loaders) InboxItem(memberID uuid.UUID, ref workflow.StepRef) (*workflow.InboxItem, error) {
+	step, err := l.StepRun(ref)
+	if step == nil {
+		return nil, err
+	}
+	for _, entry := range step.Inbox {
+		if entry.MemberID == memberID && entry.Kind != "" {
+			return &workflow.InboxItem{InboxEntry: entry, Step: ref, DueAt: step.DeadlineAt}, nil
+		}
+	}
+	return nil, nil
+}

@@ -1,81 +1,63 @@
 package loaders
 
 import (
-	"context"
 	"slices"
 
 	"github.com/google/uuid"
 
-	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// Space returns the loaders' own space.
-func (l *Loaders) Space() (*member.Space, error) {
-	return l.spaces.load(l, struct{}{}, alone, func(ctx context.Context, _ []struct{}) (map[struct{}]*member.Space, error) {
-		space, err := l.db.Space(ctx)
-		return map[struct{}]*member.Space{{}: space}, err
-	})
-}
+var (
+	ownSpace = &relation[struct{}, *member.Space]{
+		fetch: func(s *Shared, _ []struct{}) (map[struct{}]*member.Space, error) {
+			space, err := s.db.Space(s.ctx)
+			return map[struct{}]*member.Space{{}: space}, err
+		},
+	}
+	membersByID = &relation[uuid.UUID, *member.Member]{
+		fetch: fromCatalog(func(c *store.Catalog) *store.Memo[uuid.UUID, *member.Member] { return &c.Members }, store.Reader.Members),
+		see:   func(s *seen, _ uuid.UUID, m *member.Member) { s.members = append(s.members, m) },
+	}
+	agentRevisionsByKey = &relation[workflow.AgentRevisionKey, *member.AgentRevision]{
+		fetch: fromStore(store.Reader.AgentRevisions),
+	}
+	tokensByID = &relation[uuid.UUID, *member.Token]{
+		fetch: fromStore(store.Reader.Tokens),
+		see:   func(s *seen, _ uuid.UUID, token *member.Token) { s.seeToken(token) },
+	}
+)
 
-func (l *Loaders) currentCatalog() *store.Catalog {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.catalog
-}
+// Space returns the loaders' own space.
+func (l *Loaders) Space() (*member.Space, error) { return ownSpace.load(l.Shared, struct{}{}, alone) }
 
 // Member finds a member by ID. The zero ID is nobody.
 func (l *Loaders) Member(memberID uuid.UUID) (*member.Member, error) {
 	if memberID == uuid.Nil {
 		return nil, nil
 	}
-	catalog := l.currentCatalog()
-	if catalog != nil {
+	// A claim's answer names its agent, and should cost no batch.
+	if catalog := l.knownCatalog(); catalog != nil {
 		if known, found := catalog.Members.Get(memberID); found {
 			return known, nil
 		}
 	}
-	return l.members.load(l, memberID, (*seen).namedMembers, func(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*member.Member, error) {
-		found, err := noting(l, l.db.Members, func(s *seen, _ uuid.UUID, m *member.Member) { s.members = append(s.members, m) })(ctx, ids)
-		if err == nil && catalog != nil {
-			catalog.Members.Remember(found)
-		}
-		return found, err
-	})
+	return membersByID.load(l.Shared, memberID, (*seen).namedMembers)
 }
 
-// Members finds each of the members.
-func (l *Loaders) Members(memberIDs []uuid.UUID) ([]*member.Member, error) {
-	return all(memberIDs, l.Member)
-}
-
-func (s *seen) namedMembers() []uuid.UUID {
-	named := slices.Clone(s.memberIDs)
-	for _, run := range s.runs {
-		named = append(append(append(named, run.CreatedByID), run.Involved()...), blueprint.Mentioned(run.Plan)...)
-		for _, decision := range run.ActiveDecisions {
-			named = append(named, decision.DeciderID)
-		}
-	}
-	s.eachStep(func(_ uuid.UUID, step *workflow.Step) {
-		named = append(named, step.RunnerID, step.CompletedByID)
-		for ballot := range step.Closed.AllBallots() {
-			named = append(named, ballot.HolderID)
+func (s *seen) namedMembers() (named []uuid.UUID) {
+	s.eachMention(func(_, memberID uuid.UUID) {
+		if memberID != uuid.Nil {
+			named = append(named, memberID)
 		}
 	})
-	for _, event := range s.events {
-		named = append(named, event.ActorID, event.MemberID)
-	}
-	for _, flow := range s.workflows {
-		named = append(named, flow.CreatedByID)
-	}
 	return named
 }
 
-// roster hands the rules the members that they ask for, and keeps the first error.
+// roster finds the members that a rule asks for, and keeps the error if a read fails.
 type roster struct {
 	loaders *Loaders
 	err     error
@@ -131,7 +113,7 @@ func searchText(text *string) string { return member.Fold(limits.Storable(orZero
 // Groups lists the space's groups.
 func (l *Loaders) Groups() ([]*member.Group, error) { return l.db.Groups(l.ctx) }
 
-// AgentRevision finds a revision of an agent. Number 0, which is a person's, is none.
+// AgentRevision finds a revision of an agent. People have none, so number 0 finds nothing.
 func (l *Loaders) AgentRevision(key workflow.AgentRevisionKey) (*member.AgentRevision, error) {
 	if key.Number == 0 {
 		return nil, nil
@@ -139,10 +121,7 @@ func (l *Loaders) AgentRevision(key workflow.AgentRevisionKey) (*member.AgentRev
 	if known, found := l.db.CachedAgentRevision(key); found {
 		return known, nil
 	}
-	return l.agentRevisions.load(l, key, (*seen).namedAgentRevisions,
-		noting(l, l.db.AgentRevisions, func(s *seen, key workflow.AgentRevisionKey, _ *member.AgentRevision) {
-			s.memberIDs = append(s.memberIDs, key.AgentID)
-		}))
+	return agentRevisionsByKey.load(l.Shared, key, (*seen).namedAgentRevisions)
 }
 
 func (s *seen) namedAgentRevisions() []workflow.AgentRevisionKey {
@@ -161,14 +140,13 @@ func (s *seen) namedAgentRevisions() []workflow.AgentRevisionKey {
 			name(seat.HolderID, seat.AgentRevision)
 		}
 	}
-	s.eachStep(func(_ uuid.UUID, step *workflow.Step) { name(step.RunnerID, step.RunnerRevision) })
+	s.eachStep(func(_ *workflow.Run, step *workflow.Step) { name(step.RunnerID, step.RunnerRevision) })
 	return named
 }
 
 // Token finds a token by ID. Whether the viewer may see it is the caller's to check.
 func (l *Loaders) Token(tokenID uuid.UUID) (*member.Token, error) {
-	return l.tokens.load(l, tokenID, func(s *seen) []uuid.UUID { return s.tokenIDs },
-		noting(l, l.db.Tokens, func(s *seen, _ uuid.UUID, token *member.Token) { s.seeToken(token) }))
+	return tokensByID.load(l.Shared, tokenID, func(s *seen) []uuid.UUID { return s.tokenIDs })
 }
 
 // TokensOf lists a member's unrevoked tokens.
@@ -183,5 +161,5 @@ func (l *Loaders) TokensOf(memberID uuid.UUID) ([]*member.Token, error) {
 }
 
 func (s *seen) seeToken(token *member.Token) {
-	s.memberIDs = append(s.memberIDs, token.MemberID, token.CreatedByID)
+	s.mention(uuid.Nil, token.MemberID, token.CreatedByID)
 }

@@ -16,7 +16,7 @@ func FuzzCursor(f *testing.F) {
 		f.Add(list, bounds{list: list}.cursor(key))
 	}
 	f.Add("run", "%%%")
-	l := &Loaders{limits: new(limits.Default())}
+	l := &Loaders{Shared: &Shared{limits: new(limits.Default())}}
 	f.Fuzz(func(t *testing.T, list, cursor string) {
 		window := Window{After: &cursor}
 		b, err := window.check(l.limits, list)

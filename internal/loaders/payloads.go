@@ -1,64 +1,151 @@
 package loaders
 
 import (
-	"context"
-
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
+// Inputs and outputs can be large, so a batch takes only the siblings that the
+// same field would select: results with a result, and inputs with an input.
 const (
-	// A payload over siblingPayloadBytes is fetched only when it is asked for.
-	siblingPayloadBytes = 128 << 10
-	payloadBatchBytes   = 16 << 20
+	// maxSiblingBytes is the largest payload that is fetched before it is asked for.
+	maxSiblingBytes = 128 << 10
+	// maxAheadBytes bounds the payloads that have been fetched and not asked for yet.
+	maxAheadBytes = 16 << 20
+	// firstGuessBytes is how much a batch may spend on other steps' values, before any has been asked for.
+	firstGuessBytes = 256 << 10
 )
 
-// Value returns an input or output. Its bytes are shared.
-func (l *Loaders) Value(runID uuid.UUID, blob workflow.Blob) (jsontext.Value, error) {
-	if blob.Payload == 0 {
-		return blob.Text, nil
-	}
-	siblings := l.smallPayloads
-	if blob.Size > siblingPayloadBytes {
-		siblings = alone
-	}
-	return l.payloads.load(l, workflow.Key{RunID: runID, Number: blob.Payload}, siblings, l.fetchPayloads)
+var payloadsByKey = &relation[workflow.Key, jsontext.Value]{fetch: fromStore(store.Reader.Payloads)}
+
+// Field is an input or output as one field of the schema shows it. The kind of field decides its siblings.
+type Field struct {
+	RunID uuid.UUID
+	Blob  workflow.Blob
+	// Pointer is the part of the value that the field shows.
+	Pointer string
+
+	kind fieldKind
+	// name is the step's ID for an output, and the item's name for a context item.
+	name string
 }
 
-// fetchPayloads refuses to hold more than an answer could carry, before it is in memory.
-func (l *Loaders) fetchPayloads(ctx context.Context, keys []workflow.Key) (map[workflow.Key]jsontext.Value, error) {
-	l.payloadTurn.Lock()
-	defer l.payloadTurn.Unlock()
-	if l.payloadBytes > l.maxAnswerBytes {
-		return nil, limits.Exceeded("max-answer-bytes", l.maxAnswerBytes, "ask for less at once: the inputs and outputs that this reads are over %d bytes", l.payloadBytes)
-	}
-	found, err := l.db.Payloads(ctx, keys)
-	for _, text := range found {
-		l.payloadBytes += len(text)
-	}
-	return found, err
+type fieldKind int
+
+const (
+	inputField fieldKind = iota
+	resultField
+	outputField
+	contextField
+)
+
+// InputOf is a run's input.
+func InputOf(run *workflow.Run) Field { return Field{RunID: run.ID, Blob: run.Input, kind: inputField} }
+
+// ResultOf is a run's result.
+func ResultOf(run *workflow.Run) Field {
+	blob, pointer := run.ResultSource()
+	return Field{RunID: run.ID, Blob: blob, Pointer: pointer, kind: resultField}
 }
 
-func (l *Loaders) smallPayloads(s *seen) []workflow.Key {
-	var keys []workflow.Key
-	size := 0
-	name := func(runID uuid.UUID, blob workflow.Blob) {
-		key := workflow.Key{RunID: runID, Number: blob.Payload}
-		if blob.Payload != 0 && blob.Size <= siblingPayloadBytes && size < payloadBatchBytes && l.payloads.thunks[key] == nil {
-			keys, size = append(keys, key), size+blob.Size
+// OutputOf is a step run's output.
+func OutputOf(step *workflow.StepRun) Field {
+	return Field{RunID: step.Run.ID, Blob: step.Output, kind: outputField, name: step.StepID()}
+}
+
+// ValueOf is a context item's value.
+func ValueOf(item *workflow.GivenValue) Field {
+	return Field{RunID: item.RunID, Blob: item.Blob, Pointer: item.Pointer, kind: contextField, name: item.Name}
+}
+
+func (f Field) key() workflow.Key { return workflow.Key{RunID: f.RunID, Number: f.Blob.Payload} }
+
+// fields lists the fields of one kind, in all that has been seen.
+func (s *seen) fields(kind fieldKind) (fields []Field) {
+	switch kind {
+	case inputField:
+		fields = mapped(s.runs, InputOf)
+	case resultField:
+		fields = mapped(s.runs, ResultOf)
+	case outputField:
+		s.eachStep(func(run *workflow.Run, step *workflow.Step) { fields = append(fields, OutputOf(run.StepRun(step))) })
+	case contextField:
+		s.eachStep(func(run *workflow.Run, step *workflow.Step) {
+			for _, item := range run.StepRun(step).Context() {
+				fields = append(fields, ValueOf(&item))
+			}
+		})
+	}
+	return fields
+}
+
+// Value returns the whole input or output that a field shows. Its bytes are shared.
+// It refuses to read more once the values asked for are more than an answer could carry.
+func (l *Loaders) Value(field Field) (jsontext.Value, error) {
+	if field.Blob.Payload == 0 {
+		return field.Blob.Text, nil
+	}
+	var err error
+	l.note(func(*seen) { err = l.payloads.ask(field, l.maxAnswerBytes) })
+	if err != nil {
+		return nil, err
+	}
+	return payloadsByKey.load(l.Shared, field.key(), func(s *seen) []workflow.Key { return l.payloads.readAhead(field, s) })
+}
+
+// payloadLedger tells the payloads that were asked for from those that were only fetched beside them.
+type payloadLedger struct {
+	// asked has every payload that has been fetched, and is true for those that were asked for.
+	asked                  map[workflow.Key]bool
+	askedBytes, aheadBytes int
+}
+
+func (p *payloadLedger) ask(field Field, limit int) error {
+	asked, fetched := p.asked[field.key()]
+	switch {
+	case asked:
+		return nil
+	case p.askedBytes > limit:
+		return limits.Exceeded("max-answer-bytes", limit, "ask for less at once: the inputs and outputs that this reads are over %d bytes", p.askedBytes)
+	case fetched:
+		p.aheadBytes -= field.Blob.Size
+	case p.asked == nil:
+		p.asked = map[workflow.Key]bool{}
+	}
+	p.asked[field.key()] = true
+	p.askedBytes += field.Blob.Size
+	return nil
+}
+
+// readAhead picks the payloads to fetch with one that was asked for. The same
+// field of the other runs comes first. A query may select one step or all of
+// them, so other steps' values are a guess, which may cost as much as has been asked for so far.
+func (p *payloadLedger) readAhead(asked Field, s *seen) (keys []workflow.Key) {
+	if asked.Blob.Size > maxSiblingBytes {
+		return nil
+	}
+	take := func(field Field, room int) (taken int) {
+		size := field.Blob.Size
+		if _, fetched := p.asked[field.key()]; fetched || field.Blob.Payload == 0 || size > min(room, maxSiblingBytes, maxAheadBytes-p.aheadBytes) {
+			return 0
+		}
+		keys, p.asked[field.key()] = append(keys, field.key()), false
+		p.aheadBytes += size
+		return size
+	}
+	fields := s.fields(asked.kind)
+	for _, field := range fields {
+		if field.name == asked.name {
+			take(field, maxAheadBytes)
 		}
 	}
-	for _, run := range s.runs {
-		name(run.ID, run.Input)
+	room := firstGuessBytes + p.askedBytes
+	for _, field := range fields {
+		room -= take(field, room)
 	}
-	s.eachStep(func(runID uuid.UUID, step *workflow.Step) {
-		name(runID, step.Output)
-		for _, item := range step.Given {
-			name(runID, item.Blob)
-		}
-	})
 	return keys
 }

@@ -1,7 +1,6 @@
 package loaders
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"time"
@@ -94,8 +93,8 @@ func (l *Loaders) runBounds(window Window) (b bounds, cursor uuid.UUID, err erro
 	return b, cursor, nil
 }
 
-// past narrows a filter to the runs that follow the cursor.
-func past(filter store.RunFilter, cursor uuid.UUID, order RunOrder) store.RunFilter {
+// afterCursor narrows a filter to the runs that follow the cursor.
+func afterCursor(filter store.RunFilter, cursor uuid.UUID, order RunOrder) store.RunFilter {
 	switch {
 	case cursor == uuid.Nil:
 	case order == OldestFirst && slices.Compare(cursor[:], filter.After[:]) > 0:
@@ -116,7 +115,7 @@ func (l *Loaders) RunPage(given *RunFilter, order RunOrder, window Window) (*Pag
 	if err != nil {
 		return nil, err
 	}
-	pages, err := l.db.RunPages(l.ctx, []store.RunFilter{past(filter, cursor, order)},
+	pages, err := l.db.RunPages(l.ctx, []store.RunFilter{afterCursor(filter, cursor, order)},
 		store.RunWindow{OldestFirst: order == OldestFirst, Limit: bounds.first + 1, Offset: bounds.offset})
 	if err != nil {
 		return nil, err
@@ -147,7 +146,7 @@ type workflowRuns struct {
 }
 
 func (w workflowRuns) filter() store.RunFilter {
-	return past(store.RunFilter{WorkflowID: w.workflowID, Statuses: strings.Fields(w.statuses), Before: uuid.Max}, w.cursor, NewestFirst)
+	return afterCursor(store.RunFilter{WorkflowID: w.workflowID, Statuses: strings.Fields(w.statuses), Before: uuid.Max}, w.cursor, NewestFirst)
 }
 
 func (w workflowRuns) siblings(s *seen) []workflowRuns {
@@ -156,6 +155,24 @@ func (w workflowRuns) siblings(s *seen) []workflowRuns {
 		return w
 	})
 }
+
+var (
+	runPageOfWorkflow = &relation[workflowRuns, []uuid.UUID]{
+		fetch: func(s *Shared, keys []workflowRuns) (map[workflowRuns][]uuid.UUID, error) {
+			pages, err := s.db.RunPages(s.ctx, mapped(keys, workflowRuns.filter), store.RunWindow{Limit: keys[0].first + 1, Offset: keys[0].offset})
+			return zip(keys, pages), err
+		},
+		see: func(s *seen, page workflowRuns, runIDs []uuid.UUID) {
+			s.runIDs = append(s.runIDs, runIDs[:min(len(runIDs), page.first)]...)
+		},
+	}
+	runCountOfWorkflow = &relation[workflowRuns, int]{
+		fetch: func(s *Shared, keys []workflowRuns) (map[workflowRuns]int, error) {
+			counts, err := s.db.CountRuns(s.ctx, mapped(keys, workflowRuns.filter))
+			return zip(keys, counts), err
+		},
+	}
+)
 
 // RunsOf lists a workflow's runs, newest first.
 func (l *Loaders) RunsOf(flow *blueprint.Workflow, given []workflow.RunStatus, window Window) (*Page[*workflow.Run], error) {
@@ -166,22 +183,11 @@ func (l *Loaders) RunsOf(flow *blueprint.Workflow, given []workflow.RunStatus, w
 	statuses := wantedStatuses(given)
 	whole := workflowRuns{workflowID: flow.ID, statuses: strings.Join(statuses, " ")}
 	page := workflowRuns{flow.ID, cursor, whole.statuses, bounds.first, bounds.offset}
-	runIDs, err := l.runPages.load(l, page, page.siblings, func(ctx context.Context, keys []workflowRuns) (map[workflowRuns][]uuid.UUID, error) {
-		pages, err := l.db.RunPages(ctx, mapped(keys, workflowRuns.filter), store.RunWindow{Limit: bounds.first + 1, Offset: bounds.offset})
-		for _, runIDs := range pages {
-			l.Expect(runIDs[:min(len(runIDs), bounds.first)]...)
-		}
-		return zip(keys, pages), err
-	})
+	runIDs, err := runPageOfWorkflow.load(l.Shared, page, page.siblings)
 	if err != nil {
 		return nil, err
 	}
-	return l.runPage(bounds, runIDs, statuses, func() (int, error) {
-		return l.runCounts.load(l, whole, whole.siblings, func(ctx context.Context, keys []workflowRuns) (map[workflowRuns]int, error) {
-			counts, err := l.db.CountRuns(ctx, mapped(keys, workflowRuns.filter))
-			return zip(keys, counts), err
-		})
-	})
+	return l.runPage(bounds, runIDs, statuses, func() (int, error) { return runCountOfWorkflow.load(l.Shared, whole, whole.siblings) })
 }
 
 func zip[K comparable, V any](keys []K, values []V) map[K]V {

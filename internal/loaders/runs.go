@@ -1,7 +1,6 @@
 package loaders
 
 import (
-	"context"
 	"slices"
 
 	"github.com/google/uuid"
@@ -10,13 +9,29 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// loadedRun keeps one run's fault from the others in its batch.
+// loadedRun has its own error, so that a run that cannot be read does not spoil the others in its batch.
 type loadedRun struct {
 	run *workflow.Run
 	err error
 }
 
-// Run finds a run's live state. All who ask these loaders see the same instant of it.
+var (
+	runsByID = &relation[uuid.UUID, loadedRun]{
+		fetch: (*Shared).fetchRuns,
+		see: func(s *seen, _ uuid.UUID, loaded loadedRun) {
+			if loaded.run != nil {
+				s.runs = append(s.runs, loaded.run)
+			}
+		},
+	}
+	retryOfRun = &relation[uuid.UUID, uuid.UUID]{
+		fetch: fromStore(store.Reader.Retries),
+		see:   func(s *seen, _, retryID uuid.UUID) { s.runIDs = append(s.runIDs, retryID) },
+	}
+	leaseOfRun = &relation[uuid.UUID, workflow.Lease]{fetch: fromStore(store.Reader.Leases)}
+)
+
+// Run finds a run's live state. Every call on the same loaders returns the same state.
 func (l *Loaders) Run(runID uuid.UUID) (*workflow.Run, error) {
 	return l.loadRun(runID, func(s *seen) []uuid.UUID { return s.runIDs })
 }
@@ -33,19 +48,19 @@ func (l *Loaders) EarlierRun(runID uuid.UUID) (*workflow.Run, error) {
 	})
 }
 
-func (l *Loaders) loadRun(runID uuid.UUID, siblings func(*seen) []uuid.UUID) (*workflow.Run, error) {
+func (l *Loaders) loadRun(runID uuid.UUID, with siblings[uuid.UUID]) (*workflow.Run, error) {
 	if runID == uuid.Nil {
 		return nil, nil
 	}
-	loaded, err := l.runs.load(l, runID, siblings, l.fetchRuns)
+	loaded, err := runsByID.load(l.Shared, runID, with)
 	if err != nil {
 		return nil, err
 	}
 	return loaded.run, loaded.err
 }
 
-func (l *Loaders) fetchRuns(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]loadedRun, error) {
-	found, err := l.db.Runs(ctx, runIDs)
+func (s *Shared) fetchRuns(runIDs []uuid.UUID) (map[uuid.UUID]loadedRun, error) {
+	found, err := s.db.Runs(s.ctx, runIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -53,30 +68,26 @@ func (l *Loaders) fetchRuns(ctx context.Context, runIDs []uuid.UUID) (map[uuid.U
 	for runID, err := range found.Damaged {
 		loaded[runID] = loadedRun{err: err}
 	}
-	l.note(func(s *seen) {
-		for runID, run := range found.Runs {
-			loaded[runID], s.runs = loadedRun{run: run}, append(s.runs, run)
-		}
-		if found.Catalog != nil {
-			l.catalog = found.Catalog
-		}
-	})
+	for runID, run := range found.Runs {
+		loaded[runID] = loadedRun{run: run}
+	}
+	if found.Catalog != nil {
+		s.note(func(*seen) { s.catalog = found.Catalog })
+	}
 	return loaded, nil
 }
 
-// Expect says that these runs are about to be asked for.
-func (l *Loaders) Expect(runIDs ...uuid.UUID) {
-	l.note(func(s *seen) { s.runIDs = append(s.runIDs, runIDs...) })
+// Expect says that these runs are about to be asked for, so that one batch fetches them all.
+func (s *Shared) Expect(runIDs ...uuid.UUID) {
+	s.note(func(s *seen) { s.runIDs = append(s.runIDs, runIDs...) })
 }
 
 // Adopt takes the runs that a command has just committed, so that its answer needs no read.
 func (l *Loaders) Adopt(catalog *store.Catalog, runs ...*workflow.Run) {
-	l.note(func(s *seen) {
-		l.catalog, s.runs = catalog, append(s.runs, runs...)
-		for _, run := range runs {
-			l.runs.prime(run.ID, loadedRun{run: run})
-		}
-	})
+	l.note(func(s *seen) { l.catalog, s.runs = catalog, append(s.runs, runs...) })
+	for _, run := range runs {
+		runsByID.prime(l.Shared, run.ID, loadedRun{run: run})
+	}
 }
 
 // Runs finds those of the runs that still exist, in order.
@@ -88,8 +99,7 @@ func (l *Loaders) Runs(runIDs []uuid.UUID) ([]*workflow.Run, error) {
 
 // Retry finds the run that retries this one.
 func (l *Loaders) Retry(run *workflow.Run) (*workflow.Run, error) {
-	retryID, err := l.retries.load(l, run.ID, (*seen).loadedRunIDs,
-		noting(l, l.db.Retries, func(s *seen, _, retryID uuid.UUID) { s.runIDs = append(s.runIDs, retryID) }))
+	retryID, err := retryOfRun.load(l.Shared, run.ID, (*seen).loadedRunIDs)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +111,7 @@ func (l *Loaders) Lease(run *workflow.Run) (*workflow.Lease, error) {
 	if run.Status.Ended() {
 		return nil, nil
 	}
-	lease, err := l.leases.load(l, run.ID, (*seen).loadedRunIDs, l.db.Leases)
+	lease, err := leaseOfRun.load(l.Shared, run.ID, (*seen).loadedRunIDs)
 	if err != nil || lease.Owner == "" {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package loaders
 
 import (
-	"context"
 	"slices"
 	"strconv"
 
@@ -14,6 +13,27 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
+var (
+	workflowsByRef = &relation[string, *blueprint.Workflow]{
+		fetch: fromCatalog(func(c *store.Catalog) *store.Memo[string, *blueprint.Workflow] { return &c.Workflows }, store.Reader.Workflows),
+		see:   func(s *seen, _ string, flow *blueprint.Workflow) { s.workflows = append(s.workflows, flow) },
+	}
+	revisionsByKey = &relation[blueprint.RevisionKey, *blueprint.Revision]{
+		fetch: fromStore(store.Reader.Revisions),
+		see: func(s *seen, key blueprint.RevisionKey, revision *blueprint.Revision) {
+			s.revisions = append(s.revisions, key)
+			s.mention(uuid.Nil, revision.CreatedByID)
+		},
+	}
+	definitionOfRevision = &relation[blueprint.RevisionKey, string]{fetch: fromStore(store.Reader.Definitions)}
+	planOfRevision       = &relation[blueprint.RevisionKey, *definition.Plan]{
+		fetch: fromStore(store.Reader.Plans),
+		see: func(s *seen, key blueprint.RevisionKey, plan *definition.Plan) {
+			s.mention(key.WorkflowID, blueprint.Mentioned(plan)...)
+		},
+	}
+)
+
 // Workflow finds a workflow by ID.
 func (l *Loaders) Workflow(workflowID uuid.UUID) (*blueprint.Workflow, error) {
 	return l.WorkflowByRef(id.Workflow.Format(workflowID))
@@ -21,9 +41,17 @@ func (l *Loaders) Workflow(workflowID uuid.UUID) (*blueprint.Workflow, error) {
 
 // WorkflowByRef finds a workflow by key or ID.
 func (l *Loaders) WorkflowByRef(ref string) (*blueprint.Workflow, error) {
-	return l.workflows.load(l, ref, func(s *seen) []string {
-		return append(mapped(s.namedRevisions(), func(key blueprint.RevisionKey) string { return id.Workflow.Format(key.WorkflowID) }), s.workflowRefs...)
-	}, noting(l, l.db.Workflows, func(s *seen, _ string, flow *blueprint.Workflow) { s.workflows = append(s.workflows, flow) }))
+	return workflowsByRef.load(l.Shared, ref, (*seen).namedWorkflows)
+}
+
+func (s *seen) namedWorkflows() []string {
+	named, formatted := slices.Clone(s.workflowRefs), map[uuid.UUID]bool{}
+	for _, key := range s.namedRevisions() {
+		if !formatted[key.WorkflowID] {
+			named, formatted[key.WorkflowID] = append(named, id.Workflow.Format(key.WorkflowID)), true
+		}
+	}
+	return named
 }
 
 // WorkflowQuery is the arguments of a list of workflows.
@@ -44,12 +72,10 @@ func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*blueprint.Workflow],
 	if err != nil {
 		return nil, err
 	}
-	l.note(func(s *seen) {
-		s.workflows = append(s.workflows, flows...)
-		for _, flow := range flows {
-			l.workflows.prime(flow.NodeID(), flow)
-		}
-	})
+	l.note(func(s *seen) { s.workflows = append(s.workflows, flows...) })
+	for _, flow := range flows {
+		workflowsByRef.prime(l.Shared, flow.NodeID(), flow)
+	}
 	return newPage(bounds, flows, func(flow *blueprint.Workflow) string { return flow.Key },
 		func() (int, error) { return l.db.CountWorkflows(l.ctx, filter) }), nil
 }
@@ -64,7 +90,7 @@ func (s *seen) namedRevisions() []blueprint.RevisionKey {
 
 // Revision finds a revision of a workflow.
 func (l *Loaders) Revision(key blueprint.RevisionKey) (*blueprint.Revision, error) {
-	return l.revisions.load(l, key, (*seen).namedRevisions, l.fetchRevisions)
+	return revisionsByKey.load(l.Shared, key, (*seen).namedRevisions)
 }
 
 // RevisionAt is Revision for a number that is asked of every workflow in a list.
@@ -72,13 +98,7 @@ func (l *Loaders) RevisionAt(flow *blueprint.Workflow, number int) (*blueprint.R
 	at := func(flow *blueprint.Workflow) blueprint.RevisionKey {
 		return blueprint.RevisionKey{WorkflowID: flow.ID, Number: number}
 	}
-	return l.revisions.load(l, at(flow), func(s *seen) []blueprint.RevisionKey { return mapped(s.workflows, at) }, l.fetchRevisions)
-}
-
-func (l *Loaders) fetchRevisions(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]*blueprint.Revision, error) {
-	return noting(l, l.db.Revisions, func(s *seen, key blueprint.RevisionKey, revision *blueprint.Revision) {
-		s.revisions, s.memberIDs = append(s.revisions, key), append(s.memberIDs, revision.CreatedByID)
-	})(ctx, keys)
+	return revisionsByKey.load(l.Shared, at(flow), func(s *seen) []blueprint.RevisionKey { return mapped(s.workflows, at) })
 }
 
 // RevisionPage lists a workflow's revisions, newest first.
@@ -102,11 +122,11 @@ func (l *Loaders) RevisionPage(flow *blueprint.Workflow, window Window) (*Page[*
 		}
 		return keys
 	}
-	siblings := func(s *seen) []blueprint.RevisionKey {
+	ofEachWorkflow := func(s *seen) []blueprint.RevisionKey {
 		return append(slices.Concat(mapped(s.workflows, keysOf)...), keysOf(flow)...)
 	}
 	revisions, err := all(keysOf(flow), func(key blueprint.RevisionKey) (*blueprint.Revision, error) {
-		return l.revisions.load(l, key, siblings, l.fetchRevisions)
+		return revisionsByKey.load(l.Shared, key, ofEachWorkflow)
 	})
 	return newPage(bounds, revisions, func(revision *blueprint.Revision) string { return strconv.Itoa(revision.Number) }, counted(flow.RevisionNumber)), err
 }
@@ -114,32 +134,25 @@ func (l *Loaders) RevisionPage(flow *blueprint.Workflow, window Window) (*Page[*
 // largeAtOnce bounds a batch of definitions or plans, which may be a megabyte each.
 const largeAtOnce = 128
 
-// unasked takes the first few keys that a relation has not been asked for.
-func unasked[K comparable, V any](r *relation[K, V], keys []K) []K {
-	picked := map[K]bool{}
-	return slices.DeleteFunc(keys, func(key K) bool {
-		if r.thunks[key] != nil || picked[key] || len(picked) >= largeAtOnce {
-			return true
-		}
-		picked[key] = true
-		return false
+// loadLarge loads a large part of a revision, with that of a bounded number of other revisions.
+func loadLarge[V any](l *Loaders, r *relation[blueprint.RevisionKey, V], key blueprint.RevisionKey) (V, error) {
+	return r.load(l.Shared, key, func(s *seen) []blueprint.RevisionKey {
+		keys := r.unasked(l.Shared, s.namedRevisions())
+		return keys[:min(len(keys), largeAtOnce)]
 	})
 }
 
 // Definition finds a revision's text.
 func (l *Loaders) Definition(key blueprint.RevisionKey) (string, error) {
-	return l.definitions.load(l, key, func(s *seen) []blueprint.RevisionKey { return unasked(&l.definitions, s.namedRevisions()) }, l.db.Definitions)
+	return loadLarge(l, definitionOfRevision, key)
 }
 
 // Plan finds a revision's compiled plan.
 func (l *Loaders) Plan(key blueprint.RevisionKey) (*definition.Plan, error) {
-	return l.plans.load(l, key, func(s *seen) []blueprint.RevisionKey { return unasked(&l.plans, s.namedRevisions()) },
-		noting(l, l.db.Plans, func(s *seen, _ blueprint.RevisionKey, plan *definition.Plan) { s.seePlan(plan) }))
+	return loadLarge(l, planOfRevision, key)
 }
 
-// SeePlan says that the members of a plan that was not loaded here are about to be asked for.
-func (l *Loaders) SeePlan(plan *definition.Plan) { l.note(func(s *seen) { s.seePlan(plan) }) }
-
-func (s *seen) seePlan(plan *definition.Plan) {
-	s.memberIDs = append(s.memberIDs, blueprint.Mentioned(plan)...)
+// SeePlan says that the members of an unsaved plan are about to be asked for.
+func (l *Loaders) SeePlan(plan *definition.Plan) {
+	l.note(func(s *seen) { s.mention(uuid.Nil, blueprint.Mentioned(plan)...) })
 }

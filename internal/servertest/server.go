@@ -23,6 +23,8 @@ type Server struct {
 	DatabaseURL string
 	// Stop shuts the server down as SIGTERM would, and waits.
 	Stop func()
+	// Close ends a stopped server's connections to the database, for a test that starts many.
+	Close func()
 }
 
 // Start runs a server on a new database, unless an option names one. The test binary needs pgtest.Main.
@@ -59,7 +61,7 @@ func Start(t testing.TB, options ...func(*app.Config)) *Server {
 		}
 	})
 	t.Cleanup(stop)
-	return &Server{URL: "http://" + listener.Addr().String(), AdminToken: AdminSecret, DatabaseURL: config.DatabaseURL, Stop: stop}
+	return &Server{URL: "http://" + listener.Addr().String(), AdminToken: AdminSecret, DatabaseURL: config.DatabaseURL, Stop: stop, Close: replica.Close}
 }
 
 // Replica runs another server on the same database.
