@@ -29,7 +29,8 @@ func (queryResolver) Workflows(ctx context.Context, status []blueprint.Status, s
 }
 
 func (r queryResolver) CheckDefinition(ctx context.Context, text string) (*model.DefinitionCheck, error) {
-	plan, problems, err := r.Catalog.Check(ctx, text)
+	result, err := r.Catalog.Check(ctx, text)
+	plan, problems := result.Plan, result.Problems
 	check := &model.DefinitionCheck{Valid: plan != nil, Steps: model.StepDefinitions(blueprint.RevisionKey{}, plan)}
 	for i := range problems {
 		check.Problems = append(check.Problems, &problems[i])

@@ -8,6 +8,8 @@ import (
 
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
+	"github.com/quorate-project/quorate/internal/definition/seatedit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/member"
@@ -17,14 +19,14 @@ import (
 
 const editing = "editing a workflow"
 
-// Check compiles a definition against the space's members, and saves nothing. The plan is nil if it has errors.
-func (c *Catalog) Check(ctx context.Context, text string) (*definition.Plan, []definition.Problem, error) {
+// Check compiles a definition against the space's members, and saves nothing.
+func (c *Catalog) Check(ctx context.Context, text string) (compiler.Result, error) {
 	viewer, err := member.ViewerFrom(ctx)
 	if err != nil {
-		return nil, nil, err
+		return compiler.Result{}, err
 	}
 	space := c.store.In(viewer.SpaceID)
-	return definition.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
+	return compiler.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
 		if roster.Members, err = space.MembersByRef(ctx, refs); err != nil || len(groups) == 0 {
 			return roster, err
 		}
@@ -38,11 +40,11 @@ func (c *Catalog) Check(ctx context.Context, text string) (*definition.Plan, []d
 }
 
 func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, error) {
-	plan, problems, err := c.Check(ctx, text)
-	if err == nil && plan == nil {
-		err = definition.Refusal(problems)
+	result, err := c.Check(ctx, text)
+	if err == nil && result.Plan == nil {
+		err = definition.Refusal(result.Problems)
 	}
-	return plan, err
+	return result.Plan, err
 }
 
 // checkMembers looks at a plan's members again, since it was compiled before the space's lock was taken.
@@ -66,6 +68,9 @@ func (c *Catalog) editorsSpace(ctx context.Context) (store.Reader, error) {
 	return c.store.In(viewer.SpaceID), viewer.Member.Require(member.AccessEditor, editing)
 }
 
+// KeyFor returns the key that a workflow of this name gets by default. It is empty if the name has no letter or digit.
+func KeyFor(name string) string { return slugOf(name) }
+
 // CreateWorkflow asks for a new workflow.
 type CreateWorkflow struct {
 	Name, Key, Description, Definition string
@@ -80,7 +85,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 	check := c.limits.Check()
 	checkDisplayName(check, &in.Name)
 	check.Comment("description", &in.Description)
-	if in.Key = cmp.Or(member.Fold(in.Key), slugOf(in.Name)); in.Key == "" {
+	if in.Key = cmp.Or(member.Fold(in.Key), KeyFor(in.Name)); in.Key == "" {
 		check.Refuse(fault.Invalid("key", "no key can be made from the name %q; give one", in.Name))
 	}
 	if checkIdentifier(check, "key", &in.Key); check.Err() != nil {
@@ -232,19 +237,19 @@ type TemplateSeat struct {
 
 // SetTemplateSeat adds or changes a seat in the definition's text.
 func (c *Catalog) SetTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
-	return c.editSeat(ctx, in, definition.SetSeat)
+	return c.editSeat(ctx, in, seatedit.Set)
 }
 
 // RemoveTemplateSeat removes a seat from the definition's text.
 func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
-	return c.editSeat(ctx, in, definition.RemoveSeat)
+	return c.editSeat(ctx, in, seatedit.Remove)
 }
 
-func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, definition.SeatEdit) (string, error)) (*blueprint.Workflow, error) {
+func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, seatedit.Edit) (string, error)) (*blueprint.Workflow, error) {
 	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
 		holder, err := findMember(ctx, space, "holderId", in.HolderID)
 		if err == nil {
-			next.text, err = edit(next.text, definition.SeatEdit{StepID: in.StepID, Role: in.Role, Holder: holder, DecisionRequired: in.DecisionRequired, Position: in.Position})
+			next.text, err = edit(next.text, seatedit.Edit{StepID: in.StepID, Role: in.Role, Holder: holder, DecisionRequired: in.DecisionRequired, Position: in.Position})
 		}
 		return err
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 )
@@ -154,7 +155,7 @@ func TestLookupIsCalledOnce(t *testing.T) {
 	var calls [][]string
 	down := errors.New("the database is down")
 	text := review(`escalate: {after: 1h, to: " Ben "}`, "quorum: [{need: 1, group: Finance}, {need: 1, role: reviewer, group: finance}]")
-	_, _, err := definition.Compile(text, limits.Default(), func(refs, groups []string) (definition.Roster, error) {
+	_, err := compiler.Compile(text, limits.Default(), func(refs, groups []string) (definition.Roster, error) {
 		calls = append(calls, refs, groups)
 		return definition.Roster{}, down
 	})

@@ -44,7 +44,7 @@ func TestConditions(t *testing.T) {
 		{"input.matches('^a+$') && matches(input, 'aa')", `"aaa"`, "true"},
 		{"input.map(x, x + 1).filter(x, x > 2) == [3]", "[1, 2]", "true"},
 		{"False", "", "false"},
-		{"input.urgent", "{}", "no such key: urgent; test for a field that may be missing with has(…)"},
+		{"input.urgent", "{}", "no such key: urgent; correct the name, or make the field required in the value's schema"},
 		{"input.amount > 200", `{"amount": "250"}`, "no such overload"},
 		{"input * 2 > 1", `null`, "no such overload"},
 		{"input.urgent", `{"urgent": "yes"}`, "the condition must give true or false, not a value of type string"},

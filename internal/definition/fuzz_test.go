@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
+	"github.com/quorate-project/quorate/internal/definition/seatedit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -27,7 +29,8 @@ func seed(f *testing.F) {
 func FuzzCompile(f *testing.F) {
 	seed(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		plan, problems, err := definition.Compile(text, limits.Default(), lookup)
+		result, err := compiler.Compile(text, limits.Default(), lookup)
+		plan, problems := result.Plan, result.Problems
 		if err != nil {
 			equal(t, "code", fault.CodeOf(err), fault.LimitExceeded)
 			return
@@ -61,9 +64,10 @@ func FuzzCompile(f *testing.F) {
 func FuzzSeatEdits(f *testing.F) {
 	seed(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		plan, _, _ := definition.Compile(text, limits.Default(), lookup)
+		result, _ := compiler.Compile(text, limits.Default(), lookup)
+		plan := result.Plan
 		if plan == nil {
-			_, err := definition.SetSeat(text, definition.SeatEdit{StepID: "r", Role: definition.Reviewer, Holder: who("ana")})
+			_, err := seatedit.Set(text, seatedit.Edit{StepID: "r", Role: definition.Reviewer, Holder: who("ana")})
 			if err != nil {
 				equal(t, "code", fault.CodeOf(err), fault.InvalidInput)
 			}

@@ -1,33 +1,8 @@
 package definition
 
 import (
-	"iter"
 	"slices"
 )
-
-const maxSteps = 500
-
-// stepSet is a set of step indexes.
-type stepSet [(maxSteps + 63) / 64]uint64
-
-func (s *stepSet) add(step int)      { s[step/64] |= 1 << (step % 64) }
-func (s *stepSet) has(step int) bool { return s[step/64]&(1<<(step%64)) != 0 }
-
-func (s *stepSet) addAll(other *stepSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
-}
-
-func (s *stepSet) all() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for step := range maxSteps {
-			if s.has(step) && !yield(step) {
-				return
-			}
-		}
-	}
-}
 
 // graph is what a plan works out once from its steps.
 type graph struct {
@@ -36,29 +11,46 @@ type graph struct {
 }
 
 type links struct {
-	upstream stepSet
+	upstream StepSet
 	// tasks are the step itself, or for a review the tasks under it.
-	tasks            stepSet
+	tasks            StepSet
 	subjects, rework []int
 }
 
-// linkNeeds starts the links of the next step.
-func (g *graph) linkNeeds(step *Step) {
-	var upstream stepSet
+// Builder works out a plan's graph while its steps are compiled or loaded. For each
+// step in order, call LinkNeeds and then LinkSubjects. The plan then answers questions about that step.
+type Builder struct{ *Plan }
+
+// NewBuilder starts a plan with no steps.
+func NewBuilder() Builder { return newBuilder(&Plan{Format: FormatVersion}) }
+
+func newBuilder(plan *Plan) Builder {
+	plan.graph.byID = make(map[string]*Step, len(plan.Steps))
+	return Builder{plan}
+}
+
+// Register lets StepByID find a step.
+func (b Builder) Register(step *Step) { b.graph.byID[step.ID] = step }
+
+// LinkNeeds records what is upstream of the next step.
+func (b Builder) LinkNeeds(step *Step) {
+	g := &b.graph
+	var upstream StepSet
 	for _, need := range step.Needs {
-		upstream.add(need)
-		upstream.addAll(&g.links[need].upstream)
+		upstream.Add(need)
+		upstream.AddAll(&g.links[need].upstream)
 	}
 	g.links = append(g.links, links{upstream: upstream})
 }
 
-// linkSubjects finishes them, once the step's bindings and review are known.
-func (g *graph) linkSubjects(step *Step) {
+// LinkSubjects records what a step works on or reviews, once its bindings and settings are known.
+func (b Builder) LinkSubjects(step *Step) {
+	g := &b.graph
 	own := &g.links[step.Index]
-	var bound stepSet
+	var bound StepSet
 	for _, binding := range step.Bindings {
-		if binding.Step != FromInput && !bound.has(binding.Step) {
-			bound.add(binding.Step)
+		if binding.Step != FromInput && !bound.Has(binding.Step) {
+			bound.Add(binding.Step)
 			own.subjects = append(own.subjects, binding.Step)
 		}
 	}
@@ -66,15 +58,15 @@ func (g *graph) linkSubjects(step *Step) {
 		own.subjects = step.Needs
 	}
 	own.subjects = slices.Clip(own.subjects)
-	if step.Review == nil {
-		own.tasks.add(step.Index)
+	if step.Kind() != KindReview {
+		own.tasks.Add(step.Index)
 		return
 	}
 	for _, subject := range own.subjects {
-		own.tasks.addAll(&g.links[subject].tasks)
+		own.tasks.AddAll(&g.links[subject].tasks)
 	}
 	if own.rework = step.Review.Rework; len(own.rework) == 0 {
-		own.rework = slices.Collect(own.tasks.all())
+		own.rework = slices.Collect(own.tasks.All())
 	}
 	own.rework = slices.Clip(own.rework)
 }
@@ -83,7 +75,13 @@ func (g *graph) linkSubjects(step *Step) {
 func (p *Plan) StepByID(stepID string) *Step { return p.graph.byID[stepID] }
 
 // Upstream reports whether step is reached from `of` through needs. No step is upstream of itself.
-func (p *Plan) Upstream(step, of int) bool { return p.graph.links[of].upstream.has(step) }
+func (p *Plan) Upstream(step, of int) bool { return p.graph.links[of].upstream.Has(step) }
+
+// AllUpstream returns every step that is reached from `of` through needs.
+func (p *Plan) AllUpstream(of int) StepSet { return p.graph.links[of].upstream }
+
+// TasksUnder returns the tasks that a review judges when none is skipped.
+func (p *Plan) TasksUnder(review int) StepSet { return p.graph.links[review].tasks }
 
 // Subjects returns the steps that a review binds, or its needs if it binds no
 // step. Reviews among them are not expanded. The caller must not change the slice.

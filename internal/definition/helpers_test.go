@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 )
@@ -50,7 +51,8 @@ func lookup(refs, _ []string) (definition.Roster, error) {
 
 func check(t testing.TB, text string) (*definition.Plan, []definition.Problem) {
 	t.Helper()
-	plan, problems, err := definition.Compile(text, limits.Default(), lookup)
+	result, err := compiler.Compile(text, limits.Default(), lookup)
+	plan, problems := result.Plan, result.Problems
 	if err != nil {
 		t.Fatalf("Compile: %v", err)
 	}

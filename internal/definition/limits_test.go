@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/limits"
 )
@@ -47,7 +47,8 @@ func TestLimits(t *testing.T) {
 		"dashes to the end":      {strings.Repeat("- ", 1<<19), depth},
 		"depth through an alias": {"x-a: &a " + nested(100, "") + "\nx-b: " + nested(100, "*a"), depth},
 	} {
-		plan, problems, err := definition.Compile(c.text, limits.Default(), lookup)
+		result, err := compiler.Compile(c.text, limits.Default(), lookup)
+		plan, problems := result.Plan, result.Problems
 		refusal, refused := errors.AsType[*fault.Error](err)
 		if c.limit == "" && plan == nil || c.limit != "" && (!refused || refusal.Code != fault.LimitExceeded || refusal.Extensions["limit"] != c.limit) {
 			t.Errorf("%s: got %v and %q, want the limit %q", name, err, show(problems), c.limit)

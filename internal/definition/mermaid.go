@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/quorate-project/quorate/internal/definition/wording"
 )
 
 // Mermaid returns the steps as a flowchart: a box for an agent's task, a
@@ -14,7 +16,7 @@ func (p *Plan) Mermaid() string {
 	for _, step := range p.Steps {
 		label := mermaidText(step.ID)
 		if step.When != nil {
-			label += "<br/>when " + mermaidText(clip(strings.Join(strings.Fields(step.When.Source()), " "), maxQuoted))
+			label += "<br/>when " + mermaidText(wording.Clip(strings.Join(strings.Fields(step.When.Source()), " "), wording.MaxQuoted))
 		}
 		shape := `["%s"]`
 		switch step.Type {
@@ -30,7 +32,7 @@ func (p *Plan) Mermaid() string {
 		for _, need := range step.Needs {
 			fmt.Fprintf(&out, "  s%d --> s%d\n", need, step.Index)
 		}
-		if step.Review != nil && step.Review.MaxRounds > 1 {
+		if step.Kind() == KindReview && step.Review.MaxRounds > 1 {
 			for _, target := range p.ReworkTargets(step.Index) {
 				fmt.Fprintf(&out, "  s%d -. changes .-> s%d\n", step.Index, target)
 			}

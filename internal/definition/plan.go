@@ -1,5 +1,10 @@
-// Package definition turns a workflow's YAML or JSON text into an immutable
-// plan, or into problems with positions.
+// Package definition holds the plan: the compiled, immutable form of a
+// workflow's text, which runs follow and the database stores.
+//
+// The packages below it each have one job. document reads YAML or JSON into
+// values with positions, and compiler turns those into a plan or into problems.
+// expression is CEL, schema is JSON Schema, and pattern is the regular
+// expressions of both. seatedit changes the seats in a text and keeps the rest.
 package definition
 
 import (
@@ -7,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition/schema"
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
@@ -29,6 +35,9 @@ type Plan struct {
 
 	graph graph
 }
+
+// Schema is the JSON Schema of an input or an output.
+type Schema = schema.Schema
 
 // Result names the value that a run answers with.
 type Result struct {
@@ -71,7 +80,7 @@ type Step struct {
 	TargetID     uuid.UUID `json:"target,omitzero"`
 	OutputSchema *Schema   `json:"output_schema,omitempty"`
 	Retry        Retry     `json:"retry"`
-	// Review is set exactly when Type is ReviewStep.
+	// Review is set exactly when the kind is KindReview.
 	Review *Review `json:"review,omitempty"`
 }
 
@@ -165,6 +174,10 @@ type Rule struct {
 	Cast       int  `json:"cast,omitempty"`
 	HumansOnly bool `json:"humans_only,omitempty"`
 }
+
+// NeedsWholeCast reports whether the votes that a rule needs depend on how many
+// it seats. Seating fewer than it casts would then make it easier to meet.
+func (r Rule) NeedsWholeCast() bool { return r.Need == "all" || r.Need == "majority" }
 
 // StepState is what a condition may read of an upstream step.
 type StepState struct {

@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/seatedit"
 	"github.com/quorate-project/quorate/internal/fault"
 )
 
 // editSeat runs "set|remove STEP ROLE HANDLE [required=BOOL] [position=N]".
 func editSeat(text, command string) string {
 	words := strings.Fields(command)
-	edit := definition.SeatEdit{StepID: words[1], Role: definition.Role(strings.ToUpper(words[2])), Holder: who(words[3])}
+	edit := seatedit.Edit{StepID: words[1], Role: definition.Role(strings.ToUpper(words[2])), Holder: who(words[3])}
 	for _, option := range words[4:] {
 		key, value, _ := strings.Cut(option, "=")
 		if position, _ := strconv.Atoi(value); key == "position" {
@@ -24,9 +25,9 @@ func editSeat(text, command string) string {
 			edit.DecisionRequired = new(value == "true")
 		}
 	}
-	apply := definition.SetSeat
+	apply := seatedit.Set
 	if words[0] == "remove" {
-		apply = definition.RemoveSeat
+		apply = seatedit.Remove
 	}
 	edited, err := apply(text, edit)
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {

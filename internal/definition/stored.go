@@ -23,29 +23,29 @@ func Decode(stored []byte) (*Plan, error) {
 		return nil, fmt.Errorf("the stored plan has format %d and this server reads up to %d; upgrade the server", plan.Format, FormatVersion)
 	case err != nil:
 		return nil, fmt.Errorf("read a stored plan: %w", err)
-	case plan.Format < 1 || len(plan.Steps) == 0 || len(plan.Steps) > maxSteps:
+	case plan.Format < 1 || len(plan.Steps) == 0 || len(plan.Steps) > MaxSteps:
 		return nil, errors.New("the stored plan has no format, or no valid list of steps")
 	case plan.Result != nil && !allBefore(len(plan.Steps), plan.Result.Step):
 		return nil, errors.New("the stored plan's result names no step")
 	}
-	plan.graph.byID = make(map[string]*Step, len(plan.Steps))
+	builder := newBuilder(plan)
 	for i, step := range plan.Steps {
 		if step == nil || step.Index != i || !step.isSound() {
 			return nil, fmt.Errorf("step %d of the stored plan is damaged", i)
 		}
-		plan.graph.byID[step.ID] = step
-		plan.graph.linkNeeds(step)
-		plan.graph.linkSubjects(step)
+		builder.Register(step)
+		builder.LinkNeeds(step)
+		builder.LinkSubjects(step)
 	}
 	return plan, nil
 }
 
-// isSound reports whether the step keeps the promises that callers index by.
+// isSound reports whether the step has the settings of its kind, and refers only to earlier steps.
 func (s *Step) isSound() bool {
 	return allBefore(s.Index, s.Needs...) &&
-		(s.Type == ReviewStep) == (s.Review != nil) &&
-		(s.Review == nil || allBefore(s.Index, s.Review.Rework...)) &&
-		(s.When == nil || allBefore(s.Index, s.When.stored.Outputs...)) &&
+		(s.Kind() == KindReview) == (s.Review != nil) &&
+		(s.Kind() != KindReview || allBefore(s.Index, s.Review.Rework...)) &&
+		(s.When == nil || allBefore(s.Index, s.When.stored.Outputs...) && allBefore(s.Index, s.When.stored.Statuses...)) &&
 		!slices.ContainsFunc(s.Bindings, func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/compiler"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
@@ -84,13 +85,14 @@ func (w *world) Member(memberID uuid.UUID) *member.Member { return w.members[mem
 
 func (w *world) define(text string) {
 	w.t.Helper()
-	plan, problems, err := definition.Compile(text, w.limits, func(refs, _ []string) (definition.Roster, error) {
+	compiled, err := compiler.Compile(text, w.limits, func(refs, _ []string) (definition.Roster, error) {
 		roster := definition.Roster{Members: map[string]*member.Member{}}
 		for _, ref := range refs {
 			roster.Members[ref] = w.members[idOf(ref)]
 		}
 		return roster, nil
 	})
+	plan, problems := compiled.Plan, compiled.Problems
 	if plan == nil {
 		w.t.Fatalf("the definition does not compile: %v %+v\n%s", err, problems, text)
 	}

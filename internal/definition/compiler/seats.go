@@ -1,0 +1,80 @@
+package compiler
+
+import (
+	"strings"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/document"
+	"github.com/quorate-project/quorate/internal/definition/wording"
+)
+
+type seatDraft struct {
+	definition.TemplateSeat
+	at     document.Place
+	holder *mention
+}
+
+func (c *compiler) seats(step *draft) {
+	for _, item := range step.keys["seats"].List() {
+		f := c.Fields(item, "role", "member", "decision_required", "position")
+		if f == nil {
+			continue
+		}
+		seat := seatDraft{at: item}
+		if c.Require(item, f, "role") {
+			seat.Role = c.seatRole(f["role"])
+		}
+		if c.Require(item, f, "member") {
+			seat.holder = c.mention(f["member"])
+		}
+		seat.Position = c.Integer(f["position"], 0, 0)
+		seat.DecisionRequired = c.Boolean(f["decision_required"], seat.Role.Decides())
+		if seat.DecisionRequired && seat.Role != "" && !seat.Role.Decides() {
+			c.Fail(f["decision_required"], "a %s does not decide; only reviewers and approvers do", wording.Lower(seat.Role))
+		}
+		step.seats = append(step.seats, seat)
+	}
+}
+
+// NoRunnerSeat is the refusal of a template seat with the role of runner.
+const NoRunnerSeat = "a template seat cannot be a runner; name the step's target instead"
+
+func (c *compiler) seatRole(at document.Place) definition.Role {
+	if wording.FoldKey(at.Text) == wording.Lower(definition.Runner) {
+		c.Fail(at, NoRunnerSeat)
+		return ""
+	}
+	return definition.Role(strings.ToUpper(c.Choice(at, "", "reviewer", "approver", "watcher", "collaborator")))
+}
+
+// WrittenStep is a step's seats as the text has them.
+type WrittenStep struct {
+	Node  *document.Node
+	ID    string
+	Seats []WrittenSeat
+}
+
+// WrittenSeat is a template seat with its holder's handle or ID, in place of HolderID.
+type WrittenSeat struct {
+	definition.TemplateSeat
+	Member string
+}
+
+// ReadSeats reads only the steps' IDs and seats, and looks up no member. ok is false if those have an error.
+func ReadSeats(root *document.Node) (steps []WrittenStep, ok bool) {
+	c := &compiler{}
+	list, _ := root.Find("steps")
+	for _, item := range (document.Place{Node: list.Value}).List() {
+		step := &draft{keys: c.Fields(item, stepKeys()...)}
+		c.Require(item, step.keys, "step_id")
+		written := WrittenStep{Node: item.Node, ID: c.Word(step.keys["step_id"])}
+		if c.seats(step); c.Errors > 0 || len(steps) == definition.MaxSteps {
+			return nil, false
+		}
+		for _, seat := range step.seats {
+			written.Seats = append(written.Seats, WrittenSeat{seat.TemplateSeat, seat.holder.ref})
+		}
+		steps = append(steps, written)
+	}
+	return steps, true
+}

@@ -1,0 +1,79 @@
+package compiler
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/document"
+)
+
+// step compiles one step. Those before it are complete.
+func (c *compiler) step(step *draft) {
+	f := step.keys
+	c.stepType(step)
+	step.Prompt = c.Text(f["prompt"])
+	step.Timeout = c.Timer(f["timeout"])
+	before := c.Errors
+	c.needs(step)
+	step.needsInDoubt = c.Errors > before || slices.ContainsFunc(step.Needs, func(need int) bool { return c.drafts[need].needsInDoubt })
+	c.plan.LinkNeeds(step.Step)
+	c.condition(step)
+	c.bindings(step)
+	c.seats(step)
+	c.retry(step)
+	c.keysOfKind(step)
+	c.plan.LinkSubjects(step.Step)
+}
+
+// advise adds a step's warnings, once all steps are compiled and their members found.
+func (c *compiler) advise(step *draft) {
+	if _, rest, _ := strings.Cut(step.Prompt, "{{"); strings.Contains(rest, "}}") {
+		c.Warn(step.keys["prompt"], "nothing is substituted into a prompt, so {{…}} stays as it is; pass values with bindings")
+	}
+	if step.kind != nil {
+		step.kind.advise(c, step)
+	}
+}
+
+func (c *compiler) needs(step *draft) {
+	at := step.keys["needs"]
+	if !at.Given() && (!at.Exists() || at.Kind != document.ListNode) {
+		if step.Index > 0 {
+			step.Needs = []int{step.Index - 1}
+		}
+		return
+	}
+	for _, item := range at.List() {
+		if need := c.earlierStep(item, c.Item(item), step); need != nil && !slices.Contains(step.Needs, need.Index) {
+			step.Needs = append(step.Needs, need.Index)
+		}
+	}
+}
+
+const (
+	defaultMaxLost    = 3
+	defaultBackoff    = time.Second
+	defaultMaxBackoff = 5 * time.Minute
+)
+
+func (c *compiler) retry(step *draft) {
+	f := c.Options(step.keys["retry"], "max_attempts", "backoff", "max_backoff", "max_lost")
+	attempts := 1
+	if step.kind != nil {
+		attempts = step.kind.attempts
+	}
+	// If only one of backoff and max_backoff is written, the other's default moves to fit it.
+	backoff := c.Duration(f["backoff"], defaultBackoff)
+	ceiling := c.Duration(f["max_backoff"], max(defaultMaxBackoff, backoff))
+	if backoff > ceiling && f["backoff"].Given() {
+		c.Fail(f["max_backoff"], "max_backoff is shorter than backoff")
+	}
+	step.Retry = definition.Retry{
+		MaxAttempts: c.Integer(f["max_attempts"], attempts, 1),
+		MaxLost:     c.Integer(f["max_lost"], defaultMaxLost, 0),
+		Backoff:     min(backoff, ceiling),
+		MaxBackoff:  ceiling,
+	}
+}
