@@ -1,3 +1,4 @@
+import { CloseCode } from "graphql-ws";
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import watch from "../tour/04-watch.graphql?raw";
 import { onChange, recall } from "./memory.ts";
@@ -32,17 +33,29 @@ function RunEvents({ runId }: { runId: string }) {
 
   useEffect(
     () =>
-      subscribe<{ runEvents: RunEvent }>({ query: watch, variables: { runId } }, withToken(), {
-        next: ({ data, errors }) => {
-          setProblem(errors?.[0]?.message);
-          // A reconnect replays from the first event.
-          if (data) setEvents((earlier) => [...earlier.slice(0, data.runEvents.seq - 1), data.runEvents]);
+      subscribe<{ runEvents: RunEvent }>(
+        { query: watch, variables: { runId } },
+        withToken(),
+        {
+          next: ({ data, errors }) => {
+            setProblem(errors?.[0]?.message);
+            // A reconnect replays from the first event.
+            if (data) setEvents((earlier) => [...earlier.slice(0, data.runEvents.seq - 1), data.runEvents]);
+          },
+          error: (error) => {
+            setProblem(error.message);
+          },
+          complete: () => undefined,
         },
-        error: (error) => {
-          setProblem(error.message);
+        {
+          retryAttempts: Infinity,
+          shouldRetry: (cause) => !(cause instanceof CloseEvent && cause.code === Number(CloseCode.Forbidden)),
+          retryWait: async (tries) => {
+            setProblem("reconnecting");
+            await new Promise((done) => setTimeout(done, Math.min(500 * 2 ** tries, 5000)));
+          },
         },
-        complete: () => undefined,
-      }),
+      ),
     [runId],
   );
   useEffect(() => {

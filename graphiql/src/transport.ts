@@ -1,6 +1,6 @@
 import type { GraphiQLProps } from "graphiql";
 import { type ExecutionResult, getOperationAST, OperationTypeNode, parse } from "graphql";
-import { createClient, type SubscribePayload } from "graphql-ws";
+import { createClient, type ClientOptions, type SubscribePayload } from "graphql-ws";
 import { fill, learn, recall } from "./memory.ts";
 
 const endpoint = "/graphql";
@@ -20,8 +20,9 @@ interface Observer<Data> {
 }
 
 /** Subscribes on a WebSocket of its own, since each tab may be someone else. Returns the way to stop. */
-export function subscribe<Data>(operation: SubscribePayload, headers: Headers, observer: Observer<Data>): () => void {
+export function subscribe<Data>(operation: SubscribePayload, headers: Headers, observer: Observer<Data>, options?: Partial<ClientOptions>): () => void {
   const client = createClient({
+    ...options,
     url: location.origin.replace(/^http/, "ws") + endpoint,
     connectionParams: { Authorization: headers.get("Authorization") },
   });

@@ -1,4 +1,4 @@
-import { expect, test as base } from "@playwright/test";
+import { expect, test as base, type Page, type WebSocketRoute } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -28,19 +28,23 @@ const test = base.extend<{ link: string }>({
   },
 });
 
+function tourOn(page: Page) {
+  const open = (tab: string) => page.getByRole("tab").filter({ hasText: tab }).click();
+  async function run(tab: string, answer: string) {
+    await open(tab);
+    await page.getByRole("button", { name: /^Execute query/ }).click();
+    await expect(page.getByLabel("Result Window")).toContainText(answer);
+  }
+  return { live: page.getByRole("region", { name: "Live events" }), open, run };
+}
+
 test("the tour needs nothing but running each tab", async ({ page, link }) => {
   const problems: string[] = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("request", (request) => request.url().startsWith(new URL(link).origin) || problems.push(request.url()));
 
-  const live = page.getByRole("region", { name: "Live events" });
-  async function run(tab: string, answer: string) {
-    await page.getByRole("tab").filter({ hasText: tab }).click();
-    await page.getByRole("button", { name: /^Execute query/ }).click();
-    await expect(page.getByLabel("Result Window")).toContainText(answer);
-  }
-
+  const { live, run } = tourOn(page);
   await page.goto(link);
   await expect(page).toHaveURL(/\/graphiql$/);
   await run("Claim", "{{writerToken}} has no value yet");
@@ -59,4 +63,45 @@ test("the tour needs nothing but running each tab", async ({ page, link }) => {
   await expect(live).toContainText("SUCCEEDED");
   await expect(page.getByRole("tab")).toHaveCount(10);
   expect(problems).toEqual([]);
+});
+
+test("the panel follows the run that the tour works on, through a lost connection", async ({ page, link }) => {
+  const { live, run } = tourOn(page);
+  const sockets: WebSocketRoute[] = [];
+  let refusals = 0;
+  await page.routeWebSocket("**/graphql", async (socket) => {
+    if (refusals-- > 0) return socket.close({ code: 1001 });
+    socket.connectToServer();
+    sockets.push(socket);
+  });
+  await page.goto(link);
+  await run("Members", "anaToken");
+  await run("Workflow", "revisionNumber");
+  await run("Start", "RUNNING");
+  await run("Watch", "seq");
+  await run("Start", "waitingOn");
+  await run("Claim", "draftTask");
+  await expect(live).toContainText('"draft" is running');
+
+  // One more failure than the client library puts up with by default.
+  refusals = 6;
+  await sockets.at(-1)?.close({ code: 1001 });
+  await expect(live).toContainText("reconnecting");
+  await run("Draft", "reviewId");
+  await expect(live).toContainText('"review" is waiting', { timeout: 60_000 });
+});
+
+test("every tab's instructions fit a window 1280 pixels wide", async ({ page, link }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto(link);
+  const editor = page.getByRole("region", { name: "Query Editor" });
+  for (const tab of ["Members", "Workflow", "Start", "Watch", "Claim", "Draft", "Ana", "Ben", "Collect", "Finish"]) {
+    await tourOn(page).open(tab);
+    await expect(editor.locator(".cm-comment").first()).toBeVisible();
+    const overhang = await editor.evaluate((element) => {
+      const ends = [...element.querySelectorAll(".cm-comment")].map((comment) => comment.getBoundingClientRect().right);
+      return Math.max(...ends) - (element.querySelector(".CodeMirror")?.getBoundingClientRect().right ?? 0);
+    });
+    expect(overhang, tab).toBeLessThan(0);
+  }
 });
