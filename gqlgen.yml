@@ -67,6 +67,8 @@ models:
   RevisionEdge: {model: github.com/quorate-project/quorate/graph/model.RevisionEdge}
   RunConnection: {model: github.com/quorate-project/quorate/graph/model.RunConnection}
   RunEdge: {model: github.com/quorate-project/quorate/graph/model.RunEdge}
+  DecisionConnection: {model: github.com/quorate-project/quorate/graph/model.DecisionConnection}
+  DecisionEdge: {model: github.com/quorate-project/quorate/graph/model.DecisionEdge}
   InboxItemConnection: {model: github.com/quorate-project/quorate/graph/model.InboxItemConnection}
   InboxItemEdge: {model: github.com/quorate-project/quorate/graph/model.InboxItemEdge}
   RunEventConnection: {model: github.com/quorate-project/quorate/graph/model.RunEventConnection}
@@ -74,6 +76,7 @@ models:
 
   # Inputs
   RunFilter: {model: github.com/quorate-project/quorate/internal/loaders.RunFilter}
+  DecisionFilter: {model: github.com/quorate-project/quorate/internal/loaders.DecisionFilter}
   CreateSpaceInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateSpace}
   CreateUserInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateUser}
   CreateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateAgent}

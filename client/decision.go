@@ -30,6 +30,29 @@ type Decision struct {
 	DecidedAt     time.Time `json:"decidedAt"`
 }
 
+// DecisionRecord is a decision as lists across runs show it.
+type DecisionRecord struct {
+	Decision
+	StepRun  StepRef `json:"stepRun"`
+	Override bool    `json:"override"`
+	// SupersededAt and SupersededReason, a value of the schema's SupersededReason, are set once it no longer counts.
+	SupersededAt     time.Time `json:"supersededAt,omitzero"`
+	SupersededReason string    `json:"supersededReason,omitempty"`
+}
+
+// DecisionFilter picks the decisions that meet all of its conditions. The zero value picks every one that still counts.
+type DecisionFilter struct {
+	// DeciderID is a handle or an ID, and WorkflowID a key or an ID.
+	DeciderID     string    `json:"deciderId,omitempty"`
+	WorkflowID    string    `json:"workflowId,omitempty"`
+	Verdict       []Verdict `json:"verdict,omitempty"`
+	SubjectDigest string    `json:"subjectDigest,omitempty"`
+	// DecidedAfter and DecidedBefore are exclusive.
+	DecidedAfter      time.Time `json:"decidedAfter,omitzero"`
+	DecidedBefore     time.Time `json:"decidedBefore,omitzero"`
+	IncludeSuperseded bool      `json:"includeSuperseded,omitempty"`
+}
+
 // InboxItem is a step that waits for the caller.
 type InboxItem struct {
 	ID string `json:"id"`
@@ -57,6 +80,14 @@ func (c *Client) Inbox(ctx context.Context) iter.Seq2[*InboxItem, error] {
 	return pages(func(after string) ([]InboxItem, pageInfo, error) {
 		data, err := listInbox(ctx, c.repeatable(), after)
 		return data.Viewer.Inbox.Nodes, data.Viewer.Inbox.PageInfo, err
+	})
+}
+
+// Decisions yields decisions across the runs that the caller may read, newest first.
+func (c *Client) Decisions(ctx context.Context, filter DecisionFilter) iter.Seq2[*DecisionRecord, error] {
+	return pages(func(after string) ([]DecisionRecord, pageInfo, error) {
+		data, err := listDecisions(ctx, c.repeatable(), filter, after)
+		return data.Decisions.Nodes, data.Decisions.PageInfo, err
 	})
 }
 

@@ -155,6 +155,18 @@ func (v *__heartbeatTaskInput) GetTaskRunId() string { return v.TaskRunId }
 // GetLeaseSeconds returns __heartbeatTaskInput.LeaseSeconds, and is useful for accessing the field via an interface.
 func (v *__heartbeatTaskInput) GetLeaseSeconds() int { return v.LeaseSeconds }
 
+// __listDecisionsInput is used internally by genqlient
+type __listDecisionsInput struct {
+	Filter DecisionFilter `json:"filter"`
+	After  string         `json:"after,omitempty"`
+}
+
+// GetFilter returns __listDecisionsInput.Filter, and is useful for accessing the field via an interface.
+func (v *__listDecisionsInput) GetFilter() DecisionFilter { return v.Filter }
+
+// GetAfter returns __listDecisionsInput.After, and is useful for accessing the field via an interface.
+func (v *__listDecisionsInput) GetAfter() string { return v.After }
+
 // __listEventsInput is used internally by genqlient
 type __listEventsInput struct {
 	Id    string `json:"id"`
@@ -601,6 +613,29 @@ func (v *heartbeatTaskResponse) GetHeartbeatTask() heartbeatTaskHeartbeatTaskHea
 	return v.HeartbeatTask
 }
 
+// listDecisionsDecisionsDecisionConnection includes the requested fields of the GraphQL type DecisionConnection.
+type listDecisionsDecisionsDecisionConnection struct {
+	Nodes    []DecisionRecord `json:"nodes"`
+	PageInfo pageInfo         `json:"pageInfo"`
+}
+
+// GetNodes returns listDecisionsDecisionsDecisionConnection.Nodes, and is useful for accessing the field via an interface.
+func (v *listDecisionsDecisionsDecisionConnection) GetNodes() []DecisionRecord { return v.Nodes }
+
+// GetPageInfo returns listDecisionsDecisionsDecisionConnection.PageInfo, and is useful for accessing the field via an interface.
+func (v *listDecisionsDecisionsDecisionConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
+// listDecisionsResponse is returned by listDecisions on success.
+type listDecisionsResponse struct {
+	// Across the runs that the caller may read, newest first.
+	Decisions listDecisionsDecisionsDecisionConnection `json:"decisions"`
+}
+
+// GetDecisions returns listDecisionsResponse.Decisions, and is useful for accessing the field via an interface.
+func (v *listDecisionsResponse) GetDecisions() listDecisionsDecisionsDecisionConnection {
+	return v.Decisions
+}
+
 // listEventsResponse is returned by listEvents on success.
 type listEventsResponse struct {
 	Run *listEventsRun `json:"run"`
@@ -679,7 +714,7 @@ func (v *listMembersMembersMemberConnection) GetPageInfo() pageInfo { return v.P
 
 // listMembersResponse is returned by listMembers on success.
 type listMembersResponse struct {
-	// In handle order. `search` matches part of a handle or name.
+	// In handle order. `search` matches part of a handle, name or email, whatever its case and accents.
 	Members listMembersMembersMemberConnection `json:"members"`
 }
 
@@ -1860,6 +1895,94 @@ func heartbeatTask(
 	}
 
 	data_ = &heartbeatTaskResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by listDecisions.
+const listDecisions_Operation = `
+query listDecisions ($filter: DecisionFilter!, $after: String) {
+	decisions(filter: $filter, first: 50, after: $after) {
+		nodes {
+			... DecisionRecord
+		}
+		pageInfo {
+			... Page
+		}
+	}
+}
+fragment DecisionRecord on Decision {
+	... Decision
+	stepRun {
+		... StepRef
+	}
+	override
+	supersededAt
+	supersededReason
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment Decision on Decision {
+	id
+	role
+	decider {
+		__typename
+		... MemberRef
+	}
+	verdict
+	comment
+	note
+	subjectDigest
+	decidedAt
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+`
+
+func listDecisions(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	filter DecisionFilter,
+	after string,
+) (data_ *listDecisionsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listDecisions",
+		Query:  listDecisions_Operation,
+		Variables: &__listDecisionsInput{
+			Filter: filter,
+			After:  after,
+		},
+	}
+
+	data_ = &listDecisionsResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

@@ -15,6 +15,7 @@ bindings:
   CreateUserInput: {type: github.com/quorate-project/quorate/client.CreateUserInput}
   CreateWorkflowInput: {type: github.com/quorate-project/quorate/client.CreateWorkflowInput}
   Decision: {type: github.com/quorate-project/quorate/client.Decision}
+  DecisionFilter: {type: github.com/quorate-project/quorate/client.DecisionFilter}
   DefinitionCheck: {type: github.com/quorate-project/quorate/client.DefinitionCheck}
   ErrorCode: {type: github.com/quorate-project/quorate/client.ErrorCode}
   InboxItem: {type: github.com/quorate-project/quorate/client.InboxItem}

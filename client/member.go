@@ -75,7 +75,10 @@ type UpdateMemberInput struct {
 	Email    *string  `json:"email,omitempty"`
 	Access   *string  `json:"access,omitempty"`
 	Groups   []string `json:"groups,omitzero"`
-	Active   *bool    `json:"active,omitempty"`
+	// AddGroups and RemoveGroups leave the other groups as they are.
+	AddGroups    []string `json:"addGroups,omitempty"`
+	RemoveGroups []string `json:"removeGroups,omitempty"`
+	Active       *bool    `json:"active,omitempty"`
 }
 
 // Viewer returns the member whose token the client holds.

@@ -61,12 +61,12 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		t.Fatal(errs)
 	}
 
-	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, InboxItem{}, Task{}} {
+	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, InboxItem{}, Task{}} {
 		goType := reflect.TypeOf(value)
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}
 	for _, value := range []any{
-		StartRunInput{}, RunFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
+		StartRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
 		UpdateMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
 	} {
 		goType := reflect.TypeOf(value)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -16,6 +17,10 @@ type (
 
 func (queryResolver) Decision(ctx context.Context, decisionID string) (*workflow.Decision, error) {
 	return read(ctx).Decision(keyOf(idOf(id.Decision, decisionID)))
+}
+
+func (queryResolver) Decisions(ctx context.Context, filter *loaders.DecisionFilter, first *int, after *string) (*model.DecisionConnection, error) {
+	return read(ctx).DecisionPage(filter, loaders.Window{First: first, After: after})
 }
 
 func (decisionResolver) StepRun(ctx context.Context, decision *workflow.Decision) (*workflow.StepRun, error) {

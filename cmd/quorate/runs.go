@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -115,14 +114,8 @@ func (c *cli) runsCommand() *cobra.Command {
 		Args:    asInUse,
 	}
 	cmd.RunE = c.action(func(ctx context.Context, _ []string) error {
-		if limit < 0 {
-			return usageError{errors.New("--limit cannot be negative")}
-		}
-		// An unset shell variable must not turn a filter into every run.
-		for _, name := range []string{"workflow", "issue"} {
-			if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
-				return usageError{fmt.Errorf("--%s is empty", name)}
-			}
+		if err := checkListFlags(cmd, limit, "workflow", "issue"); err != nil {
+			return err
 		}
 		if wanted != "" {
 			filter.Status = []client.RunStatus{client.RunStatus(wanted)}

@@ -1943,7 +1943,7 @@ func (ec *executionContext) unmarshalInputUpdateMemberInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"memberId", "name", "email", "access", "groups", "active"}
+	fieldsInOrder := [...]string{"memberId", "name", "email", "access", "groups", "addGroups", "removeGroups", "active"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1985,6 +1985,20 @@ func (ec *executionContext) unmarshalInputUpdateMemberInput(ctx context.Context,
 				return it, err
 			}
 			it.Groups = data
+		case "addGroups":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("addGroups"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AddGroups = data
+		case "removeGroups":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("removeGroups"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RemoveGroups = data
 		case "active":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("active"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)

@@ -86,6 +86,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CreateTokenInput", ec.unmarshalInputCreateTokenInput),
 			graphql.NewInputUnmarshaler("CreateUserInput", ec.unmarshalInputCreateUserInput),
 			graphql.NewInputUnmarshaler("CreateWorkflowInput", ec.unmarshalInputCreateWorkflowInput),
+			graphql.NewInputUnmarshaler("DecisionFilter", ec.unmarshalInputDecisionFilter),
 			graphql.NewInputUnmarshaler("EnsureRoleSeatInput", ec.unmarshalInputEnsureRoleSeatInput),
 			graphql.NewInputUnmarshaler("FailTaskInput", ec.unmarshalInputFailTaskInput),
 			graphql.NewInputUnmarshaler("HeartbeatTaskInput", ec.unmarshalInputHeartbeatTaskInput),
@@ -326,6 +327,31 @@ type Decision implements Node {
   supersededReason: SupersededReason
 }
 
+"All given conditions must hold."
+input DecisionFilter {
+  deciderId: ID
+  workflowId: ID
+  verdict: [Verdict!]
+  "Decisions on exactly this work, in any run."
+  subjectDigest: String
+  decidedAfter: DateTime
+  decidedBefore: DateTime
+  "Also those that no longer count, such as every decision of a round that was reworked."
+  includeSuperseded: Boolean! = false
+}
+
+type DecisionConnection {
+  edges: [DecisionEdge!]!
+  nodes: [Decision!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type DecisionEdge {
+  cursor: String!
+  node: Decision!
+}
+
 enum SupersededReason {
   "The decider decided again."
   REPLACED
@@ -459,6 +485,8 @@ type ResetDecisionsPayload {
 
 extend type Query {
   decision(id: ID!): Decision
+  "Across the runs that the caller may read, newest first."
+  decisions(filter: DecisionFilter, first: Int = 50, after: String): DecisionConnection!
 }
 
 extend type Mutation {
@@ -541,7 +569,7 @@ extend type Subscription {
   runEvents(runId: ID!, afterSeq: Int! = 0): RunEvent!
   "Each run as it is created or changes, from now on. Quick changes may merge; after a reconnect, query again."
   runsChanged(workflowId: ID, issueId: String): Run!
-  "The caller now, then whenever their inbox changes."
+  "The caller now, then whenever their inbox, access, groups or profile changes."
   inboxChanged: Viewer!
 }
 `, BuiltIn: false},
@@ -714,7 +742,7 @@ extend type Query {
   viewer: Viewer!
   "By ID or handle."
   member(id: ID!): Member
-  "In handle order. ` + "`" + `search` + "`" + ` matches part of a handle or name."
+  "In handle order. ` + "`" + `search` + "`" + ` matches part of a handle, name or email, whatever its case and accents."
   members(kind: MemberKind, group: String, search: String, first: Int = 50, after: String): MemberConnection!
   "In name order."
   groups: [Group!]!
@@ -779,7 +807,12 @@ input UpdateMemberInput {
   "For a user. The empty string removes it."
   email: String
   access: Access
+  "Replaces all of the member's groups."
   groups: [String!]
+  "Leaves the other groups as they are, so it undoes nobody else's change."
+  addGroups: [String!]
+  "Applies after ` + "`" + `groups` + "`" + ` and before ` + "`" + `addGroups` + "`" + `."
+  removeGroups: [String!]
   active: Boolean
 }
 
@@ -1827,6 +1860,30 @@ func (ec *executionContext) childFields_Decision(ctx context.Context, field grap
 		return ec.fieldContext_Decision_supersededReason(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Decision", field.Name)
+}
+
+func (ec *executionContext) childFields_DecisionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_DecisionConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DecisionConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DecisionConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_DecisionConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DecisionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DecisionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DecisionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DecisionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DecisionEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_DecisionPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -16,6 +16,8 @@ type (
 	RevisionEdge        = loaders.Edge[*blueprint.Revision]
 	RunConnection       = loaders.Page[*workflow.Run]
 	RunEdge             = loaders.Edge[*workflow.Run]
+	DecisionConnection  = loaders.Page[*workflow.Decision]
+	DecisionEdge        = loaders.Edge[*workflow.Decision]
 	InboxItemConnection = loaders.Page[*workflow.InboxItem]
 	InboxItemEdge       = loaders.Edge[*workflow.InboxItem]
 	RunEventConnection  = loaders.Page[*workflow.Event]

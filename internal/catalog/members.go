@@ -154,11 +154,21 @@ func (c *Catalog) UpdateAgent(ctx context.Context, in UpdateAgent) (*member.Memb
 
 // UpdateMember asks for a change to a member. Nil fields keep their value.
 type UpdateMember struct {
-	MemberID    string
-	Name, Email *string
-	Access      *member.Access
-	Groups      []string
-	Active      *bool
+	MemberID                        string
+	Name, Email                     *string
+	Access                          *member.Access
+	Groups, AddGroups, RemoveGroups []string
+	Active                          *bool
+}
+
+// groups returns what becomes of the member's present groups.
+func (in UpdateMember) groups(check *limits.Checker, present []string) []string {
+	if in.Groups != nil {
+		present = in.Groups
+	}
+	removed := checkGroups(check, in.RemoveGroups)
+	kept := slices.DeleteFunc(checkGroups(check, present), func(group string) bool { return slices.Contains(removed, group) })
+	return checkGroups(check, append(kept, in.AddGroups...))
 }
 
 // UpdateMember changes a member, and asks for a sweep of the runs that this may touch.
@@ -176,8 +186,8 @@ func (c *Catalog) UpdateMember(ctx context.Context, in UpdateMember) (*member.Me
 		if in.Email != nil {
 			next.Email = checkEmail(check, *in.Email)
 		}
-		if in.Groups != nil {
-			next.Groups = checkGroups(check, in.Groups)
+		if in.Groups != nil || len(in.AddGroups)+len(in.RemoveGroups) > 0 {
+			next.Groups = in.groups(check, old.Groups)
 		}
 		if old.IsAgent() && next.Name != old.Name {
 			check.Refuse(fault.Invalid("name", "%s is an agent; rename it with updateAgent", old.Handle))

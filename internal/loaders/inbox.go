@@ -46,15 +46,8 @@ func inboxPosition(b bounds) (store.InboxPosition, error) {
 	if b.after == "" {
 		return store.InboxPosition{}, nil
 	}
-	var sinceText, runText string
-	var step int32
-	_, scanErr := fmt.Sscan(b.after, &sinceText, &runText, &step)
-	since, timeErr := time.Parse(time.RFC3339Nano, sinceText)
-	runID, idErr := uuid.Parse(runText)
-	if scanErr != nil || timeErr != nil || idErr != nil {
-		return store.InboxPosition{}, b.badCursor()
-	}
-	return store.InboxPosition{Since: since, RunID: runID, Step: int(step)}, nil
+	since, runID, step, err := b.timeAndPart()
+	return store.InboxPosition{Since: since, RunID: runID, Step: step}, err
 }
 
 // InboxItem finds what a step waits for from a member. It is nil once the step waits for nothing from them.

@@ -62,6 +62,8 @@ func (m *Memo[K, V]) Remember(values map[K]V) {
 // CatalogTx changes members, tokens and workflows. While it is open no run command is, in its space.
 type CatalogTx struct {
 	*tx
+	// savedMembers have their inbox streams woken, which is how a signed-in page learns of a change to its member.
+	savedMembers []uuid.UUID
 }
 
 // LockCatalog begins a transaction that holds the space's lock exclusively. The space need not exist yet.
@@ -70,14 +72,14 @@ func (s *Store) LockCatalog(ctx context.Context, spaceID uuid.UUID) (*CatalogTx,
 	if err != nil {
 		return nil, err
 	}
-	return &CatalogTx{t}, nil
+	return &CatalogTx{tx: t}, nil
 }
 
 const restampSpace = `UPDATE space SET stamp = gen_random_uuid() WHERE id = $1`
 
 // Commit makes the changes durable, and returns what to announce.
 func (t *CatalogTx) Commit(ctx context.Context) (Change, error) {
-	change := Change{SpaceID: t.spaceID, Catalog: true}
+	change := Change{SpaceID: t.spaceID, Catalog: true, InboxIDs: t.savedMembers}
 	batch := &pipeline{spaceID: t.spaceID}
 	batch.add(restampSpace)
 	t.store.logChange(batch, change)

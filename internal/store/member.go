@@ -72,9 +72,13 @@ type MemberFilter struct {
 }
 
 const (
+	// plainFrom and plainTo go around a text to take out its case and accents. A stroke is no accent to Unicode.
+	plainFrom = `translate(lower(regexp_replace(normalize(`
+	plainTo   = `, NFKD), '[\u0300-\u036f]', '', 'g')), 'øłđħı', 'oldhi')`
+
 	filteredMembers = `
 FROM member WHERE space_id = $1 AND ($2 = '' OR kind = $2) AND ($3 = '' OR $3 = ANY (groups))
-AND ($4 = '' OR strpos(folded_handle, $4) > 0 OR strpos(lower(name), $4) > 0)`
+AND ($4 = '' OR strpos(folded_handle, $4) > 0 OR strpos(` + plainFrom + `concat_ws(E'\n', handle, name, email)` + plainTo + `, ` + plainFrom + `$4` + plainTo + `) > 0)`
 	pageOfMembers = `SELECT ` + memberColumns + filteredMembers + ` AND folded_handle > $5 ORDER BY folded_handle LIMIT $6`
 	countMembers  = `SELECT count(*)` + filteredMembers
 )
@@ -141,6 +145,7 @@ ON CONFLICT (space_id, id) DO UPDATE SET
 
 // SaveMember inserts or updates a member. Taken tells whether the handle was in use.
 func (t *CatalogTx) SaveMember(ctx context.Context, m *member.Member) error {
+	t.savedMembers = append(t.savedMembers, m.ID)
 	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt, m.Guest, m.Owners)
 }
 

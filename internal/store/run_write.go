@@ -124,7 +124,8 @@ func body(value any) string { return string(jsontext.Must(value)) }
 type runRows struct {
 	steps, attempts, payloads        partRows
 	events                           eventRows
-	seats, decisions                 partRows
+	seats                            partRows
+	decisions                        []decisionRow
 	deletedDecisions, copiedPayloads partRows
 	outsideIDs                       []workflow.OutsideID
 	queue                            difference[queueRow]
@@ -138,7 +139,7 @@ type runRows struct {
 type partRows struct {
 	runIDs, sources []uuid.UUID
 	numbers         []int32
-	steps, rounds   []int32
+	rounds          []int32
 	slots           []pgtype.Text
 	bodies          []string
 }
@@ -161,7 +162,7 @@ func (r *runRows) collect(write *RunWrite) {
 		r.addSeat(seat)
 	}
 	for _, decision := range workflow.NewOrReplaced(before.ActiveDecisions, after.ActiveDecisions) {
-		r.addDecision(decision)
+		r.decisions = append(r.decisions, decisionRow{decision, after.WorkflowID})
 	}
 	if write.Outcomes[0].New {
 		r.participants.compare(nil, participantRows(after))
@@ -196,7 +197,7 @@ func (r *runRows) collectHistory(outcome *workflow.Outcome) {
 		r.addSeat(seat)
 	}
 	for _, decision := range outcome.SupersededDecisions {
-		r.addDecision(decision)
+		r.decisions = append(r.decisions, decisionRow{decision, run.WorkflowID})
 	}
 	for _, number := range outcome.DeletedDecisions {
 		r.deletedDecisions.add(run.ID, number, "")
@@ -227,18 +228,6 @@ func (r *runRows) addSeat(seat *workflow.Seat) {
 	r.seats.slots = append(r.seats.slots, textOrNull(slot))
 }
 
-// addDecision must see a superseded decision before the one that takes its slot.
-func (r *runRows) addDecision(decision *workflow.Decision) {
-	slot := ""
-	if decision.SupersededAt.IsZero() {
-		slot = fmt.Sprint(decision.Step.Index, " ", decision.SeatRole, " ", decision.DeciderID)
-	}
-	rows := &r.decisions
-	rows.add(decision.RunID, decision.Number, body(decision))
-	rows.steps, rows.rounds = append(rows.steps, int32(decision.Step.Index)), append(rows.rounds, int32(decision.Step.Round))
-	rows.slots = append(rows.slots, textOrNull(slot))
-}
-
 const (
 	numberedBodies = ` (space_id, run_id, number, body) SELECT $1, * FROM unnest($2::uuid[], $3::int[], $4::text[])`
 	insertAttempts = `INSERT INTO attempt` + numberedBodies
@@ -262,11 +251,6 @@ DELETE FROM decision WHERE ctid = ANY (ARRAY(
     SELECT (SELECT ctid FROM decision WHERE space_id = $1 AND run_id = gone.run_id AND number = gone.number)
     FROM unnest($2::uuid[], $3::int[]) AS gone(run_id, number)))`
 
-	upsertDecisions = `
-INSERT INTO decision (space_id, run_id, number, step, round, slot, body)
-SELECT $1, * FROM unnest($2::uuid[], $3::int[], $4::int[], $5::int[], $6::text[], $7::text[])
-ON CONFLICT (space_id, run_id, number) DO UPDATE SET slot = excluded.slot, body = excluded.body`
-
 	insertOutsideID = `INSERT INTO outside_id (space_id, kind, value, run_id, step, round, attempt) VALUES ($1, $2, $3, $4, $5, $6, $7)`
 )
 
@@ -283,7 +267,7 @@ func (r *runRows) write(batch *pipeline) {
 	add(copyPayloads, &r.copiedPayloads, r.copiedPayloads.sources)
 	add(upsertSeats, &r.seats, r.seats.slots, r.seats.bodies)
 	add(deleteDecisions, &r.deletedDecisions)
-	add(upsertDecisions, &r.decisions, r.decisions.steps, r.decisions.rounds, r.decisions.slots, r.decisions.bodies)
+	writeDecisions(batch, r.decisions)
 	slices.SortFunc(r.outsideIDs, func(a, b workflow.OutsideID) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
 	})

@@ -49,6 +49,8 @@ var probes = map[string][]probe{
 		{"VIEWER", `stepRunByTaskRun(taskRunId: $attempt) { id }`, "null"},
 		{"VIEWER", `seat(id: $seat) { id }`, "null"},
 		{"VIEWER", `decision(id: $decision) { id }`, "null"},
+		{"VIEWER", `decisions { totalCount nodes { id } }`, noRuns},
+		{"VIEWER", `decisions(filter: {deciderId: $member}) { totalCount nodes { id } }`, noRuns},
 		{"ADMIN", `dueRuns { id }`, "[]"},
 	},
 	"subscription": {

@@ -116,3 +116,24 @@ func TestTokens(t *testing.T) {
 	brief := tm.ana.As(tm.ana.Mutate("createToken", Vars{"expiresAt": time.Now().Add(3 * time.Second)}, "secret").Get("secret").Str)
 	servertest.Eventually(t, "the token expires", func() bool { return brief.Try("{ viewer { id } }", nil).Code() == "UNAUTHENTICATED" })
 }
+
+func TestMemberSearchIgnoresCaseAndAccents(t *testing.T) {
+	tm := newTeam(t)
+	tm.admin.Mutate("createUser", Vars{"handle": "zm", "name": "Zoë Møller", "email": "Z.M@Example.org"}, "__typename")
+	tm.admin.Mutate("createUser", Vars{"handle": "rene", "name": "Rene\u0301 Ёлкин"}, "__typename")
+	for search, want := range map[string]string{
+		"zoe moller": `["zm"]`, "ZOË": `["zm"]`, "z.m@example": `["zm"]`, "René": `["rene"]`, "елкин": `["rene"]`, "%": `[]`, "zm zo": `[]`,
+	} {
+		expect(t, tm.ana.Do(`query($search: String) { members(search: $search) { nodes { handle } } }`, Vars{"search": search}), "members.nodes.#.handle", want)
+	}
+}
+
+func TestAChangeOfGroupsKeepsTheOthersAndReachesTheMember(t *testing.T) {
+	tm := newTeam(t)
+	stream := tm.ana.At(tm.Replica(t)).Subscribe(`subscription { inboxChanged { member { groups } } }`, nil)
+	stream.Next()
+	tm.admin.Mutate("updateMember", Vars{"memberId": "ana", "addGroups": []string{"Risk, Compliance", "legal"}}, "__typename")
+	tm.admin.Mutate("updateMember", Vars{"memberId": "ana", "removeGroups": []string{"Legal", "unknown"}}, "__typename")
+	answer := stream.Until("data.inboxChanged.member.groups.1", "risk, compliance")
+	expect(t, answer.Result, "data.inboxChanged.member.groups", `["editors","risk, compliance"]`)
+}

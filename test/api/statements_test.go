@@ -76,6 +76,7 @@ func TestStatementsDoNotGrowWithThePage(t *testing.T) {
 		{`runs(first: %d) { nodes { events(first: 30) { nodes { actor ` + person + ` stepRun { id } seat { id } decision { id } run { id } } } } }`, 8},
 		{`workflows(first: %d) { nodes { createdBy { id } revisions(first: 2) { nodes { steps { target { id } } } } runs(first: 2) { totalCount nodes { id } } } }`, 9},
 		{`viewer { inbox(first: %d) { nodes { stepRun { viewerSeats { id } context { text } reviewed { previousRound { output } } run { workflow { name } } } } } }`, 8},
+		{`decisions(first: %d, filter: {includeSuperseded: true}) { nodes { decider { handle } seat { id } stepRun { status run { workflow { key } } } } }`, 7},
 		{`members(first: %d) { nodes ` + person + ` }`, 2},
 	} {
 		// A replica of its own has nothing cached.
