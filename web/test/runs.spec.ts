@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import { button, card, expect, test } from "./support/fixtures";
 
 test.beforeEach(({ space }) => space.releaseNotes());
@@ -99,4 +99,61 @@ test("an admin starts a held run, waives a seat, sends work back and overrides",
   await confirm(page, "Override");
   await expect(card(page, "Quorum")).toContainText("An admin’s override");
   await expect(button(page, /^publish Ready/)).toBeVisible();
+  await expect(card(page, "Timeline")).toContainText(/by override\s*Agreed in the meeting\./);
+});
+
+test("a tab never shows another tab's rows while the server is slow or down", async ({ space, signIn }) => {
+  await space.start("release-notes");
+  const page = await signIn("ana", "/runs");
+  await expect(rows(page)).toHaveCount(1);
+  const held: Route[] = [];
+  await page.route("**/graphql", (route) => void held.push(route));
+  await button(page, "Failed 0").click();
+  await expect(page.getByRole("status", { name: "Loading" })).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+
+  await page.route("**/graphql", (route) => route.abort());
+  await Promise.all(held.map((route) => route.abort()));
+  await expect(page.getByText("This did not load")).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+});
+
+test("a list's address means the same to everyone, and the way back keeps it", async ({ space, signIn }) => {
+  const runs = Array.from({ length: 50 }, () => ({ workflowId: "release-notes", title: "By Ben" }));
+  await space.mutate("ben", "startRuns", { runs });
+  await space.start("release-notes", { title: "By Cleo" }, "cleo");
+  const ben = await signIn("ben", "/runs?mine=started");
+  await expect(ben).toHaveURL(/\/runs\?whose=started-ben$/);
+  await ben.getByRole("link", { name: "Next" }).click();
+  await expect(ben.getByRole("link", { name: "Previous" })).toBeAttached();
+  await expect(ben.getByRole("heading", { name: "Runs" })).toBeInViewport();
+
+  const second = ben.url();
+  await rows(ben).first().getByRole("link").click();
+  await ben.locator(".page-header").getByRole("link", { name: "Runs" }).click();
+  await expect(ben).toHaveURL(second);
+
+  const cleo = await signIn("cleo", "/runs?whose=started-ben");
+  await expect(button(cleo, "All 50")).toBeVisible();
+  await expect(cleo.getByLabel("Whose").locator(":checked")).toHaveText("Started by ben");
+});
+
+test("a stuck run opens on its stuck step, lists every wait, and learns of its retry", async ({ space, signIn }) => {
+  const healthy = [1, 2, 3, 4, 5].map((n) => `  - {step_id: part-${n}, needs: [], target: writer, prompt: Write.}`);
+  await space.publish("wide", "Wide", `steps:\n${healthy.join("\n")}\n  - {step_id: gate, needs: [], type: review}`);
+  const run = await space.start("wide");
+  const page = await signIn("ana", `/runs/${run}`);
+  await expect(page.getByRole("heading", { name: "gate" })).toBeVisible();
+  await button(page, "Show 2 more").click();
+  await page
+    .getByRole("alert")
+    .getByRole("link", { name: /part-5/ })
+    .click();
+  await expect(page.getByRole("heading", { name: "part-5" })).toBeVisible();
+
+  await space.mutate("admin", "cancelRun", { runId: run });
+  await page.reload();
+  await expect(card(page, "Timeline")).toContainText(/Admin just now\s*the run was canceled/i);
+  await space.mutate("admin", "retryRun", { runId: run });
+  await expect(page.getByRole("link", { name: "Open its retry" })).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import { decodeJwt } from "jose";
 import { button, card, expect, test } from "./support/fixtures";
+import { server } from "./support/space";
 
 test("a link signs in, and its secret leaves the address", async ({ space, signIn }) => {
   await space.add("User", "ana");
@@ -37,9 +38,8 @@ test("an issuer signs in with PKCE, returns to the page, and renews the ID token
   const page = await browse("/members?kind=user");
   await button(page, "Continue with single sign-on").click();
   await button(page, "Deny").click();
-  await expect(page.getByRole("alert")).toContainText("access_denied");
+  await expect(page.getByRole("alert")).toContainText("Single sign-on was declined");
 
-  await page.goto("/members?kind=user");
   await button(page, "Continue with single sign-on").click();
   await page.getByLabel("Name").fill("Dana");
   const request = page.waitForRequest("**/graphql");
@@ -89,4 +89,22 @@ test("an editor adds an agent and changes its instructions", async ({ space, sig
   await dialog.getByLabel("Instructions").fill("Invent nothing.");
   await button(dialog, "Save").click();
   await expect(card(page, "Instructions")).toContainText(/revision 2.*Invent nothing\./);
+});
+
+test("a bad link leaves a good session alone, and a pasted link signs in", async ({ space, signIn }) => {
+  await space.add("User", "ana");
+  const page = await signIn("ana", "/account");
+  await expect(page.getByRole("heading", { name: "Ana" })).toBeVisible();
+  // The first changes only the fragment, and the second loads the console again.
+  for (const link of ["/account#token=mistyped", "/runs#token=mistyped"]) {
+    await page.goto(link);
+    await expect(page.getByRole("alert")).toContainText(/refused.*still signed in as Ana/);
+    await button(page, "Dismiss").click();
+  }
+
+  await page.getByRole("link", { name: "Account: Ana" }).click();
+  await button(page, "Sign out").click();
+  await page.getByLabel("Token").fill(`${server().url}/#token=${space.token("ana")}`);
+  await button(page, "Sign in").click();
+  await expect(page.getByRole("heading", { name: "Ana" })).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { Activity, Inbox, Users, WifiOff, Workflow } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef } from "react";
-import { NavLink, Outlet, useLocation, useNavigation } from "react-router";
+import { Link, NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
 import { useChanges, useConnection } from "../api/hooks";
 import { DialogHost } from "../ui/dialogs";
@@ -47,7 +47,7 @@ export function Shell() {
           </div>
         </div>
         <nav aria-label="Main">
-          <NavLink to="/inbox">
+          <Link to="/inbox" aria-current={/^\/(inbox|decided)/.test(pathname) ? "page" : undefined}>
             <Inbox />
             Inbox
             {inbox.totalCount > 0 && (
@@ -56,7 +56,7 @@ export function Shell() {
                 <span className="visually-hidden"> waiting</span>
               </span>
             )}
-          </NavLink>
+          </Link>
           <NavLink to="/runs">
             <Activity />
             Runs

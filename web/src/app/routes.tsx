@@ -41,6 +41,7 @@ export function createAppRouter() {
           children: [
             { index: true, element: <Navigate to="/inbox" replace /> },
             page("inbox/:stepRunId?", () => import("../inbox/InboxPage"), "InboxPage"),
+            page("decided/:stepRunId?", () => import("../inbox/DecidedPage"), "DecidedPage"),
             page("runs", () => import("../runs/RunsPage"), "RunsPage"),
             page("runs/:runId", () => import("../run/RunPage"), "RunPage"),
             page("workflows", () => import("../workflows/WorkflowsPage"), "WorkflowsPage"),

@@ -9,9 +9,9 @@ import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextAreaField } from "../ui/Field";
 import { ErrorNotice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
-import { useDraft } from "../ui/useDraft";
 import { useShortcuts } from "../ui/useShortcuts";
 import { label } from "../ui/words";
+import { UnsentComment, useComment } from "./UnsentComments";
 
 const verdicts = {
   APPROVED: { name: "Approve", confirm: "Confirm approval", key: "a", Icon: Check },
@@ -27,8 +27,7 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   const [verdict, setVerdict] = useState<Verdict>();
   const [chosenSeat, setChosenSeat] = useState<string>();
   const open = useDialogs();
-  // Named by the step and not the round, so that a comment overtaken by rework is there in the next one.
-  const [comment, setComment] = useDraft<string>(`comment.${item.run.id}.${item.stepId}`);
+  const [comment, setComment] = useComment(item);
 
   const seats = isOpen(item.status) && !item.superseded ? item.viewerSeats : [];
   const mine = item.decisions.filter(({ decider, supersededAt }) => decider.id === member.id && !supersededAt);
@@ -84,9 +83,7 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   return (
     <div ref={bar} tabIndex={-1} className="stack tight decision">
       <ErrorNotice error={action.error} />
-      {!seat && verdict && comment && !action.busy && (
-        <TextAreaField label="Your unsent comment" hint="It is kept for the next round." readOnly value={comment} />
-      )}
+      {!seat && comment && !action.busy && <UnsentComment text={comment} onDiscard={() => setComment(null)} />}
       {seat && verdict && (
         // eslint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- Escape, from any of its controls
         <form

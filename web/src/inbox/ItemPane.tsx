@@ -10,11 +10,13 @@ import { Empty, Pending } from "../ui/states";
 import { Deadline } from "../ui/Time";
 import { DecisionBar } from "./DecisionBar";
 import { EarlierFeedback } from "./EarlierFeedback";
+import { HandedOver } from "./HandedOver";
+import { SameWork } from "./SameWork";
 import { Standing } from "./Standing";
 import { Submission } from "./Submission";
 
 /** One round of one step. It never moves on to a later round by itself: a verdict is on what was read. */
-export function ItemPane({ id, next }: { id: string; next?: string }) {
+export function ItemPane({ id, back, next }: { id: string; back: string; next?: string }) {
   const { data, error } = useLiveQuery(InboxItemDocument, { id });
   const item = data?.stepRun;
   const running = item?.run.status === "RUNNING" || item?.run.status === "PENDING";
@@ -22,7 +24,7 @@ export function ItemPane({ id, next }: { id: string; next?: string }) {
 
   return (
     <article className="inbox-item">
-      <Link className="back" to="/inbox">
+      <Link className="back" to={back}>
         <ChevronLeft />
         Inbox
       </Link>
@@ -41,7 +43,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
       <header className="stack tight">
         <div className="row between">
           <h2>{run.title}</h2>
-          {item.deadlineAt && isOpen(item.status) && <Deadline at={item.deadlineAt} />}
+          {item.deadlineAt && isOpen(item.status) && <Deadline at={item.deadlineAt} exact />}
         </div>
         <p className="facts">
           {run.workflow.name !== run.title && <span>{run.workflow.name}</span>}
@@ -53,6 +55,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
         </p>
         {item.prompt && <p className="prompt">{item.prompt}</p>}
       </header>
+      {item.viewerSeats.length > 0 && <HandedOver item={item} />}
 
       <div className={review ? "columns grow" : "stack grow"}>
         <div className="stack">
@@ -67,6 +70,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
           <div className="stack">
             <EarlierFeedback item={item} />
             <QuorumCard round={item} />
+            {item.quorum && item.context.length > 0 && <SameWork item={item} digest={item.quorum.subjectDigest} />}
           </div>
         )}
       </div>

@@ -2,9 +2,10 @@ import { ArrowRight } from "lucide-react";
 import { Link } from "react-router";
 import type { ItemFragment, Verdict } from "../api/generated";
 import { useViewer } from "../app/viewer";
+import { Text } from "../content/Text";
 import { isOpen, standing } from "../review/round";
 import { Notice } from "../ui/Notice";
-import type { Tone } from "../ui/Status";
+import { lookOf, type Tone } from "../ui/Status";
 import { label } from "../ui/words";
 
 const done: Record<Verdict, string> = {
@@ -31,7 +32,7 @@ export function Standing({ item, next }: { item: ItemFragment; next?: string }) 
   );
   return (
     <Notice tone={said.tone} action={action}>
-      <strong>{said.lead}</strong> {said.rest}
+      <strong>{said.lead}</strong> <Text>{said.rest}</Text>
     </Notice>
   );
 }
@@ -52,9 +53,10 @@ function describe(item: ItemFragment, viewerId: string, newRound?: number) {
   if (!isOpen(item.status)) {
     const outcome = item.quorum && item.quorum.outcome !== "ABANDONED" ? item.quorum.outcome : item.status;
     const ending = `${item.type === "REVIEW" ? "The review" : "The step"} has ended: ${label(outcome).toLowerCase()}.`;
-    return acted ? say("good", acted, ending) : say("warn", ending, item.errorMessage ?? "");
+    const [tone] = lookOf(outcome);
+    return acted ? say(tone, acted, ending) : say(tone, ending, item.errorMessage ?? "");
   }
-  if (acted) return say("good", acted, "The review is still open.");
+  if (acted) return say(mine?.verdict === "APPROVED" ? "good" : "neutral", acted, "The review is still open.");
   if (item.viewerSeats.length === 0 && !item.viewerCanSubmit) return say("neutral", "This is not waiting for you.");
   return undefined;
 }

@@ -1,24 +1,25 @@
-import { useState } from "react";
-import { UpdateAgentDocument, UpdateMemberDocument, type MemberDetailFragment } from "../api/generated";
+import { UpdateMemberDocument, type MemberDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { DialogButton } from "../ui/Dialog";
-import { TextAreaField, TextField, textOf } from "../ui/Field";
+import { changedText, TextField } from "../ui/Field";
 import { AccessField, accessOf, GroupsField, groupsOf } from "./fields";
 
-type Agent = Extract<MemberDetailFragment, { __typename: "Agent" }>;
-
+/** Sends only what was edited, so a page that was opened earlier undoes no other admin's change. */
 export function EditMember({ member }: { member: MemberDetailFragment }) {
   const mutate = useMutate();
   const person = member.__typename === "User" ? member : undefined;
-  const save = (form: FormData) =>
-    mutate(UpdateMemberDocument, {
+  const save = (form: FormData) => {
+    const groups = groupsOf(form);
+    return mutate(UpdateMemberDocument, {
       input: {
         memberId: member.id,
-        access: accessOf(form),
-        groups: groupsOf(form),
-        ...(person && { name: textOf(form, "name"), email: textOf(form, "email") }),
+        access: accessOf(form) === member.access ? undefined : accessOf(form),
+        addGroups: groups.filter((group) => !member.groups.includes(group)),
+        removeGroups: member.groups.filter((group) => !groups.includes(group)),
+        ...(person && changedText(form, { name: person.name, email: person.email ?? "" })),
       },
     });
+  };
   return (
     <DialogButton
       look="quiet"
@@ -36,57 +37,11 @@ export function EditMember({ member }: { member: MemberDetailFragment }) {
   );
 }
 
-export function EditAgent({ agent }: { agent: Agent }) {
-  const mutate = useMutate();
-  const save = (form: FormData) =>
-    mutate(UpdateAgentDocument, {
-      input: {
-        agentId: agent.id,
-        expectedRevision: Number(textOf(form, "revision")),
-        name: textOf(form, "name"),
-        description: textOf(form, "description"),
-        instructions: textOf(form, "instructions"),
-      },
-    });
-  return (
-    <DialogButton
-      look="quiet"
-      button="Edit"
-      name="Edit instructions"
-      title={`Edit ${agent.name}`}
-      submit="Save"
-      onSubmit={save}
-    >
-      <AgentFields agent={agent} />
-    </DialogButton>
-  );
-}
-
-function AgentFields({ agent }: { agent: Agent }) {
-  // The edit is of the revision that was there when the dialog opened.
-  const [opened] = useState(agent);
-  return (
-    <>
-      <input type="hidden" name="revision" value={opened.revisionNumber} />
-      <TextField label="Name" name="name" required defaultValue={opened.name} />
-      <TextField label="Description" name="description" defaultValue={opened.description} />
-      <TextAreaField
-        label="Instructions"
-        name="instructions"
-        hint="Runs in flight keep the instructions that they started with."
-        rows={8}
-        defaultValue={opened.instructions}
-      />
-    </>
-  );
-}
-
 export function ToggleActive({ member }: { member: MemberDetailFragment }) {
   const mutate = useMutate();
   const verb = member.active ? "Deactivate" : "Reactivate";
   return (
     <DialogButton
-      key={verb}
       button={verb}
       title={`${verb} ${member.name}?`}
       submit={verb}

@@ -1,8 +1,9 @@
 import { Plus } from "lucide-react";
 import { useId } from "react";
-import { GroupsDocument, MemberDocument, UpdateMemberDocument } from "../api/generated";
-import { useConnection, useLiveQuery, useMutate } from "../api/hooks";
+import { GroupsDocument, UpdateMemberDocument } from "../api/generated";
+import { useLiveQuery, useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
+import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
 import { DialogButton } from "../ui/Dialog";
 import { TextField, textOf } from "../ui/Field";
@@ -33,7 +34,7 @@ export function Groups() {
               onClick={() => filters.set({ group: name === chosen ? undefined : name })}
             >
               <span className="row between">
-                {name} <span className="muted small">{count(memberCount, "member")}</span>
+                <Text>{name}</Text> <span className="muted small">{count(memberCount, "member")}</span>
               </span>
             </button>
           </li>
@@ -44,16 +45,10 @@ export function Groups() {
 }
 
 function AddToGroup({ names, chosen }: { names: string[]; chosen?: string }) {
-  const { client } = useConnection();
   const mutate = useMutate();
   const list = useId();
-  const add = async (form: FormData) => {
-    const id = pickedMember(form);
-    const { data } = await client.query({ query: MemberDocument, variables: { id }, fetchPolicy: "no-cache" });
-    if (!data?.member) throw new Error("That member no longer exists.");
-    const groups = [...new Set([...data.member.groups, textOf(form, "group")])];
-    await mutate(UpdateMemberDocument, { input: { memberId: id, groups } });
-  };
+  const add = (form: FormData) =>
+    mutate(UpdateMemberDocument, { input: { memberId: pickedMember(form), addGroups: [textOf(form, "group")] } });
   return (
     <DialogButton
       look="quiet"

@@ -2,13 +2,14 @@ import { Link, useParams } from "react-router";
 import { MemberDocument, type MemberDetailFragment } from "../api/generated";
 import { useLiveQuery } from "../api/hooks";
 import { useViewer } from "../app/viewer";
-import { Plain } from "../content/Readable";
+import { Plain, Text } from "../content/Text";
 import { Card } from "../ui/Card";
 import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Time } from "../ui/Time";
 import { label } from "../ui/words";
-import { EditAgent, EditMember, ToggleActive } from "./EditMember";
+import { EditAgent } from "./EditAgent";
+import { EditMember, ToggleActive } from "./EditMember";
 import { Tokens } from "./Tokens";
 
 export function MemberPage() {
@@ -43,6 +44,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
         <span>
           Added <Time at={member.createdAt} />
         </span>
+        <Link to={`/decided?by=${encodeURIComponent(member.handle)}`}>Decisions</Link>
       </PageHeader>
       <Card title="Profile" actions={admin && <EditMember member={member} />}>
         <dl className="pairs">
@@ -66,7 +68,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
               {member.groups.length === 0 && "None"}
               {member.groups.map((group) => (
                 <Link key={group} to={`/members?group=${encodeURIComponent(group)}`}>
-                  {group}
+                  <Text>{group}</Text>
                 </Link>
               ))}
             </dd>
@@ -80,7 +82,11 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           actions={viewer.can("EDITOR") && <EditAgent agent={agent} />}
         >
           <div className="stack tight">
-            {agent.description && <p className="muted">{agent.description}</p>}
+            {agent.description && (
+              <p className="muted">
+                <Text>{agent.description}</Text>
+              </p>
+            )}
             {agent.instructions ? (
               <Plain text={agent.instructions} />
             ) : (

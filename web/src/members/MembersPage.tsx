@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { MembersDocument } from "../api/generated";
 import { useLiveQuery } from "../api/hooks";
 import { useViewer } from "../app/viewer";
+import { Text } from "../content/Text";
 import { Pager, SearchFilter, SelectFilter, useFilters } from "../ui/filters";
 import { Avatar } from "../ui/Member";
 import { PageHeader } from "../ui/PageHeader";
@@ -53,7 +54,7 @@ export function MembersPage() {
                 <Avatar member={member} />
                 <div className="row-main">
                   <Link className="row-link truncate" to={`/members/${member.id}`}>
-                    {member.name}
+                    <Text>{member.name}</Text>
                   </Link>
                   <span className="muted small truncate">
                     {[member.handle, member.__typename === "User" ? member.email : member.description]
@@ -64,7 +65,7 @@ export function MembersPage() {
                 <span className="row snug end wide-only">
                   {member.groups.map((group) => (
                     <span key={group} className="badge neutral">
-                      {group}
+                      <Text>{group}</Text>
                     </span>
                   ))}
                 </span>

@@ -1,4 +1,6 @@
-import type { Access } from "../api/generated";
+import { GroupsDocument, type Access } from "../api/generated";
+import { useLiveQuery } from "../api/hooks";
+import { Text } from "../content/Text";
 import { SelectField, TextField, textOf } from "../ui/Field";
 
 const levels: (readonly [Access, string])[] = [
@@ -16,22 +18,33 @@ export function accessOf(form: FormData): Access {
   return textOf(form, "access") as Access;
 }
 
+/** Groups that exist are ticked and never typed, since a name may hold a comma. */
 export function GroupsField({ initial = [] }: { initial?: string[] }) {
+  const existing = useLiveQuery(GroupsDocument, {}).data?.groups.map(({ name }) => name) ?? [];
+  const names = [...new Set([...initial, ...existing])];
   return (
-    <TextField
-      label="Groups"
-      name="groups"
-      hint="Separated by commas. A new name makes a new group."
-      defaultValue={initial.join(", ")}
-    />
+    <>
+      {names.length > 0 && (
+        <fieldset className="field">
+          <legend>Groups</legend>
+          <div className="chips">
+            {names.map((name) => (
+              <label key={name}>
+                <input type="checkbox" name="group" value={name} defaultChecked={initial.includes(name)} />
+                <Text>{name}</Text>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <TextField label="New groups" name="newGroups" hint="Separated by commas." />
+    </>
   );
 }
 
 export function groupsOf(form: FormData): string[] {
-  return textOf(form, "groups")
-    .split(",")
-    .map((group) => group.trim())
-    .filter(Boolean);
+  const typed = textOf(form, "newGroups").split(",");
+  return [...(form.getAll("group") as string[]), ...typed.map((group) => group.trim()).filter(Boolean)];
 }
 
 export function HandleField() {

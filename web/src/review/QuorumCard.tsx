@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { RoundFragment, SaidFragment, TallyFragment, WhoFragment } from "../api/generated";
+import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
-import { Member } from "../ui/Member";
+import { Holder } from "../ui/Member";
 import { Status } from "../ui/Status";
 import { count, label } from "../ui/words";
 import { Comment } from "./Context";
@@ -84,12 +85,16 @@ function Voice({ member, decision, children }: { member: WhoFragment; decision?:
   return (
     <li>
       <div className="row between">
-        <Member member={member} />
+        <Holder member={member} />
         {decision ? <Status of={decision.verdict} /> : <span className="muted small">{children}</span>}
       </div>
       {decision?.override && <p className="hint">An admin’s override</p>}
       <Comment text={decision?.comment ?? null} />
-      {decision?.note && <p className="hint">Note: {decision.note}</p>}
+      {decision?.note && (
+        <p className="hint">
+          Note: <Text>{decision.note}</Text>
+        </p>
+      )}
     </li>
   );
 }

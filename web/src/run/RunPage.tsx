@@ -1,6 +1,7 @@
 import { Link, useParams, useSearchParams } from "react-router";
-import { RunChangedDocument, RunDocument, type RunDetailFragment } from "../api/generated";
+import { RetryStartedDocument, RunChangedDocument, RunDocument, type RunDetailFragment } from "../api/generated";
 import { useChanges, useLiveQuery } from "../api/hooks";
+import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { StepGraph, type GraphNode } from "../graph/StepGraph";
 import { isOpen } from "../review/round";
@@ -13,6 +14,7 @@ import { duration, sentence } from "../ui/words";
 import { RunActions } from "./RunActions";
 import { StepPanel } from "./StepPanel";
 import { Timeline } from "./Timeline";
+import { Waits } from "./Waits";
 
 export function RunPage() {
   const { runId = "" } = useParams();
@@ -21,12 +23,20 @@ export function RunPage() {
 
 function LiveRun({ id }: { id: string }) {
   const { data, error } = useLiveQuery(RunDocument, { id });
-  useChanges(RunChangedDocument, data?.run && !data.run.endedAt ? { runId: id } : null);
+  const run = data?.run;
+  useChanges(RunChangedDocument, run && !run.endedAt ? { runId: id } : null);
+  // An ended run has no more events, so its retry is looked for among the workflow's new runs.
+  const retriable = run?.endedAt && run.status !== "SUCCEEDED" && !run.retriedAs;
+  useChanges(
+    RetryStartedDocument,
+    retriable ? { workflowId: run.workflow.id, issueId: run.issueId } : null,
+    ({ runsChanged }) => runsChanged.retryOf?.id === run?.id,
+  );
   return (
     <div className="page stack">
       {!data && <Pending error={error} />}
-      {data?.run === null && <Missing what="run" list="/runs" />}
-      {data?.run && <Run run={data.run} />}
+      {run === null && <Missing what="run" list="/runs" />}
+      {run && <Run run={run} />}
     </div>
   );
 }
@@ -37,14 +47,13 @@ function Run({ run }: { run: RunDetailFragment }) {
     setParams(round ? { step, round: String(round) } : { step }, { replace: true });
 
   const latest = new Map(run.steps.map((step) => [step.stepId, step]));
-  const stepId = (latest.get(params.get("step") ?? "") ?? mostTelling([...latest.values()]))?.stepId;
+  const stepId = (latest.get(params.get("step") ?? "") ?? mostTelling(run, [...latest.values()]))?.stepId;
   const rounds = run.steps.filter((step) => step.stepId === stepId);
   const shown = rounds.find(({ round }) => String(round) === params.get("round")) ?? rounds.at(-1);
 
   const nodes = run.revision.steps.map((definition): GraphNode => {
     const step = latest.get(definition.stepId);
-    const stuck = run.waitingOn.some((wait) => wait.stuck && wait.stepRun?.id === step?.id);
-    return { definition, state: step && { status: stuck ? "STUCK" : step.status, round: step.round } };
+    return { definition, state: step && { status: isStuck(run, step.id) ? "STUCK" : step.status, round: step.round } };
   });
 
   return (
@@ -56,18 +65,24 @@ function Run({ run }: { run: RunDetailFragment }) {
         actions={<RunActions run={run} />}
       >
         <Link to={`/workflows/${encodeURIComponent(run.workflow.key)}/revisions?number=${run.revision.number}`}>
-          {run.workflow.name}, revision {run.revision.number}
+          <Text>{run.workflow.name}</Text>, revision {run.revision.number}
         </Link>
-        {run.issueId && <Link to={`/runs?issue=${encodeURIComponent(run.issueId)}`}>{run.issueId}</Link>}
+        {run.issueId && (
+          <Link to={`/runs?issue=${encodeURIComponent(run.issueId)}`}>
+            <Text>{run.issueId}</Text>
+          </Link>
+        )}
         <span>
-          Started by {run.createdBy.name} <Time at={run.createdAt} />
+          Started by <Text>{run.createdBy.name}</Text> <Time at={run.createdAt} />
         </span>
         {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
         {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
       </PageHeader>
 
       {run.errorMessage && (
-        <Notice tone={run.status === "FAILED" ? "bad" : "neutral"}>{sentence(run.errorMessage)}</Notice>
+        <Notice tone={run.status === "FAILED" ? "bad" : "neutral"}>
+          <Text>{sentence(run.errorMessage)}</Text>
+        </Notice>
       )}
       {run.waitingOn.length > 0 && <Waits run={run} />}
 
@@ -75,7 +90,7 @@ function Run({ run }: { run: RunDetailFragment }) {
         <StepGraph nodes={nodes} selected={stepId} onSelect={select} />
       </div>
 
-      <div className="columns">
+      <div id="step" className="columns">
         {shown && (
           <StepPanel
             key={shown.id}
@@ -96,31 +111,17 @@ function Run({ run }: { run: RunDetailFragment }) {
   );
 }
 
-/** The step to show until one is chosen: where the run failed, is now, or got to. */
-function mostTelling(steps: RunDetailFragment["steps"]) {
+function isStuck(run: RunDetailFragment, stepRunId: string): boolean {
+  return run.waitingOn.some((wait) => wait.stuck && wait.stepRun?.id === stepRunId);
+}
+
+/** The step to show until one is chosen: where the run failed, is stuck, is now, or got to. */
+function mostTelling(run: RunDetailFragment, steps: RunDetailFragment["steps"]) {
   return (
     steps.find(({ status }) => status === "FAILED") ??
+    steps.find(({ id }) => isStuck(run, id)) ??
     steps.find(({ status }) => isOpen(status)) ??
     steps.findLast(({ status }) => status === "SUCCEEDED" || status === "CANCELED") ??
     steps[0]
-  );
-}
-
-const mostWaits = 4;
-
-function Waits({ run }: { run: RunDetailFragment }) {
-  const waits = run.waitingOn.toSorted((a, b) => Number(b.stuck) - Number(a.stuck));
-  return (
-    <Notice tone={run.stuck ? "bad" : "info"}>
-      {waits.slice(0, mostWaits).map((wait) => (
-        <p key={wait.stepRun?.id ?? "run"}>
-          {sentence(wait.message)}{" "}
-          <span className="muted small">
-            Waiting began <Time at={wait.since} />.
-          </span>
-        </p>
-      ))}
-      {waits.length > mostWaits && <p>And {waits.length - mostWaits} more.</p>}
-    </Notice>
   );
 }

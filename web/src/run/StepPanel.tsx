@@ -2,6 +2,7 @@ import { useId } from "react";
 import { Link } from "react-router";
 import { StepDocument, type RunDetailFragment, type StepDetailFragment } from "../api/generated";
 import { useLiveQuery } from "../api/hooks";
+import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Context } from "../review/Context";
 import { QuorumCard } from "../review/QuorumCard";
@@ -54,7 +55,11 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
   return (
     <>
       <div className="card padded stack tight">
-        {step.prompt && <p className="prompt">{step.prompt}</p>}
+        {step.prompt && (
+          <p className="prompt">
+            <Text>{step.prompt}</Text>
+          </p>
+        )}
         <p className="facts">
           <span>{label(step.type)}</span>
           {doer && !review && <Member member={doer} />}
@@ -64,13 +69,15 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
             </span>
           )}
           {step.startedAt && step.endedAt && <span>Took {duration(step.startedAt, step.endedAt)}</span>}
-          {step.deadlineAt && isOpen(step.status) && <Deadline at={step.deadlineAt} />}
+          {step.deadlineAt && isOpen(step.status) && <Deadline at={step.deadlineAt} exact />}
           {step.reusedFrom && <Link to={`/runs/${step.reusedFrom.run.id}`}>Carried over from an earlier run</Link>}
         </p>
         <StepActions run={run} step={step} />
       </div>
       {step.errorMessage && !run.errorMessage?.includes(step.errorMessage) && (
-        <Notice tone="neutral">{step.errorMessage}</Notice>
+        <Notice tone="neutral">
+          <Text>{step.errorMessage}</Text>
+        </Notice>
       )}
       <QuorumCard round={step} />
       {review && <Seats run={run} step={step} />}
@@ -94,13 +101,17 @@ function Attempts({ attempts }: Pick<StepDetailFragment, "attempts">) {
               <span className="muted">{attempt.number}</span>
               <Member member={attempt.member} />
               <span className="facts small grow">
-                {attempt.worker && <span>{attempt.worker}</span>}
+                {attempt.worker && <Text>{attempt.worker}</Text>}
                 <Time at={attempt.startedAt} />
                 {attempt.endedAt && <span>{duration(attempt.startedAt, attempt.endedAt)}</span>}
               </span>
               <Status of={attempt.status} />
             </div>
-            {attempt.errorMessage && <p className="comment plain">{attempt.errorMessage}</p>}
+            {attempt.errorMessage && (
+              <p className="comment plain">
+                <Text>{attempt.errorMessage}</Text>
+              </p>
+            )}
           </li>
         ))}
       </ol>

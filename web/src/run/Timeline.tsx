@@ -1,45 +1,28 @@
-import { useEffect, useState } from "react";
-import { EventsDocument, type HappeningFragment } from "../api/generated";
-import { useConnection } from "../api/hooks";
+import { useState } from "react";
+import type { HappeningFragment } from "../api/generated";
+import { Text } from "../content/Text";
+import { Comment } from "../review/Context";
 import { Card } from "../ui/Card";
 import { ErrorNotice } from "../ui/Notice";
 import { Pending } from "../ui/states";
 import { lookOf, type AnyStatus, type Tone } from "../ui/Status";
 import { Time } from "../ui/Time";
 import { count } from "../ui/words";
+import { useEvents } from "./useEvents";
 
 const shownAtFirst = 15;
-const retryMs = 3000;
 
-/** A run's events up to its version. Events never change, so only those after the last one read are asked for. */
-function useEvents(runId: string, version: number) {
-  const { client } = useConnection();
-  const [read, setRead] = useState<{ events: HappeningFragment[]; after?: string | null; error?: unknown }>({
-    events: [],
-  });
-  const behind = (read.events.at(-1)?.seq ?? 0) < version;
+/** What one member, or a timer, did at one instant, with all that followed from it. */
+type Action = [HappeningFragment, ...HappeningFragment[]];
 
-  useEffect(() => {
-    if (!behind) return;
-    let wanted = true;
-    const readOn = async () => {
-      try {
-        const variables = { runId, after: read.after };
-        const { data } = await client.query({ query: EventsDocument, variables, fetchPolicy: "no-cache" });
-        const page = data?.run?.events;
-        if (!wanted || !page?.nodes.length) return;
-        setRead({ events: [...read.events, ...page.nodes], after: page.pageInfo.endCursor });
-      } catch (error) {
-        if (wanted) setRead({ ...read, error });
-      }
-    };
-    const timer = setTimeout(() => void readOn(), read.error ? retryMs : 0);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [client, runId, behind, read]);
-  return read;
+function actionsIn(events: HappeningFragment[]): Action[] {
+  const actions: Action[] = [];
+  for (const event of events) {
+    const last = actions.at(-1);
+    if (last?.[0].at === event.at && last[0].actor?.id === event.actor?.id) last.push(event);
+    else actions.push([event]);
+  }
+  return actions;
 }
 
 export function Timeline({ runId, version }: { runId: string; version: number }) {
@@ -51,16 +34,26 @@ export function Timeline({ runId, version }: { runId: string; version: number })
       <div className="stack">
         <ErrorNotice error={error} />
         {events.length === 0 && !error && <Pending />}
-        <ol className="timeline">
-          {shown.toReversed().map((event) => (
-            <li key={event.id} className={toneOf(event)}>
-              <p>{event.message}</p>
-              <span className="muted small">
-                <Time at={event.at} />
+        {actionsIn(shown.toReversed()).map((action) => (
+          <div key={action[0].id} className="timeline">
+            <p className="row between small">
+              <strong>{action[0].actor ? <Text>{action[0].actor.name}</Text> : "Automatic"}</strong>{" "}
+              <span className="muted">
+                <Time at={action[0].at} />
               </span>
-            </li>
-          ))}
-        </ol>
+            </p>
+            <ol>
+              {action.map((event) => (
+                <li key={event.id} className={toneOf(event)}>
+                  <Text>{event.message}</Text>
+                  {event.type === "DECISION_RECORDED" && event.decision?.override && (
+                    <Comment text={event.decision.comment} />
+                  )}
+                </li>
+              ))}
+            </ol>
+          </div>
+        ))}
         {shown.length < events.length && (
           <button className="button" onClick={() => setAll(true)}>
             Show {count(events.length - shown.length, "earlier event")}

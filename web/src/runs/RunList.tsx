@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import type { RunRowFragment } from "../api/generated";
+import { Text } from "../content/Text";
 import { Member } from "../ui/Member";
 import { lookOf, Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
@@ -11,12 +12,14 @@ export function RunList({ runs }: { runs: RunRowFragment[] }) {
         <li key={run.id} className="run-row">
           <div className="row-main">
             <Link className="row-link truncate" to={`/runs/${run.id}`}>
-              {run.title}
+              <Text>{run.title}</Text>
             </Link>
             <span className="muted small truncate">
-              {[run.workflow.name !== run.title && run.workflow.name, run.issueId, latestWord(run)]
-                .filter(Boolean)
-                .join(" · ")}
+              <Text>
+                {[run.workflow.name !== run.title && run.workflow.name, run.issueId, latestWord(run)]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </Text>
             </span>
           </div>
           <Progress steps={run.steps} />

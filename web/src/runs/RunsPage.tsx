@@ -1,5 +1,5 @@
 import { Activity } from "lucide-react";
-import { Link, useLocation } from "react-router";
+import { Link, Navigate, useLocation } from "react-router";
 import {
   RunCountsDocument,
   RunsChangedDocument,
@@ -36,7 +36,26 @@ function byStatus(base: RunFilter) {
   } satisfies Record<string, RunFilter>;
 }
 
+const relations = { started: "Started by", seated: "With a seat for" };
+
+/** The `whose` filter, such as `started-ana`. It names its member, so a shared address shows everyone the same runs. */
+function whoseOf(value = "") {
+  const [, relation, handle] = /^(started|seated)-(.+)$/.exec(value) ?? [];
+  return handle ? { relation: relation as keyof typeof relations, handle } : undefined;
+}
+
 export function RunsPage() {
+  const { member } = useViewer();
+  const params = new URLSearchParams(useLocation().search);
+  const mine = params.get("mine");
+  if (mine === null) return <Runs />;
+  // A bookmark may say `mine`, which means whoever opens it.
+  params.delete("mine");
+  params.set("whose", `${mine}-${member.handle}`);
+  return <Navigate to={{ search: params.toString() }} replace />;
+}
+
+function Runs() {
   const { member } = useViewer();
   const filters = useFilters();
   const filtered = useLocation().search !== "";
@@ -46,10 +65,15 @@ export function RunsPage() {
       tabs.map(([tab]) => tab),
     ) ?? "all";
   const scope = { workflowId: filters.get("workflow"), issueId: filters.get("issue") };
+  const whose = whoseOf(filters.get("whose"));
+  const someoneElse =
+    whose && whose.handle !== member.handle
+      ? [[`${whose.relation}-${whose.handle}`, `${relations[whose.relation]} ${whose.handle}`] as const]
+      : [];
   const byTab = byStatus({
     ...scope,
-    createdById: filters.get("mine") === "started" ? member.id : undefined,
-    participantId: filters.get("mine") === "seated" ? member.id : undefined,
+    createdById: whose?.relation === "started" ? whose.handle : undefined,
+    participantId: whose?.relation === "seated" ? whose.handle : undefined,
   });
 
   const order = filters.get("order") === "oldest" ? "OLDEST_FIRST" : "NEWEST_FIRST";
@@ -81,12 +105,13 @@ export function RunsPage() {
           options={[["", "All workflows"], ...workflows.map(({ key, name }) => [key, name] as const)]}
         />
         <SelectFilter
-          name="mine"
+          name="whose"
           label="Whose"
           options={[
             ["", "Everyone’s"],
-            ["started", "Started by me"],
-            ["seated", "Where I have a seat"],
+            [`started-${member.handle}`, "Started by me"],
+            [`seated-${member.handle}`, "Where I have a seat"],
+            ...someoneElse,
           ]}
         />
         <SelectFilter

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { useLocation } from "react-router";
+import { Text } from "../content/Text";
 import { useDialogs } from "./dialogs";
 import { ErrorNotice, Notice } from "./Notice";
 import { useAction } from "./useAction";
@@ -49,7 +50,9 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       // A browser closes the dialog on a second Esc, whatever the first was answered.
       onClose={(event) => (edited.current ? event.currentTarget.showModal() : onClose())}
     >
-      <h2 id={id}>{title}</h2>
+      <h2 id={id}>
+        <Text>{title}</Text>
+      </h2>
       {kept && <Notice tone="neutral">What you entered has not been sent. To leave without it, choose Close.</Notice>}
       {children}
     </dialog>,

@@ -78,3 +78,13 @@ export function textOf(form: FormData, name: string): string {
   const value = form.get(name);
   return typeof value === "string" ? value.trim() : "";
 }
+
+/** The fields whose text differs from what the form opened with. Sending only these leaves others' edits alone. */
+export function changedText<Name extends string>(form: FormData, opened: Record<Name, string>) {
+  const changed: Partial<Record<Name, string>> = {};
+  for (const name of Object.keys(opened) as Name[]) {
+    // A text area turns every line break into a line feed.
+    if (textOf(form, name) !== opened[name].replace(/\r\n?/g, "\n").trim()) changed[name] = textOf(form, name);
+  }
+  return changed;
+}

@@ -1,5 +1,6 @@
 import { Bot } from "lucide-react";
 import type { WhoFragment } from "../api/generated";
+import { Text } from "../content/Text";
 
 export function Avatar({ member }: { member: WhoFragment }) {
   if (member.__typename === "Agent") {
@@ -18,7 +19,19 @@ export function Member({ member }: { member: WhoFragment }) {
   return (
     <span className="member" title={member.handle}>
       <Avatar member={member} />
-      <bdi className="truncate">{member.name}</bdi>
+      <span className="truncate">
+        <Text>{member.name}</Text>
+      </span>
+    </span>
+  );
+}
+
+/** A member in a seat, where it matters whether they can still act. */
+export function Holder({ member }: { member: WhoFragment }) {
+  return (
+    <span className="member">
+      <Member member={member} />
+      {!member.active && <span className="badge warn">Inactive</span>}
     </span>
   );
 }

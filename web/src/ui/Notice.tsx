@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Hourglass, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { messageOf } from "../api/errors";
+import { Text } from "../content/Text";
 import type { Tone } from "./Status";
 
 const icons = { neutral: Info, info: Hourglass, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
@@ -18,5 +19,9 @@ export function Notice({ tone, action, children }: { tone: Tone; action?: ReactN
 
 /** Shows nothing while there is no error. */
 export function ErrorNotice({ error }: { error: unknown }) {
-  return error === undefined ? null : <Notice tone="bad">{messageOf(error)}</Notice>;
+  return error === undefined ? null : (
+    <Notice tone="bad">
+      <Text>{messageOf(error)}</Text>
+    </Notice>
+  );
 }

@@ -1,6 +1,7 @@
 import { ChevronLeft } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { Link } from "react-router";
+import { Text } from "../content/Text";
 import { withLastFilters } from "./lastFilters";
 
 export function useTitle(title: string): void {
@@ -29,7 +30,9 @@ export function PageHeader({ title, back, badges, actions, children }: Props) {
           </Link>
         )}
         <div className="row">
-          <h1>{title}</h1>
+          <h1>
+            <Text>{title}</Text>
+          </h1>
           {badges}
         </div>
         {children && <p className="facts">{children}</p>}

@@ -13,6 +13,15 @@ function useNow(): number {
   return useSyncExternalStore(subscribe, () => Math.floor(Date.now() / tickMs) * tickMs);
 }
 
+const deadlineFormat: Intl.DateTimeFormatOptions = {
+  weekday: "short",
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+  timeZoneName: "short",
+};
+
 export function exactTime(at: string): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
@@ -25,13 +34,14 @@ export function Time({ at }: { at: string }) {
   );
 }
 
-/** A deadline, which stands out in its last four hours. */
-export function Deadline({ at }: { at: string }) {
+/** A deadline, which stands out in its last four hours. With `exact`, it also gives the date, time and zone. */
+export function Deadline({ at, exact }: { at: string; exact?: boolean }) {
   const left = Date.parse(at) - useNow();
   return (
     <time dateTime={at} title={exactTime(at)} className={`badge ${left < 4 * 3_600_000 ? "warn" : "neutral"}`}>
       <Clock />
       {left < 0 ? "Overdue" : left < 60_000 ? "Due within a minute" : `Due ${relative(left)}`}
+      {exact && ` · ${new Date(at).toLocaleString(undefined, deadlineFormat)}`}
     </time>
   );
 }

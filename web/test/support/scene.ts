@@ -141,6 +141,7 @@ export async function buildScene(space: Space) {
     "inbox-json": await item(refund, "approve"),
     "inbox-patch": await item(change, "sign-off"),
     "inbox-form": await item(vendor, "check"),
+    decided: "/decided",
     runs: "/runs",
     run: `/runs/${change}`,
     "run-task": `/runs/${notes}?step=draft`,
