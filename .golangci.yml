@@ -41,6 +41,7 @@ linters:
           list-mode: lax
           files: ["**/internal/store/**", "!$test"]
           allow:
+            - github.com/quorate-project/quorate/internal/audit
             - github.com/quorate-project/quorate/internal/definition
             - github.com/quorate-project/quorate/internal/fault
             - github.com/quorate-project/quorate/internal/id

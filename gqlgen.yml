@@ -215,3 +215,17 @@ models:
     model: github.com/quorate-project/quorate/internal/workflow.Event
     fields:
       id: {fieldName: NodeID}
+
+  # Proof
+  SigningKey: {model: github.com/quorate-project/quorate/internal/catalog.SigningKey}
+  AuditFilter: {model: github.com/quorate-project/quorate/internal/loaders.AuditFilter}
+  AuditEntryConnection: {model: github.com/quorate-project/quorate/graph/model.AuditEntryConnection}
+  AuditEntryEdge: {model: github.com/quorate-project/quorate/graph/model.AuditEntryEdge}
+  AuditEntry:
+    model: github.com/quorate-project/quorate/internal/audit.Entry
+    fields:
+      id: {fieldName: NodeID}
+      actor: {resolver: true}
+      before: {resolver: true}
+      after: {resolver: true}
+      envelope: {resolver: true}

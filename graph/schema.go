@@ -40,6 +40,7 @@ func (r root) Subscription() generated.SubscriptionResolver { return subscriptio
 func (root) Agent() generated.AgentResolver                       { return agentResolver{} }
 func (root) AgentRevision() generated.AgentRevisionResolver       { return agentRevisionResolver{} }
 func (root) Attempt() generated.AttemptResolver                   { return attemptResolver{} }
+func (root) AuditEntry() generated.AuditEntryResolver             { return auditEntryResolver{} }
 func (root) Ballot() generated.BallotResolver                     { return ballotResolver{} }
 func (root) ContextItem() generated.ContextItemResolver           { return contextItemResolver{} }
 func (root) Decision() generated.DecisionResolver                 { return decisionResolver{} }

@@ -73,7 +73,7 @@ install_cosign() { with_micromamba "$PWD/.tools/cosign" cosign || with_brew cosi
 describe() {
   case $1 in
     postgres) echo "PostgreSQL 15 or later" ;;
-    node) echo "Node.js (22.12 or later, or 20 from 20.19) with npm" ;;
+    node) echo "Node.js (22.12 or later, or 20 from 20.19)" ;;
     chromium) echo "Chromium or Google Chrome" ;;
     pgbouncer) echo "PgBouncer" ;;
     cosign) echo "cosign" ;;

@@ -32,8 +32,11 @@ func adminTokenCommand(s *settings) *cobra.Command {
 		Short: "Replace a lost admin token, and print the new one",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return withExistingDatabase(cmd.Context(), s, func(url string) error {
+			return withExistingDatabase(cmd.Context(), s, func(url string) (err error) {
 				config := s.Config
+				if config.Signer, err = loadSigner(s); err != nil {
+					return err
+				}
 				config.DatabaseURL = url
 				config.SkipMigrations = true // an older server may be running on this database
 				application, err := app.Open(cmd.Context(), config)

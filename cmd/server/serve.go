@@ -47,6 +47,9 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 		s.Logger.Info("started the embedded PostgreSQL", "version", cluster.Binaries().Major, "dir", s.dataDir)
 	}
 
+	if config.Signer, err = loadSigner(s); err != nil {
+		return err
+	}
 	application, err := app.Open(ctx, config)
 	if err != nil {
 		return err

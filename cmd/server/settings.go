@@ -19,6 +19,7 @@ type settings struct {
 	app.Config
 	addr, adminToken    string
 	dataDir, pgBin      string
+	signingKey          string
 	tlsCert, tlsKey     string
 	logFormat, logLevel string
 	otlpEndpoint        string
@@ -36,6 +37,7 @@ func (s *settings) bindShared(flags *pflag.FlagSet) {
 	b.text(&s.DatabaseURL, "database-url", "PostgreSQL 15 or later. Unset: the embedded database")
 	b.text(&s.dataDir, "data-dir", "The embedded database's folder. Unset: the user's data directory")
 	b.text(&s.pgBin, "pg-bin", "The folder of PostgreSQL's programs. Unset: PATH, then where packages put them")
+	b.text(&s.signingKey, "signing-key", "An Ed25519 PEM file that signs receipts and the audit log. Unset: the embedded database's own, or else none")
 }
 
 // bindServing adds the rest. docs/operations.md lists them in this order, in these words.
@@ -87,7 +89,7 @@ func (s *settings) bindServing(flags *pflag.FlagSet) {
 	b.count(&s.HTTP.RequestsPerSecond, "max-requests-per-second", "Requests for each token, on each replica")
 	b.count(&s.HTTP.MaxRequestsInFlight, "max-requests-in-flight", "Queries and mutations at work, waiting claims aside")
 	b.count(&s.HTTP.MaxWaitingClaims, "max-waiting-claims", "Requests that wait for a task")
-	b.size(&s.HTTP.MaxBytesInFlight, "max-bytes-in-flight", "The estimated memory of large requests and answers at work")
+	b.size(&s.HTTP.MaxBytesInFlight, "max-bytes-in-flight", "The estimated memory of requests, answers and subscription events at work, beyond 512 KiB each. Past it, a large request is refused. Large events wait once they hold half of it")
 	b.count(&s.HTTP.MaxConnections, "max-connections", "Client connections, WebSockets included")
 	b.count(&s.HTTP.MaxSubscriptions, "max-subscriptions", "Subscriptions on one connection")
 	b.count(&s.HTTP.MaxOpenSubscriptions, "max-open-subscriptions", "Subscriptions on one replica")

@@ -24,6 +24,7 @@ type ResolverRoot interface {
 	Agent() AgentResolver
 	AgentRevision() AgentRevisionResolver
 	Attempt() AttemptResolver
+	AuditEntry() AuditEntryResolver
 	Ballot() BallotResolver
 	ContextItem() ContextItemResolver
 	Decision() DecisionResolver
@@ -74,6 +75,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AddSeatInput", ec.unmarshalInputAddSeatInput),
+			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
 			graphql.NewInputUnmarshaler("CancelRunInput", ec.unmarshalInputCancelRunInput),
 			graphql.NewInputUnmarshaler("ClaimRunLeaseInput", ec.unmarshalInputClaimRunLeaseInput),
 			graphql.NewInputUnmarshaler("ClaimTasksInput", ec.unmarshalInputClaimTasksInput),
@@ -209,6 +211,70 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../audit.graphqls", Input: `"An Ed25519 key that signs receipts and the audit log, for every space."
+type SigningKey {
+  "The key's fingerprint, which an envelope gives as ` + "`" + `keyid` + "`" + `. It is not a node's ID."
+  id: String!
+  "In PEM."
+  publicKey: String!
+  "Whether the replica that answers signs with it now."
+  current: Boolean!
+}
+
+"One change to the space itself, written in the transaction that made it."
+type AuditEntry implements Node {
+  id: ID!
+  "1, 2, 3 and so on within the space, with no gap."
+  seq: Int!
+  at: DateTime!
+  "Null when the server or its command line acted."
+  actor: Member
+  "The mutation's name, such as ` + "`" + `updateMember` + "`" + `, or ` + "`" + `signIn` + "`" + `. The server's own are ` + "`" + `bootstrap` + "`" + ` and ` + "`" + `replaceAdminToken` + "`" + `."
+  action: String!
+  "The member, workflow or space concerned. For a token, its member."
+  subjectId: ID
+  "One sentence for a person."
+  message: String!
+  "The fields that changed, or null for something new. Never a secret. A long text is given as its SHA-256."
+  before: JSON
+  after: JSON
+  "The whole entry as JSON text, with the hash of the one before it. Its own hash is the SHA-256 of this text."
+  statement: String!
+  "The statement, signed as a receipt is. Null with no signing key."
+  envelope: String
+}
+
+"All given conditions must hold."
+input AuditFilter {
+  "A member's ID or handle."
+  actorId: ID
+  "An ID, or else a member's handle, or else a workflow's key."
+  subjectId: ID
+  after: DateTime
+  before: DateTime
+}
+
+type AuditEntryConnection {
+  edges: [AuditEntryEdge!]!
+  nodes: [AuditEntry!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type AuditEntryEdge {
+  cursor: String!
+  node: AuditEntry!
+}
+
+extend type Query {
+  "For admins. Newest first."
+  auditLog(filter: AuditFilter, first: Int = 50, after: String): AuditEntryConnection!
+  "For admins. A DSSE envelope that says where the audit log ends now, so that its newest entries cannot be dropped unseen. Null with no signing key."
+  auditCheckpoint: String
+  "Every key that has signed here, newest first. The list is in the database, so keep your own copy of the keys that you trust."
+  signingKeys: [SigningKey!]!
+}
+`, BuiltIn: false},
 	{Name: "../common.graphqls", Input: `"An RFC 3339 timestamp. Answers are in UTC; inputs may carry any offset."
 scalar DateTime
 
@@ -1732,6 +1798,58 @@ func (ec *executionContext) childFields_Attempt(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Attempt", field.Name)
 }
 
+func (ec *executionContext) childFields_AuditEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_AuditEntry_id(ctx, field)
+	case "seq":
+		return ec.fieldContext_AuditEntry_seq(ctx, field)
+	case "at":
+		return ec.fieldContext_AuditEntry_at(ctx, field)
+	case "actor":
+		return ec.fieldContext_AuditEntry_actor(ctx, field)
+	case "action":
+		return ec.fieldContext_AuditEntry_action(ctx, field)
+	case "subjectId":
+		return ec.fieldContext_AuditEntry_subjectId(ctx, field)
+	case "message":
+		return ec.fieldContext_AuditEntry_message(ctx, field)
+	case "before":
+		return ec.fieldContext_AuditEntry_before(ctx, field)
+	case "after":
+		return ec.fieldContext_AuditEntry_after(ctx, field)
+	case "statement":
+		return ec.fieldContext_AuditEntry_statement(ctx, field)
+	case "envelope":
+		return ec.fieldContext_AuditEntry_envelope(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEntry", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditEntryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_AuditEntryConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_AuditEntryConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_AuditEntryConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_AuditEntryConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEntryConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_AuditEntryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_AuditEntryEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_AuditEntryEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AuditEntryEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Ballot(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "seatId":
@@ -2360,6 +2478,18 @@ func (ec *executionContext) childFields_SeatPayload(ctx context.Context, field g
 		return ec.fieldContext_SeatPayload_displaced(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SeatPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_SigningKey(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_SigningKey_id(ctx, field)
+	case "publicKey":
+		return ec.fieldContext_SigningKey_publicKey(ctx, field)
+	case "current":
+		return ec.fieldContext_SigningKey_current(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SigningKey", field.Name)
 }
 
 func (ec *executionContext) childFields_Space(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

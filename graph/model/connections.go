@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -22,4 +23,7 @@ type (
 	InboxItemEdge       = loaders.Edge[*workflow.InboxItem]
 	RunEventConnection  = loaders.Page[*workflow.Event]
 	RunEventEdge        = loaders.Edge[*workflow.Event]
+
+	AuditEntryConnection = loaders.Page[*audit.Entry]
+	AuditEntryEdge       = loaders.Edge[*audit.Entry]
 )

@@ -26,6 +26,7 @@ import (
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/ui"
 	"github.com/quorate-project/quorate/migrations"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // Config is the settings of a replica.
@@ -46,7 +47,9 @@ type Config struct {
 	HTTP           httpapi.Options
 	OIDC           auth.OIDCConfig
 	// SignInURLs are where, besides the issuer itself, the console may connect to sign in.
-	SignInURLs  []string
+	SignInURLs []string
+	// Signer signs receipts and the audit log. With none, nothing is signed.
+	Signer      *proof.Signer
 	Logger      *slog.Logger
 	QueryTracer pgx.QueryTracer
 }
@@ -84,10 +87,16 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	if config.Signer != nil {
+		if err := db.AddSigningKey(ctx, config.Signer.Key); err != nil {
+			db.Close()
+			return nil, err
+		}
+	}
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	a := &App{config: config, store: db, source: &loaders.Source{Store: db, Limits: config.Limits, MaxAnswerBytes: config.HTTP.MaxAnswerBytes}}
 	a.hub = live.NewHub(a.source, config.Logger, func(spaceID uuid.UUID) { a.auth.Forget(spaceID) })
-	a.catalog = catalog.New(db, config.Limits, a.hub.Announce)
+	a.catalog = catalog.New(db, config.Limits, config.Signer, a.hub.Announce)
 	a.auth = auth.New(a.catalog, config.OIDC)
 	return a, nil
 }

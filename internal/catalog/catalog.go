@@ -9,27 +9,31 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // Catalog is safe for concurrent use.
 type Catalog struct {
 	store    *store.Store
 	limits   limits.Limits
+	signer   *proof.Signer
 	announce func(store.Change)
 }
 
-// New returns a catalog that announces each change after its commit.
-func New(db *store.Store, bounds limits.Limits, announce func(store.Change)) *Catalog {
-	return &Catalog{db, bounds, announce}
+// New returns a catalog that announces each change after its commit. The signer, which may be nil, signs the audit log.
+func New(db *store.Store, bounds limits.Limits, signer *proof.Signer, announce func(store.Change)) *Catalog {
+	return &Catalog{db, bounds, signer, announce}
 }
 
 // change runs apply in one transaction under the space's lock, and commits unless it fails.
+// If apply writes anything, it must also note an entry for the audit log: see audit.go.
 func change[T any](ctx context.Context, c *Catalog, spaceID uuid.UUID, apply func(*store.CatalogTx) (T, error)) (T, error) {
 	var none T
 	tx, err := c.store.LockCatalog(ctx, spaceID)
@@ -41,7 +45,7 @@ func change[T any](ctx context.Context, c *Catalog, spaceID uuid.UUID, apply fun
 	if err != nil {
 		return none, err
 	}
-	changed, err := tx.Commit(ctx)
+	changed, err := tx.Commit(ctx, c.signer)
 	c.announce(changed)
 	if err != nil {
 		return none, err
@@ -71,6 +75,7 @@ func command[T any](ctx context.Context, c *Catalog, access member.Access, actio
 		if err := actor.Require(access, action); err != nil {
 			return none, err
 		}
+		tx.Actor = audit.Actor{Member: actor, TokenID: viewer.TokenID}
 		return apply(tx, actor)
 	})
 }

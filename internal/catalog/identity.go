@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
@@ -54,7 +55,8 @@ func (c *Catalog) signIn(ctx context.Context, tx *store.CatalogTx, who member.Id
 	if known != nil {
 		next := *known
 		next.Groups = who.Groups
-		return &next, updateMember(ctx, tx, known, &next)
+		tx.Actor.Member = known
+		return &next, updateMember(ctx, tx, "signIn", known, &next)
 	}
 	handle, err := c.freeHandle(ctx, tx, who.Handle)
 	if err != nil {
@@ -69,6 +71,10 @@ func (c *Catalog) signIn(ctx context.Context, tx *store.CatalogTx, who member.Id
 	if err := insertMember(ctx, tx, user); err != nil {
 		return nil, err
 	}
+	tx.Actor.Member = user
+	joined := memberFields(user)
+	joined["issuer"], joined["subject"] = who.Issuer, who.Subject
+	tx.Audit(audit.Change{Action: "signIn", SubjectID: user.NodeID(), Did: "signed in for the first time", After: joined})
 	return user, tx.BindIdentity(ctx, user.ID, who.Issuer, who.Subject)
 }
 

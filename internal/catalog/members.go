@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -74,6 +75,7 @@ func (c *Catalog) CreateUser(ctx context.Context, in CreateUser) (*member.Member
 		if err := check.Err(); err != nil {
 			return nil, err
 		}
+		auditMember(tx, "createUser", nil, user)
 		return user, insertMember(ctx, tx, user)
 	})
 }
@@ -101,9 +103,11 @@ func (c *Catalog) CreateAgent(ctx context.Context, in CreateAgent) (*member.Memb
 		if err := insertMember(ctx, tx, agent); err != nil {
 			return nil, err
 		}
-		return agent, tx.InsertAgentRevision(ctx, &member.AgentRevision{
+		first := &member.AgentRevision{
 			AgentID: agent.ID, Number: 1, Name: agent.Name, Description: in.Description, Instructions: in.Instructions, CreatedAt: tx.Now,
-		})
+		}
+		auditSubject(tx, "createAgent", agent.NodeID(), describeMember(agent), nil, agentFields(agent, first))
+		return agent, tx.InsertAgentRevision(ctx, first)
 	})
 }
 
@@ -144,7 +148,9 @@ func (c *Catalog) UpdateAgent(ctx context.Context, in UpdateAgent) (*member.Memb
 			return agent, nil
 		}
 		next.Number, next.CreatedAt = next.Number+1, tx.Now
+		before := agentFields(agent, revisions[key])
 		agent.Name, agent.RevisionNumber = next.Name, next.Number
+		auditSubject(tx, "updateAgent", agent.NodeID(), describeMember(agent), before, agentFields(agent, &next))
 		if err := tx.SaveMember(ctx, agent); err != nil {
 			return nil, err
 		}
@@ -201,11 +207,16 @@ func (c *Catalog) UpdateMember(ctx context.Context, in UpdateMember) (*member.Me
 		if err := refuseStranding(ctx, tx, old, &next); err != nil {
 			return nil, err
 		}
-		return &next, updateMember(ctx, tx, old, &next)
+		return &next, updateMember(ctx, tx, "updateMember", old, &next)
 	})
 }
 
-func updateMember(ctx context.Context, tx *store.CatalogTx, old, next *member.Member) error {
+// updateMember saves a member and notes the change in the audit log, unless nothing differs.
+func updateMember(ctx context.Context, tx *store.CatalogTx, action string, old, next *member.Member) error {
+	if reflect.DeepEqual(old, next) {
+		return nil
+	}
+	auditMember(tx, action, old, next)
 	if err := tx.SaveMember(ctx, next); err != nil {
 		return err
 	}

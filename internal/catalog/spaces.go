@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/member"
@@ -30,7 +31,9 @@ type FoundedSpace struct {
 // CreateSpace adds a tenant, for an admin of the default space.
 func (c *Catalog) CreateSpace(ctx context.Context, in CreateSpace) (*FoundedSpace, error) {
 	// No transaction spans spaces: one checks the caller, and the next makes the space.
+	var founder audit.Actor
 	home, err := command(ctx, c, member.AccessAdmin, "creating a space", func(tx *store.CatalogTx, _ *member.Member) (*member.Space, error) {
+		founder = tx.Actor
 		return tx.Space(ctx)
 	})
 	if err != nil {
@@ -46,10 +49,11 @@ func (c *Catalog) CreateSpace(ctx context.Context, in CreateSpace) (*FoundedSpac
 	if check.Name("name", &in.Name); check.Err() != nil {
 		return nil, check.Err()
 	}
-	return c.found(ctx, in, newSecret())
+	return c.found(ctx, "createSpace", founder, in, newSecret())
 }
 
-func (c *Catalog) found(ctx context.Context, in CreateSpace, secret string) (*FoundedSpace, error) {
+// found makes a space and its admin. The new space's audit log names the founder, who is a member of another.
+func (c *Catalog) found(ctx context.Context, action string, founder audit.Actor, in CreateSpace, secret string) (*FoundedSpace, error) {
 	return change(ctx, c, id.New(), func(tx *store.CatalogTx) (*FoundedSpace, error) {
 		space, err := tx.InsertSpace(ctx, in.Slug, in.Name)
 		if err != nil {
@@ -59,12 +63,15 @@ func (c *Catalog) found(ctx context.Context, in CreateSpace, secret string) (*Fo
 		if err := insertMember(ctx, tx, admin); err != nil {
 			return nil, err
 		}
-		return &FoundedSpace{space, secret}, mintForServer(ctx, tx, admin, secret)
+		tx.Actor = founder
+		auditSubject(tx, action, space.NodeID(), "the space "+space.Slug, nil, audit.Fields{"slug": space.Slug, "name": space.Name})
+		auditMember(tx, action, nil, admin)
+		return &FoundedSpace{space, secret}, mintForServer(ctx, tx, action, admin, secret)
 	})
 }
 
-func mintForServer(ctx context.Context, tx *store.CatalogTx, admin *member.Member, secret string) error {
-	_, err := mint(ctx, tx, member.Token{MemberID: admin.ID, Name: serverTokenName, CreatedByID: admin.ID}, secret)
+func mintForServer(ctx context.Context, tx *store.CatalogTx, action string, admin *member.Member, secret string) error {
+	_, err := mint(ctx, tx, action, admin, member.Token{MemberID: admin.ID, Name: serverTokenName, CreatedByID: admin.ID}, secret)
 	return err
 }
 
@@ -80,7 +87,7 @@ func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, er
 		if secret == "" {
 			made = newSecret()
 		}
-		_, err = c.found(ctx, CreateSpace{Slug: member.DefaultSpace, Name: "Default"}, cmp.Or(secret, made))
+		_, err = c.found(ctx, "bootstrap", audit.Actor{}, CreateSpace{Slug: member.DefaultSpace, Name: "Default"}, cmp.Or(secret, made))
 		if fault.CodeOf(err) == fault.AlreadyExists {
 			return c.Bootstrap(ctx, secret)
 		}
@@ -97,7 +104,7 @@ func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, er
 		if err != nil {
 			return nil, err
 		}
-		return admin, mintForServer(ctx, tx, admin, secret)
+		return admin, mintForServer(ctx, tx, "bootstrap", admin, secret)
 	})
 	if store.Taken(err) {
 		return "", nil
@@ -122,13 +129,13 @@ func (c *Catalog) ReplaceAdminToken(ctx context.Context, slug, handle string) (s
 		tokens, err := tx.TokensOf(ctx, admin.ID)
 		for _, token := range tokens {
 			if err == nil && token.Name == serverTokenName {
-				err = tx.RevokeToken(ctx, token.ID)
+				err = revoke(ctx, tx, "replaceAdminToken", admin, token)
 			}
 		}
 		if err != nil {
 			return "", err
 		}
 		secret := newSecret()
-		return secret, mintForServer(ctx, tx, admin, secret)
+		return secret, mintForServer(ctx, tx, "replaceAdminToken", admin, secret)
 	})
 }

@@ -29,8 +29,9 @@ type MintedToken struct {
 	Secret string
 }
 
-func mint(ctx context.Context, tx *store.CatalogTx, token member.Token, secret string) (*MintedToken, error) {
+func mint(ctx context.Context, tx *store.CatalogTx, action string, owner *member.Member, token member.Token, secret string) (*MintedToken, error) {
 	token.ID, token.CreatedAt = id.New(), tx.Now
+	auditToken(tx, action, &token, owner)
 	return &MintedToken{&token, secret}, tx.InsertToken(ctx, &token, hashOf(secret))
 }
 
@@ -68,7 +69,7 @@ func (c *Catalog) CreateToken(ctx context.Context, in CreateToken) (*MintedToken
 		if err := check.Err(); err != nil {
 			return nil, err
 		}
-		return mint(ctx, tx, token, newSecret())
+		return mint(ctx, tx, "createToken", owner, token, newSecret())
 	})
 }
 
@@ -92,9 +93,18 @@ func (c *Catalog) RevokeToken(ctx context.Context, tokenID string) (*member.Toke
 		if !token.RevokedAt.IsZero() {
 			return token, nil
 		}
-		token.RevokedAt = tx.Now
-		return token, tx.RevokeToken(ctx, token.ID)
+		owner, err := findMember(ctx, tx.Reader, "tokenId", id.Member.Format(token.MemberID))
+		if err != nil {
+			return nil, err
+		}
+		return token, revoke(ctx, tx, "revokeToken", owner, token)
 	})
+}
+
+func revoke(ctx context.Context, tx *store.CatalogTx, action string, owner *member.Member, token *member.Token) error {
+	token.RevokedAt = tx.Now
+	auditToken(tx, action, token, owner)
+	return tx.RevokeToken(ctx, token.ID)
 }
 
 // ViewerByToken finds who a token's secret stands for.

@@ -103,6 +103,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 			ID: id.New(), Key: in.Key, Name: in.Name, Description: in.Description, Status: in.Status,
 			RevisionNumber: 1, CreatedByID: actor.ID, CreatedAt: tx.Now, UpdatedAt: tx.Now,
 		}
+		auditWorkflow(tx, "createWorkflow", created, nil, contentFields(content{*created, in.Definition}))
 		return created, taken(tx.SaveWorkflow(ctx, created, in.Definition, plan, actor.ID), "key", in.Key)
 	})
 }
@@ -137,7 +138,7 @@ func (c content) sameRevision(other content) bool {
 }
 
 // revise appends the revision that edit makes of the newest one, unless it changes nothing.
-func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.Reader, next *content) error) (*blueprint.Workflow, error) {
+func (c *Catalog) revise(ctx context.Context, action string, base Base, edit func(space store.Reader, next *content) error) (*blueprint.Workflow, error) {
 	space, err := c.editorsSpace(ctx)
 	if err != nil {
 		return nil, err
@@ -177,6 +178,7 @@ func (c *Catalog) revise(ctx context.Context, base Base, edit func(space store.R
 			return nil, err
 		}
 		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now
+		auditWorkflow(tx, action, current, contentFields(old), contentFields(next))
 		return &next.Workflow, tx.SaveWorkflow(ctx, &next.Workflow, next.text, plan, actor.ID)
 	})
 }
@@ -190,7 +192,7 @@ type UpdateWorkflow struct {
 
 // UpdateWorkflow appends a revision, unless nothing changes.
 func (c *Catalog) UpdateWorkflow(ctx context.Context, in UpdateWorkflow) (*blueprint.Workflow, error) {
-	return c.revise(ctx, in.Base, func(_ store.Reader, next *content) error {
+	return c.revise(ctx, "updateWorkflow", in.Base, func(_ store.Reader, next *content) error {
 		check := c.limits.Check()
 		checkDisplayName(check, in.Name)
 		check.Comment("description", in.Description)
@@ -210,7 +212,7 @@ type RestoreRevision struct {
 
 // RestoreRevision appends a revision with an earlier one's name, description and definition.
 func (c *Catalog) RestoreRevision(ctx context.Context, in RestoreRevision) (*blueprint.Workflow, error) {
-	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
+	return c.revise(ctx, "restoreRevision", in.Base, func(space store.Reader, next *content) error {
 		key := blueprint.RevisionKey{WorkflowID: next.ID, Number: in.Number}
 		revisions, err := space.Revisions(ctx, []blueprint.RevisionKey{key})
 		if err != nil {
@@ -237,16 +239,16 @@ type TemplateSeat struct {
 
 // SetTemplateSeat adds or changes a seat in the definition's text.
 func (c *Catalog) SetTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
-	return c.editSeat(ctx, in, seatedit.Set)
+	return c.editSeat(ctx, "setTemplateSeat", in, seatedit.Set)
 }
 
 // RemoveTemplateSeat removes a seat from the definition's text.
 func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*blueprint.Workflow, error) {
-	return c.editSeat(ctx, in, seatedit.Remove)
+	return c.editSeat(ctx, "removeTemplateSeat", in, seatedit.Remove)
 }
 
-func (c *Catalog) editSeat(ctx context.Context, in TemplateSeat, edit func(string, seatedit.Edit) (string, error)) (*blueprint.Workflow, error) {
-	return c.revise(ctx, in.Base, func(space store.Reader, next *content) error {
+func (c *Catalog) editSeat(ctx context.Context, action string, in TemplateSeat, edit func(string, seatedit.Edit) (string, error)) (*blueprint.Workflow, error) {
+	return c.revise(ctx, action, in.Base, func(space store.Reader, next *content) error {
 		holder, err := findMember(ctx, space, "holderId", in.HolderID)
 		if err == nil {
 			next.text, err = edit(next.text, seatedit.Edit{StepID: in.StepID, Role: in.Role, Holder: holder, DecisionRequired: in.DecisionRequired, Position: in.Position})

@@ -34,6 +34,7 @@ const (
 	Seat           Kind = "seat"   // run, number
 	Decision       Kind = "dec"    // run, number
 	Event          Kind = "evt"    // run, seq
+	AuditEntry     Kind = "audit"  // space, seq
 	InboxItem      Kind = "inbox"  // member, then the step run
 )
 
@@ -42,7 +43,7 @@ func (k Kind) numbers() int {
 	switch k {
 	case Space, Member, Token, Workflow, Run, Viewer:
 		return 0
-	case AgentRevision, Revision, Attempt, Seat, Decision, Event:
+	case AgentRevision, Revision, Attempt, Seat, Decision, Event, AuditEntry:
 		return 1
 	case StepDefinition, StepRun, Quorum:
 		return 2

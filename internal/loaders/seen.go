@@ -25,6 +25,7 @@ type seen struct {
 	stepRefs                    []workflow.StepRef
 	seats, decisions, eventKeys []workflow.Key
 	agentRevisions              []workflow.AgentRevisionKey
+	auditSeqs                   []int
 }
 
 type pastStep struct {

@@ -3,6 +3,7 @@ package servertest
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net"
 	"sync"
@@ -10,10 +11,24 @@ import (
 
 	"github.com/quorate-project/quorate/internal/app"
 	"github.com/quorate-project/quorate/internal/pgtest"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // AdminSecret is the admin's token on every test server.
 const AdminSecret = "qrt_admin_token_for_tests"
+
+// Signer returns the key that every test server signs with, unless an option says otherwise.
+var Signer = sync.OnceValue(NewSigner)
+
+// NewSigner returns a key that nothing has used.
+func NewSigner() *proof.Signer {
+	key, err := proof.GenerateKey()
+	signer, parseErr := proof.ParseSigner(key)
+	if err = errors.Join(err, parseErr); err != nil {
+		panic(err)
+	}
+	return signer
+}
 
 // Server is a replica on loopback. It stops when its test ends.
 type Server struct {
@@ -31,7 +46,7 @@ type Server struct {
 func Start(t testing.TB, options ...func(*app.Config)) *Server {
 	t.Helper()
 	config := app.DefaultConfig()
-	config.PoolSize = 8
+	config.PoolSize, config.Signer = 8, Signer()
 	config.Logger = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	for _, option := range options {
 		option(&config)

@@ -6,8 +6,10 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // Catalog remembers the members, tokens and workflows read while a space had one
@@ -64,6 +66,9 @@ type CatalogTx struct {
 	*tx
 	// savedMembers have their inbox streams woken, which is how a signed-in page learns of a change to its member.
 	savedMembers []uuid.UUID
+	// Actor is whom the audit log names for the transaction's changes.
+	Actor   audit.Actor
+	audited []audit.Change
 }
 
 // LockCatalog begins a transaction that holds the space's lock exclusively. The space need not exist yet.
@@ -77,10 +82,17 @@ func (s *Store) LockCatalog(ctx context.Context, spaceID uuid.UUID) (*CatalogTx,
 
 const restampSpace = `UPDATE space SET stamp = gen_random_uuid() WHERE id = $1`
 
-// Commit makes the changes durable, and returns what to announce.
-func (t *CatalogTx) Commit(ctx context.Context) (Change, error) {
+// Commit makes the changes durable together with their audit entries, and returns what to announce.
+// With a nil signer the entries are not signed. A transaction with no entry commits nothing.
+func (t *CatalogTx) Commit(ctx context.Context, signer *proof.Signer) (Change, error) {
+	if len(t.audited) == 0 {
+		return Change{}, t.refuseUnaudited(ctx)
+	}
 	change := Change{SpaceID: t.spaceID, Catalog: true, InboxIDs: t.savedMembers}
 	batch := &pipeline{spaceID: t.spaceID}
+	if err := t.appendAudit(ctx, batch, signer); err != nil {
+		return Change{}, err
+	}
 	batch.add(restampSpace)
 	t.store.logChange(batch, change)
 	return change, t.commit(ctx, batch)

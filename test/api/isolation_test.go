@@ -51,6 +51,10 @@ var probes = map[string][]probe{
 		{"VIEWER", `decision(id: $decision) { id }`, "null"},
 		{"VIEWER", `decisions { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `decisions(filter: {deciderId: $member}) { totalCount nodes { id } }`, noRuns},
+		{"ADMIN", `auditLog { nodes { subjectId actor { id } statement } }`, own},
+		{"ADMIN", `auditLog(filter: {subjectId: $member}) { totalCount nodes { id } }`, noRuns},
+		{"ADMIN", `auditCheckpoint`, own},
+		{"VIEWER", `signingKeys { id }`, own},
 		{"ADMIN", `dueRuns { id }`, "[]"},
 	},
 	"subscription": {
@@ -141,7 +145,7 @@ func newFixture(t *testing.T) *fixture {
 }
 
 func (p probe) name() string {
-	return p.field[:strings.IndexAny(p.field, "( ")]
+	return p.field[:strings.IndexAny(p.field+" ", "( ")]
 }
 
 // tryAll gives check the first answer to each probe.

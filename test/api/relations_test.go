@@ -65,8 +65,8 @@ func TestEveryTypeWithAnIDCanBeFetchedAgain(t *testing.T) {
 	newStory(tm.admin, "story")
 	found := crawl(t, tm.admin)
 	for name, object := range schema.Types {
-		// An unsaved StepDefinition has a null ID, which Node does not allow.
-		if object.Kind == ast.Object && object.Fields.ForName("id") != nil && name != "StepDefinition" && len(found.ids[name]) == 0 {
+		// An unsaved StepDefinition has a null ID, which Node does not allow, and a SigningKey's is its fingerprint.
+		if object.Kind == ast.Object && object.Fields.ForName("id") != nil && name != "StepDefinition" && name != "SigningKey" && len(found.ids[name]) == 0 {
 			t.Errorf("%s has an id, and node fetched none: make it a Node, and give newStory one", name)
 		}
 	}
