@@ -62,6 +62,9 @@ models:
       totalCount: {resolver: true}
   MemberEdge: {model: github.com/quorate-project/quorate/graph/model.MemberEdge}
   WorkflowConnection: {model: github.com/quorate-project/quorate/graph/model.WorkflowConnection}
+  WorkflowPayload:
+    fields:
+      warnings: {resolver: true}
   WorkflowEdge: {model: github.com/quorate-project/quorate/graph/model.WorkflowEdge}
   RevisionConnection: {model: github.com/quorate-project/quorate/graph/model.RevisionConnection}
   RevisionEdge: {model: github.com/quorate-project/quorate/graph/model.RevisionEdge}

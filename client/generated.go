@@ -25,11 +25,15 @@ func (v *__cancelRunInput) GetReason() string { return v.Reason }
 
 // __checkDefinitionInput is used internally by genqlient
 type __checkDefinitionInput struct {
-	Definition string `json:"definition"`
+	Definition  string `json:"definition"`
+	DefaultName string `json:"defaultName"`
 }
 
 // GetDefinition returns __checkDefinitionInput.Definition, and is useful for accessing the field via an interface.
 func (v *__checkDefinitionInput) GetDefinition() string { return v.Definition }
+
+// GetDefaultName returns __checkDefinitionInput.DefaultName, and is useful for accessing the field via an interface.
+func (v *__checkDefinitionInput) GetDefaultName() string { return v.DefaultName }
 
 // __completeTasksInput is used internally by genqlient
 type __completeTasksInput struct {
@@ -1048,9 +1052,12 @@ func cancelRun(
 
 // The query executed by checkDefinition.
 const checkDefinition_Operation = `
-query checkDefinition ($definition: String!) {
-	checkDefinition(definition: $definition) {
+query checkDefinition ($definition: String!, $defaultName: String!) {
+	checkDefinition(definition: $definition, defaultName: $defaultName) {
 		valid
+		name
+		key
+		description
 		problems {
 			severity
 			message
@@ -1066,12 +1073,14 @@ func checkDefinition(
 	ctx_ context.Context,
 	client_ graphql.Client,
 	definition string,
+	defaultName string,
 ) (data_ *checkDefinitionResponse, err_ error) {
 	req_ := &graphql.Request{
 		OpName: "checkDefinition",
 		Query:  checkDefinition_Operation,
 		Variables: &__checkDefinitionInput{
-			Definition: definition,
+			Definition:  definition,
+			DefaultName: defaultName,
 		},
 	}
 

@@ -48,6 +48,11 @@ type DefinitionCheck struct {
 	// Valid is true when no problem is an error.
 	Valid    bool      `json:"valid"`
 	Problems []Problem `json:"problems"`
+	// Name and Description are the definition's own, and empty if it has none.
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Key is the one that a workflow of that name gets by default.
+	Key string `json:"key,omitempty"`
 }
 
 // Problem is a fault in a definition.
@@ -97,7 +102,12 @@ func (c *Client) Workflows(ctx context.Context) iter.Seq2[*Workflow, error] {
 
 // CheckDefinition reports every problem of a definition, and saves nothing.
 func (c *Client) CheckDefinition(ctx context.Context, definition string) (*DefinitionCheck, error) {
-	data, err := checkDefinition(ctx, c.repeatable(), definition)
+	return c.CheckDefinitionNamed(ctx, definition, "")
+}
+
+// CheckDefinitionNamed is CheckDefinition with a name to make Key from if the definition has none.
+func (c *Client) CheckDefinitionNamed(ctx context.Context, definition, defaultName string) (*DefinitionCheck, error) {
+	data, err := checkDefinition(ctx, c.repeatable(), definition, defaultName)
 	return answer(&data.CheckDefinition, err)
 }
 

@@ -58,4 +58,7 @@ func (root) TemplateSeat() generated.TemplateSeatResolver         { return templ
 func (root) Token() generated.TokenResolver                       { return tokenResolver{} }
 func (root) Viewer() generated.ViewerResolver                     { return viewerResolver{} }
 func (root) Wait() generated.WaitResolver                         { return waitResolver{} }
-func (root) Workflow() generated.WorkflowResolver                 { return workflowResolver{} }
+func (r root) WorkflowPayload() generated.WorkflowPayloadResolver {
+	return workflowPayloadResolver{r.services}
+}
+func (root) Workflow() generated.WorkflowResolver { return workflowResolver{} }

@@ -28,19 +28,6 @@ func (queryResolver) Workflows(ctx context.Context, status []blueprint.Status, s
 	return read(ctx).WorkflowPage(loaders.WorkflowQuery{Statuses: status, Search: search, Window: loaders.Window{First: first, After: after}})
 }
 
-func (r queryResolver) CheckDefinition(ctx context.Context, text string) (*model.DefinitionCheck, error) {
-	result, err := r.Catalog.Check(ctx, text)
-	plan, problems := result.Plan, result.Problems
-	check := &model.DefinitionCheck{Valid: plan != nil, Steps: model.StepDefinitions(blueprint.RevisionKey{}, plan)}
-	for i := range problems {
-		check.Problems = append(check.Problems, &problems[i])
-	}
-	if plan != nil {
-		read(ctx).SeePlan(plan)
-	}
-	return check, err
-}
-
 func (workflowResolver) Space(ctx context.Context, _ *blueprint.Workflow) (*member.Space, error) {
 	return read(ctx).Space()
 }

@@ -27,20 +27,21 @@ func (c *cli) applyCommand() *cobra.Command {
 		Long: `Create or update a workflow from a definition in YAML or JSON; - reads standard input.
 
 The key comes from the definition's name ("Release notes" is release-notes), or
-from the file's if it has none. If nothing changed, no revision is made.
+from the file's if it has none. If a workflow of another name has that key, choose
+with --key. If nothing changed, no revision is made.
 A new workflow is a draft until it is published; a published one stays so.`,
 		Example: "  quorate apply examples/release-notes.yaml --publish",
 		Args:    asInUse,
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			file, check, err := c.checkFile(ctx, args[0])
+			file, err := c.checkFile(ctx, args[0])
 			if err != nil {
 				return err
 			}
-			if !c.json || check.Valid {
-				printProblems(c.notes, args[0], file.Text, check.Problems)
+			if !c.json || file.Valid {
+				printProblems(c.notes, args[0], file.Text, file.Problems)
 			}
-			if !check.Valid {
-				return invalid(args[0], check)
+			if !file.Valid {
+				return invalid(args[0], file.Problems)
 			}
 			workflow, change, err := source.Apply(ctx, c.api, file, key, publish)
 			if err != nil {
@@ -66,35 +67,37 @@ func (c *cli) checkCommand() *cobra.Command {
 		Example: "  quorate check examples/refund.yaml",
 		Args:    asInUse,
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			file, check, err := c.checkFile(ctx, args[0])
+			file, err := c.checkFile(ctx, args[0])
 			if err != nil {
 				return err
 			}
 			if c.json {
-				err = c.out.JSON(check)
-			} else if printProblems(c.out, args[0], file.Text, check.Problems); check.Valid {
+				err = c.out.JSON(file.DefinitionCheck)
+			} else if printProblems(c.out, args[0], file.Text, file.Problems); file.Valid {
 				c.out.Line(plain(fileName(args[0])), plain("is valid"))
 			}
-			if !check.Valid {
-				return errors.Join(err, invalid(args[0], check))
+			if !file.Valid {
+				return errors.Join(err, invalid(args[0], file.Problems))
 			}
 			return err
 		}),
 	}
 }
 
-func (c *cli) checkFile(ctx context.Context, path string) (file source.File, check *client.DefinitionCheck, err error) {
+func (c *cli) checkFile(ctx context.Context, path string) (source.Checked, error) {
+	text, err := readFile(ctx, path)
+	if err != nil {
+		return source.Checked{}, err
+	}
+	file := source.File{Text: text}
 	if path != "-" {
 		file.Path = path
 	}
-	if file.Text, err = readFile(ctx, path); err == nil {
-		check, err = c.api.CheckDefinition(ctx, file.Text)
-	}
-	return file, check, err
+	return source.Check(ctx, c.api, file)
 }
 
-func invalid(path string, check *client.DefinitionCheck) error {
-	return &client.Error{Code: client.CodeInvalidDefinition, Message: fileName(path) + " has errors", Problems: check.Problems}
+func invalid(path string, problems []client.Problem) error {
+	return &client.Error{Code: client.CodeInvalidDefinition, Message: fileName(path) + " has errors", Problems: problems}
 }
 
 // printProblems writes problems as a compiler would, each with its line and a caret under its column.

@@ -46,6 +46,40 @@ func TestApplyFindsAWorkflowWhoseKeyTheServerMade(t *testing.T) {
 	s.start("workflows").exits(0, "chosen\tdraft\t1\tchosen\t\n")
 }
 
+func TestApplyReadsTheNameAsTheServerDoes(t *testing.T) {
+	s := newShell(t)
+	const steps = `"steps": [{"step_id": "a", "target": "admin", "prompt": "A."}]`
+	for key, text := range map[string]string{
+		"directive": "%YAML 1.2\n---\nname: Directive\n" + steps,
+		"commented": "// A note.\n{\"name\": \"Commented\", " + steps + ",}",
+		"merged":    "x-base: &base {Name: Merged}\n<<: *base\n" + steps,
+		"1-10":      "name: 1.10\r" + steps,
+	} {
+		s.start("apply", s.write("file.yaml", text)).exits(0, key+" created")
+	}
+}
+
+func TestApplyNeverReplacesAWorkflowOfAnotherName(t *testing.T) {
+	s := newShell(t)
+	_, steps, _ := strings.Cut(stockCount, "Monthly.\n")
+	named := func(name string) string { return s.write("review.yaml", "name: "+name+"\n"+steps) }
+	s.start("apply", named("C++ review"), "--publish").exits(0, "c-review created")
+	s.start("apply", named("C# review")).exits(exitFailed, `belongs to the workflow "C++ review"; give --key`)
+	s.start("apply", s.write("C# review.yaml", steps)).exits(exitFailed, "give --key")
+	s.start("workflows").exits(0, "c-review\tpublished\t1\tC++ review")
+	s.start("apply", named("C# review"), "--key", "c-sharp").exits(0, "c-sharp created")
+	s.start("apply", named("c++ Review")).exits(0, "c-review updated")
+	s.start("apply", named("C# review"), "--key", "c-review").exits(0, "c-review updated")
+
+	// A workflow that was renamed elsewhere is still its file's.
+	for _, file := range []string{named("Notes"), s.write("unnamed.yaml", steps)} {
+		made := decode[client.Workflow](t, s.ok("apply", file, "--json"))
+		_, err := s.admin.UpdateWorkflow(s.ctx, client.UpdateWorkflowInput{WorkflowID: made.ID, ExpectedRevision: 1, Name: "Renamed"})
+		s.check(err)
+		s.start("apply", file, "--publish").exits(0, made.Key+" updated")
+	}
+}
+
 func TestCheckShowsEachProblemInItsLine(t *testing.T) {
 	s := newShell(t)
 	file := s.write("bad.yaml", "steps:\r\n  - {step_id: 日本, prompt: A., target: nobody}\r\n  - step_id: b\r\n    promt: B.\r\n")

@@ -92,7 +92,7 @@ type QueryResolver interface {
 	Seat(ctx context.Context, id string) (*workflow.Seat, error)
 	Workflow(ctx context.Context, id string) (*blueprint.Workflow, error)
 	Workflows(ctx context.Context, status []blueprint.Status, search *string, first *int, after *string) (*loaders.Page[*blueprint.Workflow], error)
-	CheckDefinition(ctx context.Context, definition string) (*model.DefinitionCheck, error)
+	CheckDefinition(ctx context.Context, definition string, defaultName *string) (*model.DefinitionCheck, error)
 }
 type SubscriptionResolver interface {
 	RunStatus(ctx context.Context, runID string) (<-chan *workflow.Run, error)
@@ -720,6 +720,14 @@ func (ec *executionContext) field_Query_checkDefinition_args(ctx context.Context
 		return nil, err
 	}
 	args["definition"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "defaultName",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["defaultName"] = arg1
 	return args, nil
 }
 
@@ -3842,7 +3850,7 @@ func (ec *executionContext) _Query_checkDefinition(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().CheckDefinition(ctx, fc.Args["definition"].(string))
+			return ec.Resolvers.Query().CheckDefinition(ctx, fc.Args["definition"].(string), fc.Args["defaultName"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.DefinitionCheck) graphql.Marshaler {

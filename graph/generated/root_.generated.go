@@ -46,6 +46,7 @@ type ResolverRoot interface {
 	Viewer() ViewerResolver
 	Wait() WaitResolver
 	Workflow() WorkflowResolver
+	WorkflowPayload() WorkflowPayloadResolver
 }
 
 type DirectiveRoot struct {
@@ -1622,6 +1623,12 @@ type DefinitionCheck {
   "True when no problem is an error."
   valid: Boolean!
   problems: [DefinitionProblem!]!
+  "The definition's own ` + "`" + `name` + "`" + `, if it has one. Errors elsewhere do not hide it, except for a syntax error."
+  name: String
+  "The key that ` + "`" + `createWorkflow` + "`" + ` makes from ` + "`" + `name` + "`" + `, or else from ` + "`" + `defaultName` + "`" + `. Null if none can be made."
+  key: String
+  "The definition's own ` + "`" + `description` + "`" + `, if it has one."
+  description: String
   "Empty unless valid."
   steps: [StepDefinition!]!
 }
@@ -1656,7 +1663,7 @@ extend type Query {
   "In key order. ` + "`" + `search` + "`" + ` matches part of a key or name."
   workflows(status: [WorkflowStatus!], search: String, first: Int = 50, after: String): WorkflowConnection!
   "Reports every problem at once, and saves nothing."
-  checkDefinition(definition: String!): DefinitionCheck!
+  checkDefinition(definition: String!, "Stands in for a missing ` + "`" + `name` + "`" + ` in making ` + "`" + `key` + "`" + `." defaultName: String): DefinitionCheck!
 }
 
 input CreateWorkflowInput {
@@ -1706,6 +1713,8 @@ input RemoveTemplateSeatInput {
 
 type WorkflowPayload {
   workflow: Workflow!
+  "What ` + "`" + `checkDefinition` + "`" + ` warns of in the saved definition."
+  warnings: [DefinitionProblem!]!
 }
 
 extend type Mutation {
@@ -2020,6 +2029,12 @@ func (ec *executionContext) childFields_DefinitionCheck(ctx context.Context, fie
 		return ec.fieldContext_DefinitionCheck_valid(ctx, field)
 	case "problems":
 		return ec.fieldContext_DefinitionCheck_problems(ctx, field)
+	case "name":
+		return ec.fieldContext_DefinitionCheck_name(ctx, field)
+	case "key":
+		return ec.fieldContext_DefinitionCheck_key(ctx, field)
+	case "description":
+		return ec.fieldContext_DefinitionCheck_description(ctx, field)
 	case "steps":
 		return ec.fieldContext_DefinitionCheck_steps(ctx, field)
 	}
@@ -2864,6 +2879,8 @@ func (ec *executionContext) childFields_WorkflowPayload(ctx context.Context, fie
 	switch field.Name {
 	case "workflow":
 		return ec.fieldContext_WorkflowPayload_workflow(ctx, field)
+	case "warnings":
+		return ec.fieldContext_WorkflowPayload_warnings(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WorkflowPayload", field.Name)
 }

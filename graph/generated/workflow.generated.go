@@ -54,6 +54,9 @@ type WorkflowResolver interface {
 	Runs(ctx context.Context, obj *blueprint.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*loaders.Page[*workflow.Run], error)
 	CreatedBy(ctx context.Context, obj *blueprint.Workflow) (model.Member, error)
 }
+type WorkflowPayloadResolver interface {
+	Warnings(ctx context.Context, obj *model.WorkflowPayload) ([]*definition.Problem, error)
+}
 
 // endregion ************************** generated!.gotpl **************************
 
@@ -267,6 +270,75 @@ func (ec *executionContext) fieldContext_DefinitionCheck_problems(_ context.Cont
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _DefinitionCheck_name(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DefinitionCheck_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_DefinitionCheck_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DefinitionCheck", field, false, false, "String")
+}
+
+func (ec *executionContext) _DefinitionCheck_key(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DefinitionCheck_key(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Key, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_DefinitionCheck_key(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DefinitionCheck", field, false, false, "String")
+}
+
+func (ec *executionContext) _DefinitionCheck_description(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DefinitionCheck_description(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Description, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_DefinitionCheck_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DefinitionCheck", field, false, false, "String")
 }
 
 func (ec *executionContext) _DefinitionCheck_steps(ctx context.Context, field graphql.CollectedField, obj *model.DefinitionCheck) (ret graphql.Marshaler) {
@@ -2007,6 +2079,38 @@ func (ec *executionContext) fieldContext_WorkflowPayload_workflow(_ context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _WorkflowPayload_warnings(ctx context.Context, field graphql.CollectedField, obj *model.WorkflowPayload) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WorkflowPayload_warnings(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.WorkflowPayload().Warnings(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*definition.Problem) graphql.Marshaler {
+			return ec.marshalNDefinitionProblem2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐProblemᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_WorkflowPayload_warnings(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WorkflowPayload",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DefinitionProblem(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -2442,6 +2546,21 @@ func (ec *executionContext) _DefinitionCheck(ctx context.Context, sel ast.Select
 		case "problems":
 			out.Values[i] = ec._DefinitionCheck_problems(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "name":
+			out.Values[i] = ec._DefinitionCheck_name(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "key":
+			out.Values[i] = ec._DefinitionCheck_key(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "description":
+			out.Values[i] = ec._DefinitionCheck_description(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "steps":
@@ -3046,6 +3165,11 @@ func (ec *executionContext) _WorkflowPayload(ctx context.Context, sel ast.Select
 			out.Values[i] = marshalText("WorkflowPayload")
 		case "workflow":
 			out.Values[i] = ec._WorkflowPayload_workflow(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "warnings":
+			out.Values[i] = ec._WorkflowPayload_warnings(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -36,6 +36,12 @@ type DefinitionCheck struct {
 	// True when no problem is an error.
 	Valid    bool                  `json:"valid"`
 	Problems []*definition.Problem `json:"problems"`
+	// The definition's own `name`, if it has one. Errors elsewhere do not hide it, except for a syntax error.
+	Name *string `json:"name,omitempty"`
+	// The key that `createWorkflow` makes from `name`, or else from `defaultName`. Null if none can be made.
+	Key *string `json:"key,omitempty"`
+	// The definition's own `description`, if it has one.
+	Description *string `json:"description,omitempty"`
 	// Empty unless valid.
 	Steps []*StepDefinition `json:"steps"`
 }
@@ -80,4 +86,6 @@ type UpdateMemberPayload struct {
 
 type WorkflowPayload struct {
 	Workflow *blueprint.Workflow `json:"workflow"`
+	// What `checkDefinition` warns of in the saved definition.
+	Warnings []*definition.Problem `json:"warnings"`
 }

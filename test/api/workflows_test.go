@@ -72,6 +72,28 @@ func TestOfTwoEditsOneConflicts(t *testing.T) {
 	}
 }
 
+func TestCheckDefinitionGivesTheName(t *testing.T) {
+	tm := newTeam(t)
+	for text, want := range map[string]string{
+		"name: C++ review\ndescription: Daily.\n" + oneStep: `[true,"C++ review","c-review","Daily."]`,
+		"name: Broken\nsteps: []":                           `[false,"Broken","broken",null]`,
+		"name: ++\n" + oneStep:                              `[true,"++",null,null]`,
+		oneStep:                                             `[true,null,"my-file",null]`,
+	} {
+		check := tm.ana.Do(`query($text: String!) { checkDefinition(definition: $text, defaultName: "My file") { valid name key description } }`, Vars{"text": text})
+		expect(t, check, "checkDefinition.@values", want)
+	}
+}
+
+func TestASaveAnswersWithItsWarnings(t *testing.T) {
+	tm := newTeam(t)
+	const warned = "steps:\n- {step_id: gate, type: review, seats: {role: approver, member: ana}, exclude: [starter]}"
+	const selection = "warnings { severity path line }"
+	expect(t, tm.admin.Mutate("createWorkflow", Vars{"name": "Gate", "definition": warned}, selection),
+		"warnings", `[{"severity":"WARNING","path":"/steps/0/exclude","line":2}]`)
+	expect(t, tm.admin.Mutate("updateWorkflow", Vars{"workflowId": "gate", "expectedRevision": 1, "definition": oneStep}, selection), "warnings", `[]`)
+}
+
 func TestCheckDefinition(t *testing.T) {
 	tm := newTeam(t)
 	check := `query($text: String!) { checkDefinition(definition: $text) { valid problems { severity path line } steps { id stepId needs reworkTargets target { handle } seats { holder { handle } } } } }`

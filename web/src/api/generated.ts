@@ -1119,7 +1119,10 @@ export const StartRunDocument = {"kind":"Document","definitions":[{"kind":"Opera
     "Node": [
       "Agent",
       "AgentRevision",
+      "Attempt",
       "Decision",
+      "InboxItem",
+      "Quorum",
       "Revision",
       "Run",
       "RunEvent",
@@ -1128,6 +1131,7 @@ export const StartRunDocument = {"kind":"Document","definitions":[{"kind":"Opera
       "StepRun",
       "Token",
       "User",
+      "Viewer",
       "Workflow"
     ]
   }

@@ -95,8 +95,12 @@ func publishExamples(ctx context.Context, admin *client.Client) error {
 			return err
 		}
 		text, err := examples.Files.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		file, err := source.Check(ctx, admin, source.File{Path: path, Text: string(text)})
 		if err == nil {
-			_, _, err = source.Apply(ctx, admin, source.File{Path: path, Text: string(text)}, "", true)
+			_, _, err = source.Apply(ctx, admin, file, "", true)
 		}
 		return err
 	})

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/quorate-project/quorate/client"
 )
@@ -16,6 +18,26 @@ type File struct {
 	// Path is empty for standard input.
 	Path string
 	Text string
+}
+
+// stem is the file's name without its folder and extension. A definition with no name goes by it.
+func (f File) stem() string {
+	if f.Path == "" {
+		return ""
+	}
+	return strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))
+}
+
+// Checked is a file with the server's opinion of it.
+type Checked struct {
+	File
+	*client.DefinitionCheck
+}
+
+// Check has the server read a file.
+func Check(ctx context.Context, api *client.Client, file File) (Checked, error) {
+	check, err := api.CheckDefinitionNamed(ctx, file.Text, file.stem())
+	return Checked{file, check}, err
 }
 
 // Change says what Apply did.
@@ -32,32 +54,27 @@ const (
 const applyTries = 3
 
 // Apply makes the workflow match the file, creating it if need be. Unless key is given, it comes
-// from the definition's name, or else from the file's. The status changes only to publish.
-func Apply(ctx context.Context, api *client.Client, file File, key string, publish bool) (*client.Workflow, Change, error) {
-	top, err := readHeader(file.Text)
-	if err != nil {
-		return nil, "", fmt.Errorf("cannot read the definition's name: %w", err)
+// from the definition's name, or else from the file's. Such a key never replaces a workflow
+// of another name. The status changes only to publish.
+func Apply(ctx context.Context, api *client.Client, file Checked, key string, publish bool) (*client.Workflow, Change, error) {
+	wanted := client.CreateWorkflowInput{
+		Name: cmp.Or(file.Name, key, file.stem()), Key: cmp.Or(key, file.Key), Description: file.Description, Definition: file.Text,
 	}
-	name := cmp.Or(top["name"], key)
-	if name == "" && file.Path != "" {
-		name = strings.TrimSuffix(filepath.Base(file.Path), filepath.Ext(file.Path))
-	}
-	if key = cmp.Or(key, Key(name)); key == "" {
+	if wanted.Key == "" {
 		return nil, "", errors.New("the definition has no name to make a key from; add a name, or give --key")
 	}
-	wanted := client.CreateWorkflowInput{Name: name, Key: key, Description: top["description"], Definition: file.Text}
 	if publish {
 		wanted.Status = client.WorkflowPublished
 	}
 	for try := 1; ; try++ {
-		workflow, change, err := save(ctx, api, wanted, top)
+		workflow, change, err := save(ctx, api, file, wanted, key != "")
 		if code := client.CodeOf(err); try == applyTries || (code != client.CodeRevisionConflict && code != client.CodeAlreadyExists) {
 			return workflow, change, err
 		}
 	}
 }
 
-func save(ctx context.Context, api *client.Client, wanted client.CreateWorkflowInput, top header) (*client.Workflow, Change, error) {
+func save(ctx context.Context, api *client.Client, file Checked, wanted client.CreateWorkflowInput, keyChosen bool) (*client.Workflow, Change, error) {
 	current, err := api.Workflow(ctx, wanted.Key)
 	if client.CodeOf(err) == client.CodeNotFound {
 		created, err := api.CreateWorkflow(ctx, wanted)
@@ -65,12 +82,26 @@ func save(ctx context.Context, api *client.Client, wanted client.CreateWorkflowI
 	} else if err != nil {
 		return nil, "", err
 	}
+	before, err := api.CheckDefinitionNamed(ctx, current.Definition, current.Name)
+	if client.CodeOf(err) == client.CodeLimitExceeded {
+		// It was saved under higher limits, which must not keep it from being replaced.
+		before, err = &client.DefinitionCheck{}, nil
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	// A file with no name still reaches a workflow that has been renamed since.
+	renamed := file.Name == "" && before.Key != wanted.Key
+	if !keyChosen && !renamed && !sameName(wanted.Name, current.Name) && !sameName(wanted.Name, before.Name) {
+		return nil, "", fmt.Errorf("%q makes the key %s, which belongs to the workflow %q; give --key with another key to keep both, or --key %[2]s to replace it",
+			wanted.Name, wanted.Key, current.Name)
+	}
 	update := client.UpdateWorkflowInput{
 		WorkflowID: current.ID, ExpectedRevision: current.RevisionNumber,
-		Name: top["name"], Definition: wanted.Definition, Status: wanted.Status,
+		Name: file.Name, Definition: wanted.Definition, Status: wanted.Status,
 	}
 	// A description that the file never had was written elsewhere, and stays.
-	if before, _ := readHeader(current.Definition); wanted.Description != "" || before["description"] != "" {
+	if wanted.Description != "" || before.Description != "" {
 		update.Description = &wanted.Description
 	}
 	saved, err := api.UpdateWorkflow(ctx, update)
@@ -78,4 +109,12 @@ func save(ctx context.Context, api *client.Client, wanted client.CreateWorkflowI
 		return saved, Unchanged, nil
 	}
 	return saved, Updated, err
+}
+
+// sameName reports whether two names differ only in letter case and in what separates their words.
+func sameName(a, b string) bool {
+	words := func(name string) []string {
+		return strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == '_' })
+	}
+	return slices.EqualFunc(words(a), words(b), strings.EqualFold)
 }
