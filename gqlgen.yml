@@ -47,7 +47,7 @@ models:
   SeatRole: {model: github.com/quorate-project/quorate/internal/definition.Role}
   SeatScope: {model: github.com/quorate-project/quorate/internal/workflow.Scope}
   SeatProvenance: {model: github.com/quorate-project/quorate/internal/workflow.Provenance}
-  Verdict: {model: github.com/quorate-project/quorate/internal/workflow.Verdict}
+  Verdict: {model: github.com/quorate-project/quorate/internal/tally.Verdict}
   SupersededReason: {model: github.com/quorate-project/quorate/internal/workflow.SupersededReason}
   QuorumOutcome: {model: github.com/quorate-project/quorate/internal/workflow.QuorumOutcome}
   InboxKind: {model: github.com/quorate-project/quorate/internal/workflow.InboxKind}
@@ -120,15 +120,15 @@ models:
   ReconcileRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Reconcile}
 
   # Payloads
-  TransitionRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  TransitionStepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  RunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  StepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  HeartbeatTaskPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  SeatPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  DecisionPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  ResetDecisionsPayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
-  RunLeasePayload: {model: github.com/quorate-project/quorate/internal/workflow.Outcome}
+  TransitionRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  TransitionStepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  RunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  StepRunPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  HeartbeatTaskPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  SeatPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  DecisionPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  ResetDecisionsPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  RunLeasePayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
   CreateSpacePayload: {model: github.com/quorate-project/quorate/internal/catalog.FoundedSpace}
   CreateTokenPayload: {model: github.com/quorate-project/quorate/internal/catalog.MintedToken}
   ClaimTasksPayload: {model: github.com/quorate-project/quorate/internal/engine.Claimed}
@@ -141,7 +141,7 @@ models:
   ContextItem: {model: github.com/quorate-project/quorate/internal/workflow.GivenValue}
   Wait: {model: github.com/quorate-project/quorate/internal/workflow.Wait}
   Task: {model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask}
-  Ballot: {model: github.com/quorate-project/quorate/internal/workflow.Ballot}
+  Ballot: {model: github.com/quorate-project/quorate/internal/tally.Ballot}
   Lease: {model: github.com/quorate-project/quorate/internal/workflow.Lease}
   Space:
     model: github.com/quorate-project/quorate/internal/member.Space
@@ -207,7 +207,7 @@ models:
     fields:
       id: {fieldName: NodeID}
   QuorumRule:
-    model: github.com/quorate-project/quorate/internal/workflow.RuleTally
+    model: github.com/quorate-project/quorate/internal/tally.Rule
     fields:
       group: {fieldName: GroupName}
   InboxItem:

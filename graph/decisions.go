@@ -6,6 +6,7 @@ import (
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -35,11 +36,11 @@ func (decisionResolver) Decider(ctx context.Context, decision *workflow.Decision
 	return memberByID(ctx, decision.DeciderID)
 }
 
-func (ballotResolver) Holder(ctx context.Context, ballot *workflow.Ballot) (model.Member, error) {
+func (ballotResolver) Holder(ctx context.Context, ballot *tally.Ballot) (model.Member, error) {
 	return memberByID(ctx, ballot.HolderID)
 }
 
-func (ballotResolver) Decision(ctx context.Context, ballot *workflow.Ballot) (*workflow.Decision, error) {
+func (ballotResolver) Decision(ctx context.Context, ballot *tally.Ballot) (*workflow.Decision, error) {
 	return read(ctx).Decision(workflow.Key{RunID: ballot.RunID, Number: ballot.DecisionNumber})
 }
 
@@ -47,22 +48,22 @@ func (inboxItemResolver) StepRun(ctx context.Context, item *workflow.InboxItem) 
 	return read(ctx).StepRun(item.Step)
 }
 
-func (r mutationResolver) RecordDecision(ctx context.Context, in workflow.Decide) (*workflow.Outcome, error) {
+func (r mutationResolver) RecordDecision(ctx context.Context, in workflow.Decide) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) WithdrawDecision(ctx context.Context, in workflow.Withdraw) (*workflow.Outcome, error) {
+func (r mutationResolver) WithdrawDecision(ctx context.Context, in workflow.Withdraw) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) OverrideReview(ctx context.Context, in workflow.Override) (*workflow.Outcome, error) {
+func (r mutationResolver) OverrideReview(ctx context.Context, in workflow.Override) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) SupersedeDecisions(ctx context.Context, in workflow.SupersedeDecisions) (*workflow.Outcome, error) {
+func (r mutationResolver) SupersedeDecisions(ctx context.Context, in workflow.SupersedeDecisions) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) ClearDecisions(ctx context.Context, in workflow.ClearDecisions) (*workflow.Outcome, error) {
+func (r mutationResolver) ClearDecisions(ctx context.Context, in workflow.ClearDecisions) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

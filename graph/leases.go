@@ -18,18 +18,18 @@ func (runResolver) Lease(ctx context.Context, run *workflow.Run) (*workflow.Leas
 	return read(ctx).Lease(run)
 }
 
-func (r mutationResolver) ClaimRunLease(ctx context.Context, in workflow.ClaimLease) (*workflow.Outcome, error) {
+func (r mutationResolver) ClaimRunLease(ctx context.Context, in workflow.ClaimLease) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) RenewRunLease(ctx context.Context, in workflow.RenewLease) (*workflow.Outcome, error) {
+func (r mutationResolver) RenewRunLease(ctx context.Context, in workflow.RenewLease) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) ReleaseRunLease(ctx context.Context, in workflow.ReleaseLease) (*workflow.Outcome, error) {
+func (r mutationResolver) ReleaseRunLease(ctx context.Context, in workflow.ReleaseLease) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) ReconcileRun(ctx context.Context, in workflow.Reconcile) (*workflow.Outcome, error) {
+func (r mutationResolver) ReconcileRun(ctx context.Context, in workflow.Reconcile) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

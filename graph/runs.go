@@ -107,19 +107,19 @@ func (waitResolver) Members(ctx context.Context, wait *workflow.Wait) ([]model.M
 }
 
 // do applies a command, and answers from the state that it committed.
-func (r mutationResolver) do(ctx context.Context, command workflow.Command) (*workflow.Outcome, error) {
+func (r mutationResolver) do(ctx context.Context, command workflow.Command) (*workflow.Answer, error) {
 	result, err := r.Engine.Do(ctx, command)
 	if err != nil {
 		return nil, err
 	}
 	read(ctx).Adopt(result.Catalog, result.Run)
-	return result.Outcome, nil
+	return result.Answer, nil
 }
 
-func startPayloads(ctx context.Context, started ...engine.Started) ([]*model.StartRunPayload, error) {
+func startPayloads(ctx context.Context, started ...engine.Result) ([]*model.StartRunPayload, error) {
 	l := read(ctx)
 	for _, one := range started {
-		if one.Outcome != nil {
+		if one.Created {
 			l.Adopt(one.Catalog, one.Run)
 		} else {
 			l.Expect(one.RunID)
@@ -131,12 +131,12 @@ func startPayloads(ctx context.Context, started ...engine.Started) ([]*model.Sta
 		if err != nil {
 			return nil, err
 		}
-		payloads[i] = &model.StartRunPayload{Run: run, Created: one.Outcome != nil}
+		payloads[i] = &model.StartRunPayload{Run: run, Created: one.Created}
 	}
 	return payloads, nil
 }
 
-func startPayload(ctx context.Context, started engine.Started) (*model.StartRunPayload, error) {
+func startPayload(ctx context.Context, started engine.Result) (*model.StartRunPayload, error) {
 	payloads, err := startPayloads(ctx, started)
 	if err != nil {
 		return nil, err
@@ -169,10 +169,10 @@ func (r mutationResolver) RetryRun(ctx context.Context, in workflow.Retry) (*mod
 	return startPayload(ctx, started)
 }
 
-func (r mutationResolver) TransitionRun(ctx context.Context, in workflow.TransitionRun) (*workflow.Outcome, error) {
+func (r mutationResolver) TransitionRun(ctx context.Context, in workflow.TransitionRun) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) CancelRun(ctx context.Context, in workflow.Cancel) (*workflow.Outcome, error) {
+func (r mutationResolver) CancelRun(ctx context.Context, in workflow.Cancel) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

@@ -10,14 +10,12 @@ import (
 	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/live"
-	"github.com/quorate-project/quorate/internal/scheduler"
 )
 
 // Services are what the resolvers call.
 type Services struct {
 	Engine  *engine.Engine
 	Catalog *catalog.Catalog
-	Claims  *scheduler.Claims
 	Hub     *live.Hub
 }
 

@@ -37,30 +37,30 @@ func (seatResolver) Holder(ctx context.Context, seat *workflow.Seat) (model.Memb
 	return memberByID(ctx, seat.HolderID)
 }
 
-func (seatPayloadResolver) Displaced(ctx context.Context, outcome *workflow.Outcome) (model.Member, error) {
-	return memberByID(ctx, outcome.DisplacedID)
+func (seatPayloadResolver) Displaced(ctx context.Context, answer *workflow.Answer) (model.Member, error) {
+	return memberByID(ctx, answer.DisplacedID)
 }
 
-func (r mutationResolver) AddSeat(ctx context.Context, in workflow.AddSeat) (*workflow.Outcome, error) {
+func (r mutationResolver) AddSeat(ctx context.Context, in workflow.AddSeat) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) EnsureRoleSeat(ctx context.Context, in workflow.EnsureRoleSeat) (*workflow.Outcome, error) {
+func (r mutationResolver) EnsureRoleSeat(ctx context.Context, in workflow.EnsureRoleSeat) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) RemoveSeat(ctx context.Context, in workflow.RemoveSeat) (*workflow.Outcome, error) {
+func (r mutationResolver) RemoveSeat(ctx context.Context, in workflow.RemoveSeat) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) ReassignSeat(ctx context.Context, in workflow.ReassignSeat) (*workflow.Outcome, error) {
+func (r mutationResolver) ReassignSeat(ctx context.Context, in workflow.ReassignSeat) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) SetRunner(ctx context.Context, in workflow.SetRunner) (*workflow.Outcome, error) {
+func (r mutationResolver) SetRunner(ctx context.Context, in workflow.SetRunner) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) ClearRunner(ctx context.Context, in workflow.ClearRunner) (*workflow.Outcome, error) {
+func (r mutationResolver) ClearRunner(ctx context.Context, in workflow.ClearRunner) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

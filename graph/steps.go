@@ -116,14 +116,14 @@ func (r contextItemResolver) Text(ctx context.Context, item *workflow.GivenValue
 	return *text, err
 }
 
-func (r mutationResolver) TransitionStepRun(ctx context.Context, in workflow.TransitionStep) (*workflow.Outcome, error) {
+func (r mutationResolver) TransitionStepRun(ctx context.Context, in workflow.TransitionStep) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) RequestRework(ctx context.Context, in workflow.RequestRework) (*workflow.Outcome, error) {
+func (r mutationResolver) RequestRework(ctx context.Context, in workflow.RequestRework) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) SubmitStep(ctx context.Context, in workflow.Submit) (*workflow.Outcome, error) {
+func (r mutationResolver) SubmitStep(ctx context.Context, in workflow.Submit) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/prompt"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -28,15 +29,15 @@ func (taskResolver) Message(ctx context.Context, task *workflow.ClaimedTask) (st
 			return "", err
 		}
 	}
-	return task.Message(texts), nil
+	return prompt.Message(task, texts), nil
 }
 
 func (attemptResolver) Member(ctx context.Context, attempt *workflow.Attempt) (model.Member, error) {
 	return memberByID(ctx, attempt.MemberID)
 }
 
-func (r mutationResolver) exchange(ctx context.Context, completions []*workflow.Complete, claim *engine.Claim) ([]*fault.Error, *engine.Claimed, error) {
-	refusals, claimed, err := r.Claims.Exchange(ctx, completions, claim)
+func (r mutationResolver) completeAndClaim(ctx context.Context, completions []*workflow.Complete, claim *engine.Claim) ([]*fault.Error, *engine.Claimed, error) {
+	refusals, claimed, err := r.Engine.CompleteAndClaim(ctx, completions, claim)
 	for _, task := range claimed.Tasks {
 		read(ctx).Adopt(claimed.Catalog, task.StepRun.Run)
 	}
@@ -44,7 +45,7 @@ func (r mutationResolver) exchange(ctx context.Context, completions []*workflow.
 }
 
 func (r mutationResolver) ClaimTasks(ctx context.Context, in engine.Claim) (*engine.Claimed, error) {
-	_, claimed, err := r.exchange(ctx, nil, &in)
+	_, claimed, err := r.completeAndClaim(ctx, nil, &in)
 	return claimed, err
 }
 
@@ -53,7 +54,7 @@ func (r mutationResolver) CompleteTasks(ctx context.Context, in model.CompleteTa
 	for i, completion := range in.Completions {
 		taskRunIDs[i] = completion.TaskRunID
 	}
-	refusals, claimed, err := r.exchange(ctx, in.Completions, in.Claim)
+	refusals, claimed, err := r.completeAndClaim(ctx, in.Completions, in.Claim)
 	payload := &model.CompleteTasksPayload{Tasks: claimed.Tasks}
 	for i, refusal := range refusals {
 		if refusal != nil {
@@ -63,14 +64,14 @@ func (r mutationResolver) CompleteTasks(ctx context.Context, in model.CompleteTa
 	return payload, err
 }
 
-func (r mutationResolver) HeartbeatTask(ctx context.Context, in workflow.Heartbeat) (*workflow.Outcome, error) {
+func (r mutationResolver) HeartbeatTask(ctx context.Context, in workflow.Heartbeat) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) CompleteTask(ctx context.Context, in workflow.Complete) (*workflow.Outcome, error) {
+func (r mutationResolver) CompleteTask(ctx context.Context, in workflow.Complete) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
 
-func (r mutationResolver) FailTask(ctx context.Context, in workflow.Fail) (*workflow.Outcome, error) {
+func (r mutationResolver) FailTask(ctx context.Context, in workflow.Fail) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }

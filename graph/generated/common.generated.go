@@ -29,15 +29,15 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type MutationResolver interface {
-	RecordDecision(ctx context.Context, input workflow.Decide) (*workflow.Outcome, error)
-	WithdrawDecision(ctx context.Context, input workflow.Withdraw) (*workflow.Outcome, error)
-	OverrideReview(ctx context.Context, input workflow.Override) (*workflow.Outcome, error)
-	SupersedeDecisions(ctx context.Context, input workflow.SupersedeDecisions) (*workflow.Outcome, error)
-	ClearDecisions(ctx context.Context, input workflow.ClearDecisions) (*workflow.Outcome, error)
-	ClaimRunLease(ctx context.Context, input workflow.ClaimLease) (*workflow.Outcome, error)
-	RenewRunLease(ctx context.Context, input workflow.RenewLease) (*workflow.Outcome, error)
-	ReleaseRunLease(ctx context.Context, input workflow.ReleaseLease) (*workflow.Outcome, error)
-	ReconcileRun(ctx context.Context, input workflow.Reconcile) (*workflow.Outcome, error)
+	RecordDecision(ctx context.Context, input workflow.Decide) (*workflow.Answer, error)
+	WithdrawDecision(ctx context.Context, input workflow.Withdraw) (*workflow.Answer, error)
+	OverrideReview(ctx context.Context, input workflow.Override) (*workflow.Answer, error)
+	SupersedeDecisions(ctx context.Context, input workflow.SupersedeDecisions) (*workflow.Answer, error)
+	ClearDecisions(ctx context.Context, input workflow.ClearDecisions) (*workflow.Answer, error)
+	ClaimRunLease(ctx context.Context, input workflow.ClaimLease) (*workflow.Answer, error)
+	RenewRunLease(ctx context.Context, input workflow.RenewLease) (*workflow.Answer, error)
+	ReleaseRunLease(ctx context.Context, input workflow.ReleaseLease) (*workflow.Answer, error)
+	ReconcileRun(ctx context.Context, input workflow.Reconcile) (*workflow.Answer, error)
 	CreateSpace(ctx context.Context, input catalog.CreateSpace) (*catalog.FoundedSpace, error)
 	CreateUser(ctx context.Context, input catalog.CreateUser) (*model.CreateUserPayload, error)
 	CreateAgent(ctx context.Context, input catalog.CreateAgent) (*model.CreateAgentPayload, error)
@@ -47,23 +47,23 @@ type MutationResolver interface {
 	RevokeToken(ctx context.Context, input model.RevokeTokenInput) (*model.RevokeTokenPayload, error)
 	StartRun(ctx context.Context, input workflow.Start) (*model.StartRunPayload, error)
 	StartRuns(ctx context.Context, input model.StartRunsInput) (*model.StartRunsPayload, error)
-	TransitionRun(ctx context.Context, input workflow.TransitionRun) (*workflow.Outcome, error)
-	TransitionStepRun(ctx context.Context, input workflow.TransitionStep) (*workflow.Outcome, error)
-	CancelRun(ctx context.Context, input workflow.Cancel) (*workflow.Outcome, error)
+	TransitionRun(ctx context.Context, input workflow.TransitionRun) (*workflow.Answer, error)
+	TransitionStepRun(ctx context.Context, input workflow.TransitionStep) (*workflow.Answer, error)
+	CancelRun(ctx context.Context, input workflow.Cancel) (*workflow.Answer, error)
 	RetryRun(ctx context.Context, input workflow.Retry) (*model.StartRunPayload, error)
-	RequestRework(ctx context.Context, input workflow.RequestRework) (*workflow.Outcome, error)
-	SubmitStep(ctx context.Context, input workflow.Submit) (*workflow.Outcome, error)
-	AddSeat(ctx context.Context, input workflow.AddSeat) (*workflow.Outcome, error)
-	EnsureRoleSeat(ctx context.Context, input workflow.EnsureRoleSeat) (*workflow.Outcome, error)
-	RemoveSeat(ctx context.Context, input workflow.RemoveSeat) (*workflow.Outcome, error)
-	ReassignSeat(ctx context.Context, input workflow.ReassignSeat) (*workflow.Outcome, error)
-	SetRunner(ctx context.Context, input workflow.SetRunner) (*workflow.Outcome, error)
-	ClearRunner(ctx context.Context, input workflow.ClearRunner) (*workflow.Outcome, error)
+	RequestRework(ctx context.Context, input workflow.RequestRework) (*workflow.Answer, error)
+	SubmitStep(ctx context.Context, input workflow.Submit) (*workflow.Answer, error)
+	AddSeat(ctx context.Context, input workflow.AddSeat) (*workflow.Answer, error)
+	EnsureRoleSeat(ctx context.Context, input workflow.EnsureRoleSeat) (*workflow.Answer, error)
+	RemoveSeat(ctx context.Context, input workflow.RemoveSeat) (*workflow.Answer, error)
+	ReassignSeat(ctx context.Context, input workflow.ReassignSeat) (*workflow.Answer, error)
+	SetRunner(ctx context.Context, input workflow.SetRunner) (*workflow.Answer, error)
+	ClearRunner(ctx context.Context, input workflow.ClearRunner) (*workflow.Answer, error)
 	ClaimTasks(ctx context.Context, input engine.Claim) (*engine.Claimed, error)
-	HeartbeatTask(ctx context.Context, input workflow.Heartbeat) (*workflow.Outcome, error)
-	CompleteTask(ctx context.Context, input workflow.Complete) (*workflow.Outcome, error)
+	HeartbeatTask(ctx context.Context, input workflow.Heartbeat) (*workflow.Answer, error)
+	CompleteTask(ctx context.Context, input workflow.Complete) (*workflow.Answer, error)
 	CompleteTasks(ctx context.Context, input model.CompleteTasksInput) (*model.CompleteTasksPayload, error)
-	FailTask(ctx context.Context, input workflow.Fail) (*workflow.Outcome, error)
+	FailTask(ctx context.Context, input workflow.Fail) (*workflow.Answer, error)
 	CreateWorkflow(ctx context.Context, input catalog.CreateWorkflow) (*model.WorkflowPayload, error)
 	UpdateWorkflow(ctx context.Context, input catalog.UpdateWorkflow) (*model.WorkflowPayload, error)
 	RestoreRevision(ctx context.Context, input catalog.RestoreRevision) (*model.WorkflowPayload, error)
@@ -1134,8 +1134,8 @@ func (ec *executionContext) _Mutation_recordDecision(ctx context.Context, field 
 			return ec.Resolvers.Mutation().RecordDecision(ctx, fc.Args["input"].(workflow.Decide))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1178,8 +1178,8 @@ func (ec *executionContext) _Mutation_withdrawDecision(ctx context.Context, fiel
 			return ec.Resolvers.Mutation().WithdrawDecision(ctx, fc.Args["input"].(workflow.Withdraw))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1222,8 +1222,8 @@ func (ec *executionContext) _Mutation_overrideReview(ctx context.Context, field 
 			return ec.Resolvers.Mutation().OverrideReview(ctx, fc.Args["input"].(workflow.Override))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1266,8 +1266,8 @@ func (ec *executionContext) _Mutation_supersedeDecisions(ctx context.Context, fi
 			return ec.Resolvers.Mutation().SupersedeDecisions(ctx, fc.Args["input"].(workflow.SupersedeDecisions))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1310,8 +1310,8 @@ func (ec *executionContext) _Mutation_clearDecisions(ctx context.Context, field 
 			return ec.Resolvers.Mutation().ClearDecisions(ctx, fc.Args["input"].(workflow.ClearDecisions))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1354,8 +1354,8 @@ func (ec *executionContext) _Mutation_claimRunLease(ctx context.Context, field g
 			return ec.Resolvers.Mutation().ClaimRunLease(ctx, fc.Args["input"].(workflow.ClaimLease))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1398,8 +1398,8 @@ func (ec *executionContext) _Mutation_renewRunLease(ctx context.Context, field g
 			return ec.Resolvers.Mutation().RenewRunLease(ctx, fc.Args["input"].(workflow.RenewLease))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1442,8 +1442,8 @@ func (ec *executionContext) _Mutation_releaseRunLease(ctx context.Context, field
 			return ec.Resolvers.Mutation().ReleaseRunLease(ctx, fc.Args["input"].(workflow.ReleaseLease))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1486,8 +1486,8 @@ func (ec *executionContext) _Mutation_reconcileRun(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().ReconcileRun(ctx, fc.Args["input"].(workflow.Reconcile))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1926,8 +1926,8 @@ func (ec *executionContext) _Mutation_transitionRun(ctx context.Context, field g
 			return ec.Resolvers.Mutation().TransitionRun(ctx, fc.Args["input"].(workflow.TransitionRun))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOTransitionRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOTransitionRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1970,8 +1970,8 @@ func (ec *executionContext) _Mutation_transitionStepRun(ctx context.Context, fie
 			return ec.Resolvers.Mutation().TransitionStepRun(ctx, fc.Args["input"].(workflow.TransitionStep))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOTransitionStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOTransitionStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2014,8 +2014,8 @@ func (ec *executionContext) _Mutation_cancelRun(ctx context.Context, field graph
 			return ec.Resolvers.Mutation().CancelRun(ctx, fc.Args["input"].(workflow.Cancel))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2102,8 +2102,8 @@ func (ec *executionContext) _Mutation_requestRework(ctx context.Context, field g
 			return ec.Resolvers.Mutation().RequestRework(ctx, fc.Args["input"].(workflow.RequestRework))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2146,8 +2146,8 @@ func (ec *executionContext) _Mutation_submitStep(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().SubmitStep(ctx, fc.Args["input"].(workflow.Submit))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2190,8 +2190,8 @@ func (ec *executionContext) _Mutation_addSeat(ctx context.Context, field graphql
 			return ec.Resolvers.Mutation().AddSeat(ctx, fc.Args["input"].(workflow.AddSeat))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2234,8 +2234,8 @@ func (ec *executionContext) _Mutation_ensureRoleSeat(ctx context.Context, field 
 			return ec.Resolvers.Mutation().EnsureRoleSeat(ctx, fc.Args["input"].(workflow.EnsureRoleSeat))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2278,8 +2278,8 @@ func (ec *executionContext) _Mutation_removeSeat(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().RemoveSeat(ctx, fc.Args["input"].(workflow.RemoveSeat))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2322,8 +2322,8 @@ func (ec *executionContext) _Mutation_reassignSeat(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().ReassignSeat(ctx, fc.Args["input"].(workflow.ReassignSeat))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2366,8 +2366,8 @@ func (ec *executionContext) _Mutation_setRunner(ctx context.Context, field graph
 			return ec.Resolvers.Mutation().SetRunner(ctx, fc.Args["input"].(workflow.SetRunner))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2410,8 +2410,8 @@ func (ec *executionContext) _Mutation_clearRunner(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().ClearRunner(ctx, fc.Args["input"].(workflow.ClearRunner))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2498,8 +2498,8 @@ func (ec *executionContext) _Mutation_heartbeatTask(ctx context.Context, field g
 			return ec.Resolvers.Mutation().HeartbeatTask(ctx, fc.Args["input"].(workflow.Heartbeat))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOHeartbeatTaskPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOHeartbeatTaskPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2542,8 +2542,8 @@ func (ec *executionContext) _Mutation_completeTask(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().CompleteTask(ctx, fc.Args["input"].(workflow.Complete))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,
@@ -2630,8 +2630,8 @@ func (ec *executionContext) _Mutation_failTask(ctx context.Context, field graphq
 			return ec.Resolvers.Mutation().FailTask(ctx, fc.Args["input"].(workflow.Fail))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
-			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
 		},
 		true,
 		false,

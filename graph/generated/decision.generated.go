@@ -15,6 +15,7 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -22,8 +23,8 @@ import (
 // region    ************************** generated!.gotpl **************************
 
 type BallotResolver interface {
-	Holder(ctx context.Context, obj *workflow.Ballot) (model.Member, error)
-	Decision(ctx context.Context, obj *workflow.Ballot) (*workflow.Decision, error)
+	Holder(ctx context.Context, obj *tally.Ballot) (model.Member, error)
+	Decision(ctx context.Context, obj *tally.Ballot) (*workflow.Decision, error)
 }
 type DecisionResolver interface {
 	StepRun(ctx context.Context, obj *workflow.Decision) (*workflow.StepRun, error)
@@ -43,7 +44,7 @@ type InboxItemResolver interface {
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Ballot_seatId(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
+func (ec *executionContext) _Ballot_seatId(ctx context.Context, field graphql.CollectedField, obj *tally.Ballot) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -66,7 +67,7 @@ func (ec *executionContext) fieldContext_Ballot_seatId(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Ballot", field, true, false, "ID")
 }
 
-func (ec *executionContext) _Ballot_role(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
+func (ec *executionContext) _Ballot_role(ctx context.Context, field graphql.CollectedField, obj *tally.Ballot) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -89,7 +90,7 @@ func (ec *executionContext) fieldContext_Ballot_role(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Ballot", field, false, false, "SeatRole")
 }
 
-func (ec *executionContext) _Ballot_holder(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
+func (ec *executionContext) _Ballot_holder(ctx context.Context, field graphql.CollectedField, obj *tally.Ballot) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -121,7 +122,7 @@ func (ec *executionContext) fieldContext_Ballot_holder(_ context.Context, field 
 	return fc, nil
 }
 
-func (ec *executionContext) _Ballot_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Ballot) (ret graphql.Marshaler) {
+func (ec *executionContext) _Ballot_decision(ctx context.Context, field graphql.CollectedField, obj *tally.Ballot) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -330,8 +331,8 @@ func (ec *executionContext) _Decision_verdict(ctx context.Context, field graphql
 			return obj.Verdict, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v workflow.Verdict) graphql.Marshaler {
-			return ec.marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v tally.Verdict) graphql.Marshaler {
+			return ec.marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx, selections, v)
 		},
 		true,
 		true,
@@ -676,7 +677,7 @@ func (ec *executionContext) fieldContext_DecisionEdge_node(_ context.Context, fi
 	return fc, nil
 }
 
-func (ec *executionContext) _DecisionPayload_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _DecisionPayload_decision(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -708,7 +709,7 @@ func (ec *executionContext) fieldContext_DecisionPayload_decision(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _DecisionPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _DecisionPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1096,8 +1097,8 @@ func (ec *executionContext) _Quorum_rules(ctx context.Context, field graphql.Col
 			return obj.Rules, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.RuleTally) graphql.Marshaler {
-			return ec.marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTallyᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*tally.Rule) graphql.Marshaler {
+			return ec.marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐRuleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1128,8 +1129,8 @@ func (ec *executionContext) _Quorum_excluded(ctx context.Context, field graphql.
 			return obj.Excluded, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Ballot) graphql.Marshaler {
-			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallotᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*tally.Ballot) graphql.Marshaler {
+			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallotᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1194,7 +1195,7 @@ func (ec *executionContext) fieldContext_Quorum_subjectDigest(_ context.Context,
 	return graphql.NewScalarFieldContext("Quorum", field, false, false, "String")
 }
 
-func (ec *executionContext) _QuorumRule_role(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_role(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1217,7 +1218,7 @@ func (ec *executionContext) fieldContext_QuorumRule_role(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "SeatRole")
 }
 
-func (ec *executionContext) _QuorumRule_group(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_group(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1229,8 +1230,8 @@ func (ec *executionContext) _QuorumRule_group(ctx context.Context, field graphql
 			return obj.GroupName(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v workflow.Optional) graphql.Marshaler {
-			return ec.marshalOString2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOptional(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
 		},
 		true,
 		false,
@@ -1240,7 +1241,7 @@ func (ec *executionContext) fieldContext_QuorumRule_group(_ context.Context, fie
 	return graphql.NewScalarFieldContext("QuorumRule", field, true, false, "String")
 }
 
-func (ec *executionContext) _QuorumRule_humansOnly(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_humansOnly(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1263,7 +1264,7 @@ func (ec *executionContext) fieldContext_QuorumRule_humansOnly(_ context.Context
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _QuorumRule_need(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_need(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1286,7 +1287,7 @@ func (ec *executionContext) fieldContext_QuorumRule_need(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "String")
 }
 
-func (ec *executionContext) _QuorumRule_required(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_required(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1309,7 +1310,7 @@ func (ec *executionContext) fieldContext_QuorumRule_required(_ context.Context, 
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "Int")
 }
 
-func (ec *executionContext) _QuorumRule_approvals(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_approvals(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1332,7 +1333,7 @@ func (ec *executionContext) fieldContext_QuorumRule_approvals(_ context.Context,
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "Int")
 }
 
-func (ec *executionContext) _QuorumRule_objections(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_objections(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1355,7 +1356,7 @@ func (ec *executionContext) fieldContext_QuorumRule_objections(_ context.Context
 	return graphql.NewScalarFieldContext("QuorumRule", field, false, false, "Int")
 }
 
-func (ec *executionContext) _QuorumRule_met(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_met(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1378,7 +1379,7 @@ func (ec *executionContext) fieldContext_QuorumRule_met(_ context.Context, field
 	return graphql.NewScalarFieldContext("QuorumRule", field, true, false, "Boolean")
 }
 
-func (ec *executionContext) _QuorumRule_ballots(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_ballots(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1390,8 +1391,8 @@ func (ec *executionContext) _QuorumRule_ballots(ctx context.Context, field graph
 			return obj.Ballots, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Ballot) graphql.Marshaler {
-			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallotᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*tally.Ballot) graphql.Marshaler {
+			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallotᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1410,7 +1411,7 @@ func (ec *executionContext) fieldContext_QuorumRule_ballots(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _QuorumRule_pending(ctx context.Context, field graphql.CollectedField, obj *workflow.RuleTally) (ret graphql.Marshaler) {
+func (ec *executionContext) _QuorumRule_pending(ctx context.Context, field graphql.CollectedField, obj *tally.Rule) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1422,8 +1423,8 @@ func (ec *executionContext) _QuorumRule_pending(ctx context.Context, field graph
 			return obj.Pending(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Ballot) graphql.Marshaler {
-			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallotᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*tally.Ballot) graphql.Marshaler {
+			return ec.marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallotᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -1442,7 +1443,7 @@ func (ec *executionContext) fieldContext_QuorumRule_pending(_ context.Context, f
 	return fc, nil
 }
 
-func (ec *executionContext) _ResetDecisionsPayload_count(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResetDecisionsPayload_count(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1465,7 +1466,7 @@ func (ec *executionContext) fieldContext_ResetDecisionsPayload_count(_ context.C
 	return graphql.NewScalarFieldContext("ResetDecisionsPayload", field, false, false, "Int")
 }
 
-func (ec *executionContext) _ResetDecisionsPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _ResetDecisionsPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1588,7 +1589,7 @@ func (ec *executionContext) unmarshalInputDecisionFilter(ctx context.Context, ob
 			it.WorkflowID = data
 		case "verdict":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("verdict"))
-			data, err := ec.unmarshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdictᚄ(ctx, v)
+			data, err := ec.unmarshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdictᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1665,7 +1666,7 @@ func (ec *executionContext) unmarshalInputOverrideReviewInput(ctx context.Contex
 			it.StepRunID = data
 		case "verdict":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("verdict"))
-			data, err := ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx, v)
+			data, err := ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1721,7 +1722,7 @@ func (ec *executionContext) unmarshalInputRecordDecisionInput(ctx context.Contex
 			it.StepRunID = data
 		case "verdict":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("verdict"))
-			data, err := ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx, v)
+			data, err := ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1872,7 +1873,7 @@ func UnmarshalWithdrawDecisionInput(ctx context.Context, raw any) (workflow.With
 
 var ballotImplementors = []string{"Ballot"}
 
-func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, obj *workflow.Ballot) graphql.Marshaler {
+func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, obj *tally.Ballot) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, ballotImplementors)
 
 	out := newObject(fields)
@@ -2104,7 +2105,7 @@ func (ec *executionContext) _DecisionEdge(ctx context.Context, sel ast.Selection
 
 var decisionPayloadImplementors = []string{"DecisionPayload"}
 
-func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, decisionPayloadImplementors)
 
 	out := newObject(fields)
@@ -2339,7 +2340,7 @@ func (ec *executionContext) _Quorum(ctx context.Context, sel ast.SelectionSet, o
 
 var quorumRuleImplementors = []string{"QuorumRule"}
 
-func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSet, obj *workflow.RuleTally) graphql.Marshaler {
+func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSet, obj *tally.Rule) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, quorumRuleImplementors)
 
 	out := newObject(fields)
@@ -2417,7 +2418,7 @@ func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSe
 
 var resetDecisionsPayloadImplementors = []string{"ResetDecisionsPayload"}
 
-func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, resetDecisionsPayloadImplementors)
 
 	out := newObject(fields)
@@ -2457,11 +2458,11 @@ func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallotᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Ballot) graphql.Marshaler {
+func (ec *executionContext) marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallotᚄ(ctx context.Context, sel ast.SelectionSet, v []*tally.Ballot) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBallot2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallot(ctx, sel, v[i])
+		return ec.marshalNBallot2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallot(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2473,7 +2474,7 @@ func (ec *executionContext) marshalNBallot2ᚕᚖgithubᚗcomᚋquorateᚑprojec
 	return ret
 }
 
-func (ec *executionContext) marshalNBallot2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐBallot(ctx context.Context, sel ast.SelectionSet, v *workflow.Ballot) graphql.Marshaler {
+func (ec *executionContext) marshalNBallot2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐBallot(ctx context.Context, sel ast.SelectionSet, v *tally.Ballot) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Ballot!")
 		return graphql.Null
@@ -2633,11 +2634,11 @@ func (ec *executionContext) marshalNQuorumOutcome2githubᚗcomᚋquorateᚑproje
 	return res
 }
 
-func (ec *executionContext) marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTallyᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.RuleTally) graphql.Marshaler {
+func (ec *executionContext) marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []*tally.Rule) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNQuorumRule2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTally(ctx, sel, v[i])
+		return ec.marshalNQuorumRule2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐRule(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -2649,7 +2650,7 @@ func (ec *executionContext) marshalNQuorumRule2ᚕᚖgithubᚗcomᚋquorateᚑpr
 	return ret
 }
 
-func (ec *executionContext) marshalNQuorumRule2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRuleTally(ctx context.Context, sel ast.SelectionSet, v *workflow.RuleTally) graphql.Marshaler {
+func (ec *executionContext) marshalNQuorumRule2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐRule(ctx context.Context, sel ast.SelectionSet, v *tally.Rule) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "QuorumRule!")
 		return graphql.Null
@@ -2667,13 +2668,13 @@ func (ec *executionContext) unmarshalNSupersedeDecisionsInput2githubᚗcomᚋquo
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx context.Context, v any) (workflow.Verdict, error) {
+func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx context.Context, v any) (tally.Verdict, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := workflow.Verdict(tmp)
+	res := tally.Verdict(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx context.Context, sel ast.SelectionSet, v workflow.Verdict) graphql.Marshaler {
+func (ec *executionContext) marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx context.Context, sel ast.SelectionSet, v tally.Verdict) graphql.Marshaler {
 	_ = sel
 	res := marshalText(string(v))
 	if res == graphql.Null {
@@ -2702,7 +2703,7 @@ func (ec *executionContext) unmarshalODecisionFilter2ᚖgithubᚗcomᚋquorate�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalODecisionPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -2735,7 +2736,7 @@ func (ec *executionContext) marshalOQuorum2ᚖgithubᚗcomᚋquorateᚑproject�
 	return ec._Quorum(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOResetDecisionsPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -2761,16 +2762,16 @@ func (ec *executionContext) marshalOSupersededReason2ᚖgithubᚗcomᚋquorate�
 	return res
 }
 
-func (ec *executionContext) unmarshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdictᚄ(ctx context.Context, v any) ([]workflow.Verdict, error) {
+func (ec *executionContext) unmarshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdictᚄ(ctx context.Context, v any) ([]tally.Verdict, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]workflow.Verdict, len(vSlice))
+	res := make([]tally.Verdict, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -2778,14 +2779,14 @@ func (ec *executionContext) unmarshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojec
 	return res, nil
 }
 
-func (ec *executionContext) marshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdictᚄ(ctx context.Context, sel ast.SelectionSet, v []workflow.Verdict) graphql.Marshaler {
+func (ec *executionContext) marshalOVerdict2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdictᚄ(ctx context.Context, sel ast.SelectionSet, v []tally.Verdict) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐVerdict(ctx, sel, v[i])
+		return ec.marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

@@ -70,7 +70,7 @@ func (ec *executionContext) fieldContext_Lease_expiresAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Lease", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _RunLeasePayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _RunLeasePayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -93,7 +93,7 @@ func (ec *executionContext) fieldContext_RunLeasePayload_applied(_ context.Conte
 	return graphql.NewScalarFieldContext("RunLeasePayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _RunLeasePayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _RunLeasePayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -395,7 +395,7 @@ func (ec *executionContext) _Lease(ctx context.Context, sel ast.SelectionSet, ob
 
 var runLeasePayloadImplementors = []string{"RunLeasePayload"}
 
-func (ec *executionContext) _RunLeasePayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _RunLeasePayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runLeasePayloadImplementors)
 
 	out := newObject(fields)
@@ -462,7 +462,7 @@ func (ec *executionContext) marshalOLease2ᚖgithubᚗcomᚋquorateᚑprojectᚋ
 	return ec._Lease(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalORunLeasePayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

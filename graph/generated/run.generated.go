@@ -1325,7 +1325,7 @@ func (ec *executionContext) fieldContext_RunEdge_node(_ context.Context, field g
 	return fc, nil
 }
 
-func (ec *executionContext) _RunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _RunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -2417,7 +2417,7 @@ func (ec *executionContext) fieldContext_StepRun_endedAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("StepRun", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _StepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _StepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -2449,7 +2449,7 @@ func (ec *executionContext) fieldContext_StepRunPayload_stepRun(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _TransitionRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _TransitionRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -2472,7 +2472,7 @@ func (ec *executionContext) fieldContext_TransitionRunPayload_applied(_ context.
 	return graphql.NewScalarFieldContext("TransitionRunPayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _TransitionRunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _TransitionRunPayload_run(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -2504,7 +2504,7 @@ func (ec *executionContext) fieldContext_TransitionRunPayload_run(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _TransitionStepRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _TransitionStepRunPayload_applied(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -2527,7 +2527,7 @@ func (ec *executionContext) fieldContext_TransitionStepRunPayload_applied(_ cont
 	return graphql.NewScalarFieldContext("TransitionStepRunPayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _TransitionStepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _TransitionStepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -3637,7 +3637,7 @@ func (ec *executionContext) _RunEdge(ctx context.Context, sel ast.SelectionSet, 
 
 var runPayloadImplementors = []string{"RunPayload"}
 
-func (ec *executionContext) _RunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _RunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, runPayloadImplementors)
 
 	out := newObject(fields)
@@ -3944,7 +3944,7 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 
 var stepRunPayloadImplementors = []string{"StepRunPayload"}
 
-func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, stepRunPayloadImplementors)
 
 	out := newObject(fields)
@@ -3977,7 +3977,7 @@ func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.Selecti
 
 var transitionRunPayloadImplementors = []string{"TransitionRunPayload"}
 
-func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionRunPayloadImplementors)
 
 	out := newObject(fields)
@@ -4015,7 +4015,7 @@ func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.S
 
 var transitionStepRunPayloadImplementors = []string{"TransitionStepRunPayload"}
 
-func (ec *executionContext) _TransitionStepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _TransitionStepRunPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, transitionStepRunPayloadImplementors)
 
 	out := newObject(fields)
@@ -4415,7 +4415,7 @@ func (ec *executionContext) unmarshalORunFilter2ᚖgithubᚗcomᚋquorateᚑproj
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalORunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -4479,21 +4479,21 @@ func (ec *executionContext) marshalOStepRun2ᚖgithubᚗcomᚋquorateᚑproject�
 	return ec._StepRun(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._StepRunPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOTransitionRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOTransitionRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	return ec._TransitionRunPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOTransitionStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOTransitionStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -25,7 +25,7 @@ type SeatResolver interface {
 	Holder(ctx context.Context, obj *workflow.Seat) (model.Member, error)
 }
 type SeatPayloadResolver interface {
-	Displaced(ctx context.Context, obj *workflow.Outcome) (model.Member, error)
+	Displaced(ctx context.Context, obj *workflow.Answer) (model.Member, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -307,7 +307,7 @@ func (ec *executionContext) fieldContext_Seat_removedAt(_ context.Context, field
 	return graphql.NewScalarFieldContext("Seat", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _SeatPayload_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _SeatPayload_seat(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -339,7 +339,7 @@ func (ec *executionContext) fieldContext_SeatPayload_seat(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _SeatPayload_created(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _SeatPayload_created(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -362,7 +362,7 @@ func (ec *executionContext) fieldContext_SeatPayload_created(_ context.Context, 
 	return graphql.NewScalarFieldContext("SeatPayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _SeatPayload_displaced(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _SeatPayload_displaced(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -922,7 +922,7 @@ func (ec *executionContext) _Seat(ctx context.Context, sel ast.SelectionSet, obj
 
 var seatPayloadImplementors = []string{"SeatPayload"}
 
-func (ec *executionContext) _SeatPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _SeatPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, seatPayloadImplementors)
 
 	out := newObject(fields)
@@ -1095,7 +1095,7 @@ func (ec *executionContext) unmarshalOSeatInput2ᚕgithubᚗcomᚋquorateᚑproj
 	return res, nil
 }
 
-func (ec *executionContext) marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOSeatPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -374,7 +374,7 @@ func (ec *executionContext) fieldContext_CompleteTasksPayload_tasks(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _HeartbeatTaskPayload_leaseExpiresAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Outcome) (ret graphql.Marshaler) {
+func (ec *executionContext) _HeartbeatTaskPayload_leaseExpiresAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
 		ec.OperationContext,
@@ -1255,7 +1255,7 @@ func (ec *executionContext) _CompleteTasksPayload(ctx context.Context, sel ast.S
 
 var heartbeatTaskPayloadImplementors = []string{"HeartbeatTaskPayload"}
 
-func (ec *executionContext) _HeartbeatTaskPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) _HeartbeatTaskPayload(ctx context.Context, sel ast.SelectionSet, obj *workflow.Answer) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, heartbeatTaskPayloadImplementors)
 
 	out := newObject(fields)
@@ -1594,7 +1594,7 @@ func (ec *executionContext) marshalOCompleteTasksPayload2ᚖgithubᚗcomᚋquora
 	return ec._CompleteTasksPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOHeartbeatTaskPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v *workflow.Outcome) graphql.Marshaler {
+func (ec *executionContext) marshalOHeartbeatTaskPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx context.Context, sel ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -7,11 +7,9 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/graph"
@@ -22,7 +20,7 @@ import (
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/loaders"
-	"github.com/quorate-project/quorate/internal/scheduler"
+	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/ui"
 	"github.com/quorate-project/quorate/migrations"
@@ -68,12 +66,15 @@ type App struct {
 	store   *store.Store
 	source  *loaders.Source
 	hub     *live.Hub
+	engine  *engine.Engine
+	metrics *metrics
 	catalog *catalog.Catalog
 	auth    *auth.Authenticator
 }
 
 // Open migrates the database and connects to it. It refuses one that is newer than this server.
 func Open(ctx context.Context, config Config) (*App, error) {
+	config.Logger = cmp.Or(config.Logger, slog.Default())
 	prepare := migrations.Apply
 	if config.SkipMigrations {
 		prepare = migrations.Check
@@ -82,7 +83,8 @@ func Open(ctx context.Context, config Config) (*App, error) {
 		return nil, err
 	}
 	db, err := store.Open(ctx, store.Config{
-		URL: config.DatabaseURL, ListenURL: config.ListenURL, PoolSize: config.PoolSize, Timeout: config.StatementTimeout, Tracer: config.QueryTracer,
+		URL: config.DatabaseURL, ListenURL: config.ListenURL, PoolSize: config.PoolSize, Timeout: config.StatementTimeout,
+		Tracer: config.QueryTracer, Logger: config.Logger,
 	})
 	if err != nil {
 		return nil, err
@@ -93,12 +95,24 @@ func Open(ctx context.Context, config Config) (*App, error) {
 			return nil, err
 		}
 	}
-	config.Logger = cmp.Or(config.Logger, slog.Default())
 	a := &App{config: config, store: db, source: &loaders.Source{Store: db, Limits: config.Limits, MaxAnswerBytes: config.HTTP.MaxAnswerBytes}}
-	a.hub = live.NewHub(a.source, config.Logger, func(spaceID uuid.UUID) { a.auth.Forget(spaceID) })
+	a.hub = live.NewHub(a.source, config.Logger, live.Listener{Changed: a.changed, Missed: func() { a.engine.WakeAllClaims() }})
+	a.metrics = newMetrics(db)
+	a.engine = engine.New(engine.Config{
+		Store: db, Limits: config.Limits, Patience: config.StatementTimeout,
+		Announce: a.hub.Announce, Observe: a.metrics.observeBatch, Logger: config.Logger,
+	})
 	a.catalog = catalog.New(db, config.Limits, config.Signer, a.hub.Announce)
 	a.auth = auth.New(a.catalog, config.OIDC)
 	return a, nil
+}
+
+// changed passes on the news of a commit by any replica.
+func (a *App) changed(change store.Change) {
+	if change.Catalog {
+		a.auth.Forget(change.SpaceID)
+	}
+	a.engine.WakeClaims(change)
 }
 
 // Close ends the database's connections.
@@ -114,35 +128,24 @@ func (a *App) ReplaceAdminToken(ctx context.Context, space, handle string) (secr
 	return a.catalog.ReplaceAdminToken(ctx, space, handle)
 }
 
-// Serve answers on listener until ctx ends, and then drains.
+// Serve answers on listener until ctx ends, and then drains. It may be called once.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
-	config, metrics := a.config, newMetrics(a.store)
-	commands := engine.New(engine.Config{
-		Store: a.store, Limits: config.Limits, Patience: config.StatementTimeout,
-		Announce: a.hub.Announce, Observe: metrics.observeBatch, Logger: config.Logger,
-	})
-	defer commands.Close()
+	config := a.config
+	defer a.engine.Close()
 
 	// Background work outlives ctx, since the requests that are draining depend on it.
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	working, stopWorking := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopWorking()
-	if err := a.hub.Start(working, &workers); err != nil {
+	working := context.WithoutCancel(ctx)
+	services, err := a.services(working)
+	if err != nil {
 		return err
 	}
-	(&scheduler.Upkeep{Store: a.store, Retention: config.Retention, Logger: config.Logger}).Start(working, &workers)
-	workers.Go(func() { (&scheduler.Reconciler{Store: a.store, Engine: commands, Logger: config.Logger}).Run(working) })
+	defer service.Start(working, config.Logger, services...)()
 
-	serving, stopServing := context.WithCancel(working)
-	defer stopServing()
 	server := httpapi.New(httpapi.Config{
-		Options: config.HTTP,
-		Schema: graph.NewSchema(&graph.Services{
-			Engine: commands, Catalog: a.catalog, Hub: a.hub, Claims: &scheduler.Claims{Engine: commands, Hub: a.hub, Serving: serving},
-		}),
+		Options:    config.HTTP,
+		Schema:     graph.NewSchema(&graph.Services{Engine: a.engine, Catalog: a.catalog, Hub: a.hub}),
 		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
-		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: metrics.registry, Logger: config.Logger,
+		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: a.metrics.registry, Logger: config.Logger,
 		GraphiQL: ui.GraphiQL(), Console: ui.Console(append([]string{config.OIDC.Issuer}, config.SignInURLs...)...),
 		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,
 	})
@@ -156,7 +159,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 
 	server.FailReadiness()
 	time.Sleep(config.ShutdownDelay)
-	stopServing()
+	a.engine.StopWaiting()
 	draining, cancel := context.WithTimeout(working, config.ShutdownTimeout)
 	defer cancel()
 	return errors.Join(server.Shutdown(draining), <-served)

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"unicode"
@@ -58,6 +59,14 @@ func command[T any](ctx context.Context, c *Catalog, access member.Access, actio
 	viewer, err := member.ViewerFrom(ctx)
 	if err != nil {
 		return none, err
+	}
+	// The lock stops every run in the space, so a caller who lacks the access is refused without it.
+	// The viewer may be a few seconds old, so that refusal goes by the member as stored.
+	if !viewer.Member.Access.Includes(access) {
+		members, err := c.store.In(viewer.SpaceID).Members(ctx, []uuid.UUID{viewer.Member.ID})
+		if err = cmp.Or(err, cmp.Or(members[viewer.Member.ID], viewer.Member).Require(access, action)); err != nil {
+			return none, err
+		}
 	}
 	return change(ctx, c, viewer.SpaceID, func(tx *store.CatalogTx) (T, error) {
 		members, err := tx.Members(ctx, []uuid.UUID{viewer.Member.ID})

@@ -160,7 +160,14 @@ func (c *Catalog) revise(ctx context.Context, action string, base Base, edit fun
 	// Archiving or unpublishing never needs a valid definition.
 	shelved := next.text == old.text && next.Status != blueprint.Published
 	var plan *definition.Plan
-	if !next.sameRevision(old) && !shelved {
+	if shelved {
+		plans, err := space.Plans(ctx, newest)
+		if plan = plans[current.Newest()].Plan; err != nil {
+			return nil, err
+		}
+	}
+	// A stored plan that cannot be read is compiled again, like a new text.
+	if !next.sameRevision(old) && plan == nil {
 		if plan, err = c.compile(ctx, next.text); err != nil {
 			return nil, err
 		}
@@ -169,12 +176,7 @@ func (c *Catalog) revise(ctx context.Context, action string, base Base, edit fun
 		if _, err := base.current(ctx, tx.Reader); err != nil || next.sameRevision(old) {
 			return current, err
 		}
-		if shelved {
-			plans, err := tx.Plans(ctx, newest)
-			if plan = plans[current.Newest()]; err != nil {
-				return nil, err
-			}
-		} else if err := checkMembers(ctx, tx, plan); err != nil {
+		if err := checkMembers(ctx, tx, plan); err != nil && !shelved {
 			return nil, err
 		}
 		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now

@@ -1,7 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -14,20 +17,25 @@ import (
 )
 
 // facts answers a batch's questions from memory, and notes those that it cannot,
-// so that one statement of each kind loads them for all the jobs.
+// so that one statement of each kind loads them for all the jobs. Its answers include
+// what the batch's accepted jobs have written, though that is not stored yet.
 type facts struct {
 	batch *batch
-	// incomplete and unwritten say why the job being decided must be decided again: after a load, or in a later batch.
-	incomplete, unwritten bool
-	loads                 []func(context.Context) error
+	loads []func(context.Context) error
+
+	// stage is the job being decided. incomplete says that it must be decided again
+	// after a load, and damage that it asked for something that cannot be read.
+	stage      *stage
+	incomplete bool
+	damage     error
 
 	members     table[uuid.UUID, *member.Member]
 	memberRefs  table[string, *member.Member]
 	tokens      table[uuid.UUID, *member.Token]
 	candidates  table[string, []workflow.Candidate]
 	workflows   table[string, *blueprint.Workflow]
-	plans       table[blueprint.RevisionKey, *definition.Plan]
-	requests    table[string, *store.Request]
+	plans       table[blueprint.RevisionKey, store.StoredPlan]
+	requests    table[string, *workflow.Request]
 	retries     table[uuid.UUID, uuid.UUID]
 	outsideIDs  table[workflow.OutsideKey, *workflow.OutsideID]
 	payloads    table[workflow.Key, jsontext.Value]
@@ -69,30 +77,39 @@ func (f *facts) load(ctx context.Context) error {
 	return nil
 }
 
-// learn adds what an accepted outcome will store and never change.
-func (f *facts) learn(outcome *workflow.Outcome, request *store.Request) {
-	run := outcome.Run
-	if request.Key != "" {
-		f.requests.set(request.Key, request)
+func (f *facts) beginStage(s *stage) { f.stage, f.incomplete, f.damage = s, false, nil }
+
+// learn adds the history that an accepted job will store.
+func (f *facts) learn(writes *workflow.Writes) {
+	run := writes.Run
+	key := func(number int) workflow.Key { return workflow.Key{RunID: run.ID, Number: number} }
+	if writes.Request.Key != "" {
+		f.requests.set(writes.Request.Key, &writes.Request)
 	}
-	if outcome.New && run.RetryOfID != uuid.Nil {
+	if writes.New && run.RetryOfID != uuid.Nil {
 		f.retries.set(run.RetryOfID, run.ID)
 	}
-	for i, outside := range outcome.OutsideIDs {
-		f.outsideIDs.set(outside.OutsideKey, &outcome.OutsideIDs[i])
+	if writes.Lease != nil {
+		f.leases.set(run.ID, *writes.Lease)
 	}
-	for _, payload := range outcome.Payloads {
-		f.payloads.set(workflow.Key{RunID: run.ID, Number: payload.Number}, payload.Text)
+	for i, outside := range writes.OutsideIDs {
+		f.outsideIDs.set(outside.OutsideKey, &writes.OutsideIDs[i])
 	}
-}
-
-// history reads what is stored of a run, which is out of date once this batch has written to it.
-func history[K comparable, V any](t *table[K, V], runID uuid.UUID, key K) (value V) {
-	if t.facts.batch.writes[runID] != nil {
-		t.facts.unwritten = true
-		return value
+	for _, payload := range writes.Payloads {
+		f.payloads.set(key(payload.Number), payload.Text)
 	}
-	return t.get(key)
+	for _, step := range writes.PastSteps {
+		f.pastSteps.set(workflow.StepRef{RunID: run.ID, StepKey: step.Key()}, step)
+	}
+	for _, attempt := range writes.EndedAttempts {
+		f.attempts.set(key(attempt.Serial), attempt)
+	}
+	for _, decision := range writes.SupersededDecisions {
+		f.decisions.set(key(decision.Number), decision)
+	}
+	for _, number := range writes.DeletedDecisions {
+		f.decisions.set(key(number), nil)
+	}
 }
 
 func (f *facts) Member(memberID uuid.UUID) *member.Member { return f.members.get(memberID) }
@@ -105,81 +122,55 @@ func (f *facts) Payload(key workflow.Key) jsontext.Value { return f.payloads.get
 
 func (f *facts) OutsideID(key workflow.OutsideKey) *workflow.OutsideID { return f.outsideIDs.get(key) }
 
-func (f *facts) PastStep(ref workflow.StepRef) *workflow.Step {
-	return history(&f.pastSteps, ref.RunID, ref)
+func (f *facts) PastStep(ref workflow.StepRef) *workflow.Step { return f.pastSteps.get(ref) }
+
+func (f *facts) EndedAttempt(key workflow.Key) *workflow.Attempt { return f.attempts.get(key) }
+
+func (f *facts) Decision(key workflow.Key) *workflow.Decision { return f.decisions.get(key) }
+
+func (f *facts) Lease(runID uuid.UUID) workflow.Lease { return f.leases.get(runID) }
+
+func (f *facts) Workflow(ref string) *blueprint.Workflow { return f.workflows.get(ref) }
+
+func (f *facts) RetryOf(runID uuid.UUID) uuid.UUID { return f.retries.get(runID) }
+
+func (f *facts) Plan(key blueprint.RevisionKey) *definition.Plan {
+	stored := f.plans.get(key)
+	f.damage = cmp.Or(f.damage, stored.Damage)
+	return stored.Plan
 }
 
-func (f *facts) EndedAttempt(key workflow.Key) *workflow.Attempt {
-	return history(&f.attempts, key.RunID, key)
+// Request also finds a key that an earlier start of the same job has used.
+func (f *facts) Request(key string) *workflow.Request {
+	for _, outcome := range f.stage.staged {
+		if outcome.Writes.Request.Key == key {
+			return &outcome.Writes.Request
+		}
+	}
+	return f.requests.get(key)
 }
 
-func (f *facts) Decision(key workflow.Key) *workflow.Decision {
-	return history(&f.decisions, key.RunID, key)
-}
-
+// DecisionsAt lays the batch's changes to the decisions over the stored ones.
 func (f *facts) DecisionsAt(ref workflow.StepRef) []*workflow.Decision {
-	return history(&f.decisionsAt, ref.RunID, ref)
-}
-
-func (f *facts) Lease(runID uuid.UUID) workflow.Lease { return history(&f.leases, runID, runID) }
-
-// table is one kind of fact. A key that names nothing is known to have the zero value.
-type table[K comparable, V any] struct {
-	facts *facts
-	fetch func(context.Context, []K) (map[K]V, error)
-	// peek and keep reach a cache that outlives the batch.
-	peek  func(K) (V, bool)
-	keep  func(map[K]V)
-	known map[K]V
-	asked map[K]bool
-}
-
-func (t *table[K, V]) open(f *facts, fetch func(context.Context, []K) (map[K]V, error)) *table[K, V] {
-	t.facts, t.fetch = f, fetch
-	return t
-}
-
-func (t *table[K, V]) share(memo *store.Memo[K, V]) { t.peek, t.keep = memo.Get, memo.Remember }
-
-func (t *table[K, V]) set(key K, value V) {
-	if t.known == nil {
-		t.known = map[K]V{}
+	stored, write := f.decisionsAt.get(ref), f.batch.writes[ref.RunID]
+	if write == nil {
+		return stored
 	}
-	t.known[key] = value
-}
-
-func (t *table[K, V]) get(key K) V {
-	value, found := t.known[key]
-	if !found && t.peek != nil {
-		value, found = t.peek(key)
-	}
-	if !found {
-		if t.asked == nil {
-			t.asked = map[K]bool{}
-			t.facts.loads = append(t.facts.loads, t.load)
-		}
-		t.asked[key], t.facts.incomplete = true, true
-	}
-	return value
-}
-
-func (t *table[K, V]) load(ctx context.Context) error {
-	var keys []K
-	for key := range t.asked {
-		if _, learned := t.known[key]; !learned {
-			keys = append(keys, key)
+	byNumber := map[int]*workflow.Decision{}
+	put := func(decisions []*workflow.Decision) {
+		for _, decision := range decisions {
+			if decision.Step == ref.StepKey {
+				byNumber[decision.Number] = decision
+			}
 		}
 	}
-	t.asked = nil
-	found, err := t.fetch(ctx, keys)
-	if err != nil {
-		return err
+	put(stored)
+	put(write.Run().ActiveDecisions)
+	for _, writes := range write.Writes {
+		put(writes.SupersededDecisions)
+		for _, number := range writes.DeletedDecisions {
+			delete(byNumber, number)
+		}
 	}
-	for _, key := range keys {
-		t.set(key, found[key])
-	}
-	if t.keep != nil {
-		t.keep(found)
-	}
-	return nil
+	return slices.SortedFunc(maps.Values(byNumber), func(a, b *workflow.Decision) int { return a.Number - b.Number })
 }

@@ -79,10 +79,10 @@ func CodeOf(err error) Code {
 	return Internal
 }
 
-// Cause returns what lies behind err, for the log.
+// Cause returns what lies behind err, for the log. It looks through every Error that wraps another.
 func Cause(err error) error {
 	if coded, ok := errors.AsType[*Error](err); ok && coded.Cause != nil {
-		return coded.Cause
+		return Cause(coded.Cause)
 	}
 	return err
 }

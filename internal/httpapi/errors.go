@@ -92,7 +92,7 @@ func (s *Server) explain(ctx context.Context, r *request, err error) *fault.Erro
 	switch {
 	case ok && known.Code != fault.Internal:
 		if known.Code == fault.Unavailable && known.Cause != nil && ctx.Err() == nil {
-			s.outageLog.Do(func() { s.log.WarnContext(ctx, "unavailable", "requestId", r.id, "error", known.Cause.Error()) })
+			s.outageLog.Do(func() { s.log.WarnContext(ctx, "unavailable", "requestId", r.id, "error", fault.Cause(known).Error()) })
 		}
 		return known
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
@@ -100,7 +100,7 @@ func (s *Server) explain(ctx context.Context, r *request, err error) *fault.Erro
 	case ctx.Err() != nil:
 		return fault.New(fault.Unavailable, "the request was canceled")
 	case ok && known.Cause != nil:
-		err = fmt.Errorf("%w: %w", err, known.Cause)
+		err = fmt.Errorf("%w: %w", err, fault.Cause(known))
 	}
 	s.log.ErrorContext(ctx, "request failed", "requestId", r.id, "operation", r.operationName(), "error", err.Error())
 	return fault.New(fault.Internal, "the server failed; its log has the cause under request ID %s", r.id)

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"io"
 	"log/slog"
 	"math/rand/v2"
@@ -15,6 +16,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/rs/cors"
+
+	"github.com/quorate-project/quorate/internal/fault"
 )
 
 const (
@@ -65,8 +68,12 @@ func (s *Server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 		defer cancel()
 		if err := s.config.Ready(ctx); err != nil {
-			s.outageLog.Do(func() { s.log.WarnContext(ctx, "not ready", "error", err) })
-			http.Error(w, "the database is unavailable", http.StatusServiceUnavailable)
+			s.outageLog.Do(func() { s.log.WarnContext(ctx, "not ready", "error", fault.Cause(err)) })
+			reason := "the database is unavailable"
+			if known, ok := errors.AsType[*fault.Error](err); ok {
+				reason = known.Message
+			}
+			http.Error(w, reason, http.StatusServiceUnavailable)
 			return
 		}
 	}

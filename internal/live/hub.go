@@ -1,4 +1,4 @@
-// Package live wakes subscribers and waiting claims, within and between
+// Package live spreads the news of each commit, within and between
 // replicas, and holds the streams built on that. A wake-up is only a hint to
 // read the tables again: whoever waits registers first, and then looks.
 package live
@@ -16,30 +16,36 @@ import (
 
 // Hub is one replica's register of who waits for what. Announcing never blocks on a subscriber.
 type Hub struct {
-	source *loaders.Source
-	logger *slog.Logger
-	// catalogChanged is told of a space whose members or tokens may have changed.
-	catalogChanged func(spaceID uuid.UUID)
-	// toRing and toRead ask to tell the other replicas of a change, and to read theirs.
-	toRing, toRead chan struct{}
+	source   *loaders.Source
+	logger   *slog.Logger
+	listener Listener
+	// toNotify and toRead ask to tell the other replicas of a change, and to read theirs.
+	toNotify, toRead chan struct{}
 
 	mu sync.Mutex
 	// topics are keyed by a run or, for an inbox, by a member.
-	topics  map[key]*topic
-	waiters map[key][]*Waiter
-	feeds   map[uuid.UUID]map[*feed]bool
+	topics map[key]*topic
+	feeds  map[uuid.UUID]map[*feed]bool
+}
+
+// Listener is told of changes, besides the hub's own subscribers. Neither function may block.
+type Listener struct {
+	// Changed is called for each commit of any replica.
+	Changed func(store.Change)
+	// Missed is called after a time in which changes may have gone unheard.
+	Missed func()
 }
 
 type key struct {
 	spaceID, id uuid.UUID
 }
 
-// NewHub returns a hub. It hears of other replicas once Start is called.
-func NewHub(source *loaders.Source, logger *slog.Logger, catalogChanged func(spaceID uuid.UUID)) *Hub {
+// NewHub returns a hub. It hears of other replicas while its Services run.
+func NewHub(source *loaders.Source, logger *slog.Logger, listener Listener) *Hub {
 	return &Hub{
-		source: source, logger: logger, catalogChanged: catalogChanged,
-		toRing: make(chan struct{}, 1), toRead: make(chan struct{}, 1),
-		topics: map[key]*topic{}, waiters: map[key][]*Waiter{}, feeds: map[uuid.UUID]map[*feed]bool{},
+		source: source, logger: logger, listener: listener,
+		toNotify: make(chan struct{}, 1), toRead: make(chan struct{}, 1),
+		topics: map[key]*topic{}, feeds: map[uuid.UUID]map[*feed]bool{},
 	}
 }
 
@@ -47,33 +53,22 @@ func NewHub(source *loaders.Source, logger *slog.Logger, catalogChanged func(spa
 func (h *Hub) Announce(change store.Change) {
 	if !change.Empty() {
 		h.deliver(change)
-		nudge(h.toRing)
+		nudge(h.toNotify)
 	}
 }
 
-// nudge leaves a signal unless one is waiting already, and reports whether it did.
-func nudge(signal chan struct{}) bool {
+// nudge leaves a signal unless one is waiting already.
+func nudge(signal chan struct{}) {
 	select {
 	case signal <- struct{}{}:
-		return true
 	default:
-		return false
 	}
 }
 
 func (h *Hub) deliver(change store.Change) {
-	if change.Catalog {
-		h.catalogChanged(change.SpaceID)
-	}
-	tasks := map[uuid.UUID]int{}
-	for _, agentID := range change.AgentIDs {
-		tasks[agentID]++
-	}
+	h.listener.Changed(change)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for agentID, count := range tasks {
-		h.wakeWaiters(key{change.SpaceID, agentID}, count)
-	}
 	for _, ids := range [][]uuid.UUID{change.RunIDs, change.InboxIDs} {
 		for _, id := range ids {
 			if t := h.topics[key{change.SpaceID, id}]; t != nil {
@@ -92,15 +87,11 @@ func (h *Hub) deliver(change store.Change) {
 
 // wakeAll makes everyone read again, after a time in which hints may have been lost.
 func (h *Hub) wakeAll(changesLost bool) {
+	h.listener.Missed()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, t := range h.topics {
 		t.wake()
-	}
-	for _, waiters := range h.waiters {
-		for _, w := range waiters {
-			nudge(w.woken)
-		}
 	}
 	for _, feeds := range h.feeds {
 		for f := range feeds {

@@ -2,52 +2,50 @@ package live
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
 )
 
 const (
-	// ringGap merges the notifications of a busy replica. An idle one rings at once.
-	ringGap = 10 * time.Millisecond
-	// pollGap is how late a change is seen if its notification is lost, and deafPollGap if none can arrive.
+	// notifyGap merges the notifications of a busy replica. An idle one notifies at once.
+	notifyGap = 10 * time.Millisecond
+	// pollGap is how late a change is seen if its notification is lost. Where none can arrive, it is deafPollGap.
 	pollGap     = time.Second
 	deafPollGap = 100 * time.Millisecond
 	retryGap    = 250 * time.Millisecond
 )
 
-// Start follows the other replicas' changes from now on, until ctx ends.
-func (h *Hub) Start(ctx context.Context, group *sync.WaitGroup) error {
+// Services returns the chores that tell the other replicas of this one's changes, and follow theirs from now on.
+func (h *Hub) Services(ctx context.Context) ([]service.Service, error) {
 	db := h.source.Store
 	_, cursor, err := db.ChangesSince(ctx, store.ChangeCursor{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	group.Go(func() { h.follow(ctx, db, cursor) })
-	group.Go(func() { h.ring(ctx, db) })
-	if db.CanListen() {
-		group.Go(func() { h.listen(ctx, db) })
-	} else {
+	services := []service.Service{
+		service.Func("follow changes", func(ctx context.Context) error { return h.follow(ctx, db, cursor) }),
+		service.Func("notify replicas", func(ctx context.Context) error { return h.notify(ctx, db) }),
+	}
+	if !db.CanListen() {
 		h.logger.Warn("the database is behind a pooler and there is no direct URL for LISTEN, so other replicas' changes are found by polling")
+		return services, nil
 	}
-	return nil
+	return append(services, service.Func("listen", func(ctx context.Context) error {
+		err := db.Listen(ctx, func() { nudge(h.toRead) })
+		h.logger.Debug("LISTEN ended", "error", err) // Polling covers the gap, and reports an outage.
+		return nil
+	})), nil
 }
 
-// Pause waits for a time, and reports false if ctx ended first.
-func Pause(ctx context.Context, duration time.Duration) bool {
-	return await(ctx, nil, nil, duration)
-}
-
-// await waits for a signal or a time, and reports false if ctx ended or done was closed first.
-func await(ctx context.Context, signal, done <-chan struct{}, atMost time.Duration) bool {
+// await waits for a signal or a time, and reports false if ctx ended first.
+func await(ctx context.Context, signal <-chan struct{}, atMost time.Duration) bool {
 	timer := time.NewTimer(atMost)
 	defer timer.Stop()
 	select {
 	case <-ctx.Done():
-		return false
-	case <-done:
 		return false
 	case <-signal:
 	case <-timer.C:
@@ -55,34 +53,27 @@ func await(ctx context.Context, signal, done <-chan struct{}, atMost time.Durati
 	return true
 }
 
-// ring notifies after commits and outside them: NOTIFY inside a transaction makes all commits take turns.
-func (h *Hub) ring(ctx context.Context, db *store.Store) {
+// notify sends NOTIFY after commits, never inside them: that would make all the database's commits take turns.
+func (h *Hub) notify(ctx context.Context, db *store.Store) error {
 	for {
 		select {
 		case <-ctx.Done():
-			return
-		case <-h.toRing:
+			return nil
+		case <-h.toNotify:
 		}
-		_ = db.Ring(ctx) // The others poll as well.
-		Pause(ctx, ringGap)
+		_ = db.Notify(ctx) // The others poll as well.
+		service.Sleep(ctx, notifyGap)
 	}
 }
 
-func (h *Hub) listen(ctx context.Context, db *store.Store) {
-	for ctx.Err() == nil {
-		err := db.Listen(ctx, func() { nudge(h.toRead) })
-		h.logger.Debug("LISTEN ended", "error", err)
-		Pause(ctx, retryGap)
-	}
-}
-
-func (h *Hub) follow(ctx context.Context, db *store.Store, cursor store.ChangeCursor) {
+// follow reads the other replicas' changes until ctx ends, through any outage.
+func (h *Hub) follow(ctx context.Context, db *store.Store, cursor store.ChangeCursor) error {
 	gap := pollGap
 	if !db.CanListen() {
 		gap = deafPollGap
 	}
 	lastRead, failing := time.Now(), false
-	for await(ctx, h.toRead, nil, gap) {
+	for await(ctx, h.toRead, gap) {
 		changes, next, err := db.ChangesSince(ctx, cursor)
 		if err != nil {
 			if !failing {
@@ -101,4 +92,5 @@ func (h *Hub) follow(ctx context.Context, db *store.Store, cursor store.ChangeCu
 			h.deliver(change)
 		}
 	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/service"
 )
 
 // Stream is a subscription. It has no goroutine and no backlog: it reads when its subscriber is ready for more.
@@ -99,7 +100,7 @@ func retryDuringOutage(ctx context.Context, l *loaders.Loaders, renew func(faile
 		if err := read(l); fault.CodeOf(err) != fault.Unavailable {
 			return l, err
 		}
-		if !Pause(ctx, retryGap) {
+		if !service.Sleep(ctx, retryGap) {
 			return nil, ctx.Err()
 		}
 		l = renew(l)

@@ -11,13 +11,14 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // DecisionFilter is the schema's DecisionFilter. Nil fields and an empty Verdict do not narrow the list.
 type DecisionFilter struct {
 	DeciderID, WorkflowID, SubjectDigest *string
-	Verdict                              []workflow.Verdict
+	Verdict                              []tally.Verdict
 	DecidedAfter, DecidedBefore          *time.Time
 	IncludeSuperseded                    bool
 }
@@ -61,8 +62,8 @@ func (l *Loaders) decisionsAt(page *Page[store.DecisionPosition], includeSuperse
 }
 
 func (l *Loaders) resolveDecisionFilter(given DecisionFilter) (filter store.DecisionFilter, err error) {
-	verdicts := slices.DeleteFunc([]workflow.Verdict{workflow.Approved, workflow.ChangesRequested, workflow.Rejected},
-		func(verdict workflow.Verdict) bool {
+	verdicts := slices.DeleteFunc([]tally.Verdict{tally.Approved, tally.ChangesRequested, tally.Rejected},
+		func(verdict tally.Verdict) bool {
 			return len(given.Verdict) > 0 && !slices.Contains(given.Verdict, verdict)
 		})
 	filter = store.DecisionFilter{Verdicts: texts(verdicts), IncludeSuperseded: given.IncludeSuperseded, After: orZero(given.DecidedAfter)}

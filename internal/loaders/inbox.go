@@ -38,8 +38,13 @@ func (l *Loaders) InboxPage(memberID uuid.UUID, query InboxQuery) (*Page[*workfl
 	page := newPage(bounds, items, func(item *workflow.InboxItem) string {
 		return fmt.Sprint(item.Since.UTC().Format(time.RFC3339Nano), " ", item.Step.RunID, " ", item.Step.Index)
 	}, func() (int, error) { return l.db.CountInbox(l.ctx, filter) })
-	l.Expect(mapped(page.Nodes, func(item *workflow.InboxItem) uuid.UUID { return item.Step.RunID })...)
-	return page, nil
+	if _, err := l.Runs(mapped(page.Nodes, func(item *workflow.InboxItem) uuid.UUID { return item.Step.RunID })); err != nil {
+		return nil, err
+	}
+	return Converted(page, func(item *workflow.InboxItem) (*workflow.InboxItem, bool) {
+		run, _ := l.Run(item.Step.RunID) // Loaded just above.
+		return item, run != nil
+	}), nil
 }
 
 func inboxPosition(b bounds) (store.InboxPosition, error) {

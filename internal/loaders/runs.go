@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/google/uuid"
@@ -90,10 +91,16 @@ func (l *Loaders) Adopt(catalog *store.Catalog, runs ...*workflow.Run) {
 	}
 }
 
-// Runs finds those of the runs that still exist, in order.
+// Runs finds those of the runs that still exist, in order. It leaves out one that is damaged, which the store has logged.
 func (l *Loaders) Runs(runIDs []uuid.UUID) ([]*workflow.Run, error) {
 	l.Expect(runIDs...)
-	runs, err := all(runIDs, l.Run)
+	runs, err := all(runIDs, func(runID uuid.UUID) (*workflow.Run, error) {
+		run, err := l.Run(runID)
+		if errors.Is(err, store.ErrDamaged) {
+			return nil, nil
+		}
+		return run, err
+	})
 	return slices.DeleteFunc(runs, func(run *workflow.Run) bool { return run == nil }), err
 }
 

@@ -1,6 +1,7 @@
 package loaders
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -26,10 +27,12 @@ var (
 		},
 	}
 	definitionOfRevision = &relation[blueprint.RevisionKey, string]{fetch: fromStore(store.Reader.Definitions)}
-	planOfRevision       = &relation[blueprint.RevisionKey, *definition.Plan]{
+	planOfRevision       = &relation[blueprint.RevisionKey, store.StoredPlan]{
 		fetch: fromStore(store.Reader.Plans),
-		see: func(s *seen, key blueprint.RevisionKey, plan *definition.Plan) {
-			s.mention(key.WorkflowID, blueprint.Mentioned(plan)...)
+		see: func(s *seen, key blueprint.RevisionKey, stored store.StoredPlan) {
+			if stored.Plan != nil {
+				s.mention(key.WorkflowID, blueprint.Mentioned(stored.Plan)...)
+			}
 		},
 	}
 )
@@ -149,7 +152,8 @@ func (l *Loaders) Definition(key blueprint.RevisionKey) (string, error) {
 
 // Plan finds a revision's compiled plan.
 func (l *Loaders) Plan(key blueprint.RevisionKey) (*definition.Plan, error) {
-	return loadLarge(l, planOfRevision, key)
+	stored, err := loadLarge(l, planOfRevision, key)
+	return stored.Plan, cmp.Or(err, stored.Damage)
 }
 
 // SeePlan says that the members of an unsaved plan are about to be asked for.

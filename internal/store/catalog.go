@@ -8,6 +8,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/blueprint"
+	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/proof"
 )
@@ -61,7 +62,7 @@ func (m *Memo[K, V]) Remember(values map[K]V) {
 	}
 }
 
-// CatalogTx changes members, tokens and workflows. While it is open no run command is, in its space.
+// CatalogTx changes members, tokens and workflows. It holds the space's lock exclusively, so no run command in that space runs meanwhile.
 type CatalogTx struct {
 	*tx
 	// savedMembers have their inbox streams woken, which is how a signed-in page learns of a change to its member.
@@ -73,14 +74,24 @@ type CatalogTx struct {
 
 // LockCatalog begins a transaction that holds the space's lock exclusively. The space need not exist yet.
 func (s *Store) LockCatalog(ctx context.Context, spaceID uuid.UUID) (*CatalogTx, error) {
+	if err := s.catalogTurns.enter(ctx, spaceID); err != nil {
+		return nil, &fault.Error{Code: fault.Unavailable, Message: "the request ended while other changes to the space went first, and nothing was changed; try again", Cause: err}
+	}
 	t, err := s.begin(ctx, spaceID, lockSpaceExclusive, func(*pipeline) {})
 	if err != nil {
+		s.catalogTurns.leave(spaceID)
 		return nil, err
 	}
 	return &CatalogTx{tx: t}, nil
 }
 
-const restampSpace = `UPDATE space SET stamp = gen_random_uuid() WHERE id = $1`
+// Close rolls back whatever was not committed, and lets the space's next catalog transaction begin.
+func (t *CatalogTx) Close(ctx context.Context) {
+	t.tx.Close(ctx)
+	t.store.catalogTurns.leave(t.spaceID)
+}
+
+const restampSpace = `UPDATE space SET catalog_stamp = $2 WHERE id = $1`
 
 // Commit makes the changes durable together with their audit entries, and returns what to announce.
 // With a nil signer the entries are not signed. A transaction with no entry commits nothing.
@@ -93,7 +104,7 @@ func (t *CatalogTx) Commit(ctx context.Context, signer *proof.Signer) (Change, e
 	if err := t.appendAudit(ctx, batch, signer); err != nil {
 		return Change{}, err
 	}
-	batch.add(restampSpace)
+	batch.add(restampSpace, uuid.New())
 	t.store.logChange(batch, change)
 	return change, t.commit(ctx, batch)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
+
 )
 
 // Change names what one transaction touched. It is a hint to read again, and holds no state.
@@ -77,25 +78,30 @@ func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes 
 	return changes, next, err
 }
 
-// trimChanges takes the oldest rows by the index. Rows from the future come from a database restored into another cluster.
-const trimChanges = `
-DELETE FROM change WHERE ctid = ANY (ARRAY(
-    SELECT ctid FROM change WHERE xid < coalesce(
-        (SELECT xid FROM change WHERE at >= now() - $1::interval ORDER BY xid LIMIT 1), pg_snapshot_xmax(pg_current_snapshot()))
-    UNION ALL SELECT ctid FROM change WHERE xid >= pg_snapshot_xmax(pg_current_snapshot())))`
+const (
+	knownVersion   = ` AND ` + schemaVersion + ` <= $1`
+	trimOldChanges = `
+DELETE FROM change WHERE xid < coalesce(
+    (SELECT xid FROM change WHERE logged_at >= now() - $2::interval ORDER BY xid LIMIT 1), pg_snapshot_xmax(pg_current_snapshot()))` + knownVersion
+	// Rows from the future come from a database that was moved to another cluster.
+	trimFutureChanges = `DELETE FROM change WHERE xid >= pg_snapshot_xmax(pg_current_snapshot())` + knownVersion
+)
 
 // TrimChanges deletes the changes that every replica has had time to read.
 func (s *Store) TrimChanges(ctx context.Context) error {
-	return s.each(ctx, s.pool, ignoreRow, trimChanges, ChangeRetention)
+	if err := s.each(ctx, s.pool, ignoreRow, trimOldChanges, s.version, ChangeRetention); err != nil {
+		return err
+	}
+	return s.each(ctx, s.pool, ignoreRow, trimFutureChanges, s.version)
 }
 
-// Ring tells the other replicas that there are changes to read.
-func (s *Store) Ring(ctx context.Context) error {
+// Notify tells the other replicas that there are changes to read.
+func (s *Store) Notify(ctx context.Context) error {
 	return s.each(ctx, s.pool, ignoreRow, `SELECT pg_notify('quorate', $1)`, s.replicaID.String())
 }
 
-// Listen calls rung once it is listening, and then whenever another replica rings, until ctx ends or the connection does.
-func (s *Store) Listen(ctx context.Context, rung func()) error {
+// Listen calls notified once it is listening, and then whenever another replica calls Notify, until ctx ends or the connection does.
+func (s *Store) Listen(ctx context.Context, notified func()) error {
 	conn, err := pgx.ConnectConfig(ctx, s.listen)
 	if err != nil {
 		return err
@@ -110,17 +116,17 @@ func (s *Store) Listen(ctx context.Context, rung func()) error {
 	if err := listen(); err != nil {
 		return err
 	}
-	rung()
+	notified()
 	self := s.replicaID.String()
 	for {
-		// A connection that has frozen sounds like one with no news, so a quiet one is asked again.
+		// A frozen connection is as silent as an idle one, so LISTEN is sent again after a silence, to tell them apart.
 		quiet, cancel := context.WithTimeout(ctx, s.timeout)
 		notification, err := conn.WaitForNotification(quiet)
 		cancel()
 		if pgconn.Timeout(err) && ctx.Err() == nil {
 			err = listen()
 		} else if err == nil && notification.Payload != self {
-			rung()
+			notified()
 		}
 		if err != nil {
 			return err

@@ -37,3 +37,7 @@ func (d difference[Row]) write(batch *pipeline, remove, add string, columns func
 		batch.add(add, columns(d.added)...)
 	}
 }
+
+// everyRow ends a subquery over the arrays of a statement that finds rows by their ctid. It limits nothing, but the
+// planner then expects one row, and so fetches by ctid even where the table is small enough to scan by its space.
+const everyRow = ` LIMIT cardinality($2)`

@@ -14,9 +14,10 @@ import (
 // dueRows gathers a batch's changes to when runs are next reconciled, and by whom.
 type dueRows struct {
 	ended []uuid.UUID
-	// sooner may only bring a pass forward, lest it undo the request of a change to a member. exact comes from a pass.
+	// sooner may only bring a pass forward, so that it never undoes a pass that a change to a member asked for.
+	// exact comes from a pass, which may set any time.
 	sooner, exact []*workflow.Run
-	leased        []*workflow.Outcome
+	leased        []*workflow.Writes
 }
 
 func (d *dueRows) collect(write *RunWrite) {
@@ -26,11 +27,11 @@ func (d *dueRows) collect(write *RunWrite) {
 		return
 	}
 	reconciled := false
-	var leased *workflow.Outcome
-	for _, outcome := range write.Outcomes {
-		reconciled = reconciled || outcome.Reconciled
-		if outcome.Lease != nil {
-			leased = outcome
+	var leased *workflow.Writes
+	for _, writes := range write.Writes {
+		reconciled = reconciled || writes.Reconciled
+		if writes.Lease != nil {
+			leased = writes
 		}
 	}
 	if leased != nil {
@@ -51,8 +52,8 @@ ON CONFLICT (space_id, run_id) DO UPDATE SET due_at = `
 	bringDueForward = insertDue + `least(run_due.due_at, excluded.due_at)`
 	setDue          = insertDue + `excluded.due_at`
 	setLeases       = `
-INSERT INTO run_due (space_id, run_id, lease_owner, lease_expires_at) SELECT $1, * FROM unnest($2::uuid[], $3::text[], $4::timestamptz[])
-ON CONFLICT (space_id, run_id) DO UPDATE SET lease_owner = excluded.lease_owner, lease_expires_at = excluded.lease_expires_at`
+INSERT INTO run_due (space_id, run_id, leased_by, lease_expires_at) SELECT $1, * FROM unnest($2::uuid[], $3::text[], $4::timestamptz[])
+ON CONFLICT (space_id, run_id) DO UPDATE SET leased_by = excluded.leased_by, lease_expires_at = excluded.lease_expires_at`
 )
 
 func (d *dueRows) write(batch *pipeline) {
@@ -70,16 +71,16 @@ func (d *dueRows) write(batch *pipeline) {
 	schedule(setDue, d.exact)
 	if len(d.leased) > 0 {
 		batch.add(setLeases,
-			column(d.leased, func(o *workflow.Outcome) uuid.UUID { return o.Run.ID }),
-			column(d.leased, func(o *workflow.Outcome) pgtype.Text { return textOrNull(o.Lease.Owner) }),
-			column(d.leased, func(o *workflow.Outcome) pgtype.Timestamptz { return timeOrNull(o.Lease.ExpiresAt) }))
+			column(d.leased, func(o *workflow.Writes) uuid.UUID { return o.Run.ID }),
+			column(d.leased, func(o *workflow.Writes) pgtype.Text { return textOrNull(o.Lease.Owner) }),
+			column(d.leased, func(o *workflow.Writes) pgtype.Timestamptz { return timeOrNull(o.Lease.ExpiresAt) }))
 	}
 }
 
 const (
 	wantedLeases = `
-SELECT wanted, coalesce(lease_owner, ''), lease_expires_at FROM unnest($2::uuid[]) AS wanted,
-LATERAL (SELECT lease_owner, lease_expires_at FROM run_due WHERE space_id = $1 AND run_id = wanted `
+SELECT wanted, coalesce(leased_by, ''), lease_expires_at FROM unnest($2::uuid[]) AS wanted,
+LATERAL (SELECT leased_by, lease_expires_at FROM run_due WHERE space_id = $1 AND run_id = wanted `
 	readLeases = wantedLeases + `LIMIT 1) lease`
 	lockLeases = wantedLeases + `FOR UPDATE) lease`
 )
@@ -94,7 +95,7 @@ func (r Reader) Leases(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]w
 	return keyed(ctx, r, scanLease, readLeases, runIDs)
 }
 
-// LockLeases finds the leases on locked runs, and keeps ClaimDue from taking them meanwhile.
+// LockLeases finds the leases on locked runs, and keeps LeaseDueRuns from taking them meanwhile.
 func (t *RunTx) LockLeases(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]workflow.Lease, error) {
 	return keyed(ctx, t.Reader, scanLease, lockLeases, runIDs)
 }
@@ -106,10 +107,16 @@ const (
 
 	dueInSpace = `SELECT run_id FROM run_due WHERE space_id = $1 AND ` + isDue + ` ORDER BY ` + wakeAt + ` LIMIT $2`
 	nextDue    = `SELECT ` + wakeAt + `, clock_timestamp() FROM run_due WHERE ` + wakeAt + ` IS NOT NULL AND ` + unleased + ` ORDER BY ` + wakeAt + ` LIMIT 1`
-	claimDue   = `
-UPDATE run_due SET lease_owner = $1, lease_expires_at = clock_timestamp() + $2::interval
-WHERE ctid = ANY (ARRAY(SELECT ctid FROM run_due WHERE ` + isDue + ` AND ` + unleased + ` ORDER BY ` + wakeAt + ` LIMIT $3 FOR UPDATE SKIP LOCKED))
-RETURNING space_id, run_id`
+	dueSpaces  = `
+SELECT space.id FROM space,
+LATERAL (SELECT ` + wakeAt + ` AS at FROM run_due WHERE space_id = space.id AND ` + isDue + ` AND ` + unleased + ` ORDER BY ` + wakeAt + ` LIMIT 1) head
+ORDER BY head.at`
+	leaseDue = `
+WITH due AS (SELECT run_id FROM run_due WHERE space_id = $1 AND ` + wakeAt + ` <= $2 AND coalesce(lease_expires_at <= $2, true)
+             ORDER BY ` + wakeAt + ` LIMIT $3 FOR UPDATE SKIP LOCKED)
+INSERT INTO run_due (space_id, run_id, leased_by, lease_expires_at) SELECT $1, run_id, $4, $5 FROM due
+ON CONFLICT (space_id, run_id) DO UPDATE SET leased_by = excluded.leased_by, lease_expires_at = excluded.lease_expires_at
+RETURNING run_id`
 )
 
 // DueRuns lists the runs whose pass is due or whose lease has expired, longest overdue first.
@@ -128,20 +135,28 @@ func (s *Store) UntilDue(ctx context.Context, atMost time.Duration) (time.Durati
 	return atMost, err
 }
 
-// ClaimDue leases the longest overdue runs, and returns them by space.
-func (s *Store) ClaimDue(ctx context.Context, owner string, lease time.Duration, limit int) (map[uuid.UUID][]uuid.UUID, error) {
-	return s.runsBySpace(ctx, claimDue, owner, lease, limit)
+// SpacesWithDueRuns lists the spaces that have an unleased run that is due, the longest overdue first.
+func (s *Store) SpacesWithDueRuns(ctx context.Context) ([]uuid.UUID, error) {
+	return s.spaceIDs(ctx, dueSpaces)
 }
 
-func (s *Store) runsBySpace(ctx context.Context, sql string, args ...any) (map[uuid.UUID][]uuid.UUID, error) {
-	found := map[uuid.UUID][]uuid.UUID{}
-	err := s.each(ctx, s.pool, func(rows pgx.Rows) error {
-		var spaceID, runID uuid.UUID
-		err := rows.Scan(intoID(&spaceID), intoID(&runID))
-		found[spaceID] = append(found[spaceID], runID)
+// LeaseDueRuns leases up to limit of a space's longest overdue runs, and returns them.
+func (s *Store) LeaseDueRuns(ctx context.Context, spaceID uuid.UUID, owner string, lease time.Duration, limit int) (runIDs []uuid.UUID, err error) {
+	t, err := s.begin(ctx, spaceID, lockSpaceShared, func(*pipeline) {})
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close(ctx)
+	batch := &pipeline{spaceID: spaceID}
+	batch.addEach(func(rows pgx.Rows) error {
+		runID, err := scalar[uuid.UUID](rows)
+		runIDs = append(runIDs, runID)
 		return err
-	}, sql, args...)
-	return found, err
+	}, leaseDue, t.Now, limit, owner, t.Now.Add(lease))
+	if err := t.commit(ctx, batch); err != nil {
+		return nil, err
+	}
+	return runIDs, nil
 }
 
 // requestSweep also reaches the runs that wait for someone to join a group, whose inbox rows have the zero member.

@@ -14,10 +14,11 @@ import (
 )
 
 const (
-	codeUniqueViolation = "23505"
-	codeReadOnly        = "25006"
-	codeIdleInTx        = "25P03"
-	codeQueryCanceled   = "57014"
+	codeUniqueViolation    = "23505"
+	codeReadOnly           = "25006"
+	codeIdleInTx           = "25P03"
+	codeTooManyConnections = "53300"
+	codeQueryCanceled      = "57014"
 )
 
 // classify turns a lost, refusing or slow database into UNAVAILABLE. Any other error is a fault in the server.
@@ -34,7 +35,7 @@ func (s *Store) classify(err error) error {
 	case fromServer && pgErr.Code == codeQueryCanceled, errors.Is(err, context.DeadlineExceeded):
 		message = "the database took longer than " + s.timeout.String() + " (statement-timeout); try again shortly, or ask for less"
 	case fromServer && pgErr.Code == codeReadOnly:
-		s.pool.Reset() // The host has become a standby: find the primary again.
+		s.pool.conns.Reset() // The host has become a standby: find the primary again.
 	case fromServer && (pgErr.Code == codeIdleInTx || strings.Contains("08 53 57 58", pgErr.Code[:2])):
 	case fromServer:
 		return err
@@ -43,6 +44,7 @@ func (s *Store) classify(err error) error {
 	default:
 		return err
 	}
+	s.outages.report(err)
 	return &fault.Error{Code: fault.Unavailable, Message: message, Cause: err}
 }
 
@@ -53,7 +55,9 @@ func RolledBack(err error) bool {
 }
 
 // Taken reports whether a write failed because a unique key was in use.
-func Taken(err error) bool {
+func Taken(err error) bool { return hasCode(err, codeUniqueViolation) }
+
+func hasCode(err error, code string) bool {
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && pgErr.Code == codeUniqueViolation
+	return ok && pgErr.Code == code
 }

@@ -31,10 +31,11 @@ const (
 	inboxArrays = `unnest($2::uuid[], $3::text[], $4::timestamptz[], $5::uuid[], $6::int[], $7::int[], $8::uuid[], $9::timestamptz[], $10::boolean[])`
 	insertInbox = `INSERT INTO inbox (space_id, member_id, kind, since, run_id, step, round, workflow_id, due_at, review) SELECT $1, * FROM ` + inboxArrays
 	deleteInbox = `
-DELETE FROM inbox WHERE ctid = ANY (ARRAY(
+DELETE FROM inbox USING (
     SELECT (SELECT ctid FROM inbox WHERE space_id = $1 AND member_id = gone.member_id AND kind = gone.kind AND since = gone.since
-                                     AND run_id = gone.run_id AND step = gone.step AND workflow_id = gone.workflow_id)
-    FROM ` + inboxArrays + ` AS gone(member_id, kind, since, run_id, step, round, workflow_id)))`
+                                   AND run_id = gone.run_id AND step = gone.step AND workflow_id = gone.workflow_id) AS place
+    FROM ` + inboxArrays + ` AS gone(member_id, kind, since, run_id, step, round, workflow_id)` + everyRow + `) found
+WHERE space_id = $1 AND ctid = found.place`
 )
 
 // writeInbox returns the members who will see a difference.
@@ -76,9 +77,8 @@ type InboxPosition struct {
 
 // Each kind is a range of an index, and a page merges the heads of the ranges.
 const (
-	inboxOfMember = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND $4::uuid IS NULL`
-	// No index can compare the space in this way, so the planner cannot prefer the primary key.
-	inboxOfWorkflow = ` FROM inbox WHERE space_id IS NOT DISTINCT FROM $1 AND member_id = $2 AND kind = wanted AND workflow_id = $4`
+	inboxOfMember   = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND $4::uuid IS NULL`
+	inboxOfWorkflow = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND workflow_id = $4`
 
 	inboxPageStart = `SELECT item.* FROM unnest($3::text[]) AS wanted, LATERAL (SELECT member_id, kind, since, run_id, step, round, due_at`
 	inboxPageEnd   = ` AND (since, run_id, step) > ($5, $6, $7) ORDER BY since, run_id, step LIMIT $8) item ORDER BY since, run_id, step LIMIT $8`

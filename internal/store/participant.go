@@ -20,9 +20,10 @@ const (
 	participantArrays  = `unnest($2::uuid[], $3::text[], $4::uuid[])`
 	insertParticipants = `INSERT INTO run_member (space_id, member_id, status, run_id) SELECT $1, * FROM ` + participantArrays
 	deleteParticipants = `
-DELETE FROM run_member WHERE ctid = ANY (ARRAY(
-    SELECT (SELECT ctid FROM run_member WHERE space_id = $1 AND member_id = gone.member_id AND status = gone.status AND run_id = gone.run_id)
-    FROM ` + participantArrays + ` AS gone(member_id, status, run_id)))`
+DELETE FROM run_member USING (
+    SELECT (SELECT ctid FROM run_member WHERE space_id = $1 AND member_id = gone.member_id AND status = gone.status AND run_id = gone.run_id) AS place
+    FROM ` + participantArrays + ` AS gone(member_id, status, run_id)` + everyRow + `) found
+WHERE space_id = $1 AND ctid = found.place`
 )
 
 func writeParticipants(batch *pipeline, participants difference[participantRow]) {

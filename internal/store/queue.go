@@ -10,42 +10,29 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-type queueRow struct {
-	agentID, runID uuid.UUID
-	readyAt        time.Time
-	step, task     int32
-}
-
-func queueRows(run *workflow.Run, index int) []queueRow {
-	var rows []queueRow
-	for _, task := range run.Latest[index].Tasks {
-		if task.Queued() {
-			rows = append(rows, queueRow{task.MemberID, run.ID, task.ReadyAt, int32(index), int32(task.Number)})
-		}
-	}
-	return rows
-}
-
 const (
+	// queueOrder is workflow.CompareTasks, and the end of the table's key.
+	queueOrder  = ` ORDER BY queue.ready_at, queue.run_id, queue.step, queue.task`
 	queueArrays = `unnest($2::uuid[], $3::timestamptz[], $4::uuid[], $5::int[], $6::int[])`
 	enqueue     = `INSERT INTO queue (space_id, agent_id, ready_at, run_id, step, task) SELECT $1, * FROM ` + queueArrays
 	dequeue     = `
-DELETE FROM queue WHERE ctid = ANY (ARRAY(
+DELETE FROM queue USING (
     SELECT (SELECT ctid FROM queue WHERE space_id = $1 AND agent_id = gone.agent_id AND ready_at = gone.ready_at
-                                     AND run_id = gone.run_id AND step = gone.step AND task = gone.task)
-    FROM ` + queueArrays + ` AS gone(agent_id, ready_at, run_id, step, task)))`
+                                   AND run_id = gone.run_id AND step = gone.step AND task = gone.task) AS place
+    FROM ` + queueArrays + ` AS gone(agent_id, ready_at, run_id, step, task)` + everyRow + `) found
+WHERE space_id = $1 AND ctid = found.place`
 )
 
 // writeQueue returns the agent of each task that it adds.
-func writeQueue(batch *pipeline, queue difference[queueRow]) []uuid.UUID {
-	agentOf := func(q queueRow) uuid.UUID { return q.agentID }
-	queue.write(batch, dequeue, enqueue, func(rows []queueRow) []any {
+func writeQueue(batch *pipeline, queue difference[workflow.QueuedTask]) []uuid.UUID {
+	agentOf := func(q workflow.QueuedTask) uuid.UUID { return q.AgentID }
+	queue.write(batch, dequeue, enqueue, func(rows []workflow.QueuedTask) []any {
 		return []any{
 			column(rows, agentOf),
-			column(rows, func(q queueRow) time.Time { return q.readyAt }),
-			column(rows, func(q queueRow) uuid.UUID { return q.runID }),
-			column(rows, func(q queueRow) int32 { return q.step }),
-			column(rows, func(q queueRow) int32 { return q.task }),
+			column(rows, func(q workflow.QueuedTask) time.Time { return q.ReadyAt }),
+			column(rows, func(q workflow.QueuedTask) uuid.UUID { return q.RunID }),
+			column(rows, func(q workflow.QueuedTask) int32 { return int32(q.Step) }),
+			column(rows, func(q workflow.QueuedTask) int32 { return int32(q.Number) }),
 		}
 	})
 	return column(queue.added, agentOf)
@@ -53,7 +40,7 @@ func writeQueue(batch *pipeline, queue difference[queueRow]) []uuid.UUID {
 
 const nextReady = `
 SELECT wanted, head.ready_at, clock_timestamp() FROM unnest($2::uuid[]) AS wanted,
-LATERAL (SELECT ready_at FROM queue WHERE space_id = $1 AND agent_id = wanted ORDER BY ready_at LIMIT 1) head`
+LATERAL (SELECT ready_at FROM queue WHERE space_id = $1 AND agent_id = wanted` + queueOrder + ` LIMIT 1) head`
 
 // readNextReady returns a map that is filled when the batch is sent.
 func readNextReady(batch *pipeline, agentIDs []uuid.UUID) map[uuid.UUID]time.Duration {
@@ -83,6 +70,10 @@ func (s *Store) VacuumQueues(ctx context.Context) error {
 	s.churn.Store(0)
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
-	_, err := s.pool.Exec(ctx, `VACUUM (SKIP_LOCKED) queue, inbox, run_due`)
+	conn, err := s.pool.acquire(ctx, uuid.Nil)
+	if err == nil {
+		defer conn.release()
+		_, err = conn.Exec(ctx, `VACUUM (SKIP_LOCKED) queue, inbox, run_due`)
+	}
 	return s.classify(err)
 }

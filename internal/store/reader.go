@@ -22,7 +22,7 @@ type Reader struct {
 }
 
 // In returns a reader of the space.
-func (s *Store) In(spaceID uuid.UUID) Reader { return Reader{s, s.pool, spaceID} }
+func (s *Store) In(spaceID uuid.UUID) Reader { return Reader{s, spacePool{s.pool, spaceID}, spaceID} }
 
 // each runs a statement with the space as $1, and calls visit for each row.
 func (r Reader) each(ctx context.Context, visit func(pgx.Rows) error, sql string, args ...any) error {

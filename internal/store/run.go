@@ -13,13 +13,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/blueprint"
+	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // runsByID is one statement, so each run's row, steps, seats and decisions come from one instant.
 // It leaves them out where the caller already holds the state with the run's stamp.
 const runsByID = `
-SELECT wanted.n, r.stamp, changed.*, clock_timestamp(), (SELECT stamp FROM space WHERE id = $1)
+SELECT wanted.n, r.stamp, changed.*, clock_timestamp(), (SELECT catalog_stamp FROM space WHERE id = $1)
 FROM unnest($2::uuid[], $3::bigint[]) WITH ORDINALITY AS wanted(id, stamp, n),
 LATERAL (SELECT stamp, body FROM run WHERE space_id = $1 AND id = wanted.id LIMIT 1) r
 LEFT JOIN LATERAL (
@@ -29,12 +30,21 @@ LEFT JOIN LATERAL (
            ARRAY(SELECT body FROM decision WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL)
     WHERE r.stamp <> wanted.stamp OFFSET 0) changed ON true`
 
-// noStamp is no run's.
+// noStamp stands for a run that is not cached. Real stamps are never negative.
 const noStamp = -1
 
 type stampedRun struct {
 	run   *workflow.Run
 	stamp int64
+}
+
+// ErrDamaged marks the error for a run that is stored but cannot be read.
+var ErrDamaged = errors.New("is damaged")
+
+func (s *Store) damaged(runID uuid.UUID, cause error) error {
+	err := fmt.Errorf("%s %w: %w", id.Run.Format(runID), ErrDamaged, cause)
+	s.outages.report(err)
+	return err
 }
 
 // Snapshots are runs as of one instant.
@@ -68,7 +78,7 @@ func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
 			run := *held[ordinal-1].run
 			run.AsOf, found.Runs[run.ID] = stored.asOf.UTC(), &run
 		} else if run, err := stored.decode(); err != nil {
-			found.Damaged[stored.id] = fmt.Errorf("read run %s: %w", stored.id, err)
+			found.Damaged[stored.id] = r.store.damaged(stored.id, err)
 		} else {
 			read = append(read, stampedRun{run, stored.stamp})
 		}
@@ -89,15 +99,25 @@ func (r Reader) complete(ctx context.Context, read []stampedRun, found Snapshots
 	}
 	for _, stamped := range read {
 		run := stamped.run
-		plan := plans[run.RevisionKey()]
-		if plan == nil {
-			found.Damaged[run.ID] = fmt.Errorf("read run %s: its revision is missing", run.ID)
+		if err := plans[run.RevisionKey()].fit(run); err != nil {
+			found.Damaged[run.ID] = r.store.damaged(run.ID, err)
 			continue
 		}
-		run.SetPlan(plan)
 		found.Runs[run.ID] = run
 		r.store.runs.Put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
 	}
+	return nil
+}
+
+// fit gives a run its plan, unless the plan cannot be read or lacks one of the run's steps.
+func (p StoredPlan) fit(run *workflow.Run) error {
+	switch {
+	case p.Plan == nil:
+		return cmp.Or(p.Damage, errors.New("its revision is missing"))
+	case slices.ContainsFunc(run.Latest, func(step *workflow.Step) bool { return step.Index < 0 || step.Index >= len(p.Plan.Steps) }):
+		return errors.New("it has a step that its plan does not")
+	}
+	run.SetPlan(p.Plan)
 	return nil
 }
 
@@ -151,23 +171,16 @@ func weigh(run *workflow.Run) int {
 	return weight
 }
 
-// Request is the call that created a run under an idempotency key.
-type Request struct {
-	Key    string
-	Digest string
-	RunID  uuid.UUID
-}
-
-// requestsByKey takes a lock that blocks no command. That gives a repeat something to commit,
-// so it waits for a synchronous standby as the call that it vouches for had to.
+// requestsByKey takes a row lock that blocks no command. The lock gives a repeated call something to commit,
+// so the repeat waits for a synchronous standby, as the first call had to, before it reports the run.
 const requestsByKey = `
 SELECT wanted, r.* FROM unnest($2::text[]) AS wanted,
 LATERAL (SELECT request_digest, id FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1 FOR KEY SHARE) r`
 
 // Requests finds the calls that used these idempotency keys.
-func (r Reader) Requests(ctx context.Context, keys []string) (map[string]*Request, error) {
-	return keyed(ctx, r, func(rows pgx.Rows) (string, *Request, error) {
-		var request Request
+func (r Reader) Requests(ctx context.Context, keys []string) (map[string]*workflow.Request, error) {
+	return keyed(ctx, r, func(rows pgx.Rows) (string, *workflow.Request, error) {
+		var request workflow.Request
 		err := rows.Scan(&request.Key, &request.Digest, intoID(&request.RunID))
 		return request.Key, &request, err
 	}, requestsByKey, keys)

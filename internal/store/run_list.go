@@ -35,7 +35,7 @@ const (
 	runsOfCreator  = `run r WHERE r.created_by = owner.key::uuid` + inRange
 	runsOfIssue    = `run r WHERE r.issue_id = owner.key` + inRange
 	stuckRuns      = `run r WHERE r.stuck` + inRange
-	runsOfMember   = `(SELECT m.space_id, m.member_id, m.status, m.run_id AS position, run.* FROM run_member m,
+	runsOfMember   = `(SELECT m.space_id, m.member_id, m.status, m.run_id AS position, run.* FROM (SELECT * FROM run_member WHERE space_id = $1) m,
                        LATERAL (SELECT workflow_id, created_by, stuck FROM run WHERE space_id = $1 AND id = m.run_id LIMIT 1) run) r
                       WHERE r.member_id = owner.key::uuid` + inRange
 

@@ -26,7 +26,7 @@ SELECT locked.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, tasks),
 LATERAL (SELECT r.* FROM queue,
          LATERAL (SELECT id, stamp, ctid FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
          WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.ready_at <= (SELECT clock_timestamp())
-         ORDER BY queue.ready_at LIMIT wanted.tasks) locked`
+        ` + queueOrder + ` LIMIT wanted.tasks) locked`
 
 	existingRuns = `
 SELECT wanted FROM unnest($2::uuid[]) AS wanted, LATERAL (SELECT FROM run WHERE space_id = $1 AND id = wanted LIMIT 1) r`

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/member"
@@ -11,8 +12,9 @@ import (
 const (
 	selectSpaces = `SELECT id, slug, name, created_at FROM space`
 	spaceByID    = selectSpaces + ` WHERE id = $1`
-	spaceBySlug  = selectSpaces + ` WHERE slug = $1`
-	insertSpace  = `INSERT INTO space (id, slug, name, created_at) VALUES ($1, $2, $3, $4)`
+	spaceBySlug  = `SELECT space_id FROM space_directory WHERE slug = $1`
+	insertSpace  = `INSERT INTO space (id, slug, name, created_at, catalog_stamp) VALUES ($1, $2, $3, $4, $1)`
+	insertSlug   = `INSERT INTO space_directory (space_id, slug) VALUES ($1, $2)`
 )
 
 func scanSpace(rows pgx.Rows) (*member.Space, error) {
@@ -26,15 +28,29 @@ func (r Reader) Space(ctx context.Context) (*member.Space, error) {
 }
 
 // SpaceBySlug finds a space for sign-in and start-up, or returns nil.
-func (s *Store) SpaceBySlug(ctx context.Context, slug string) (space *member.Space, err error) {
-	err = s.each(ctx, s.pool, func(rows pgx.Rows) (err error) {
-		space, err = scanSpace(rows)
-		return err
-	}, spaceBySlug, slug)
-	return space, err
+func (s *Store) SpaceBySlug(ctx context.Context, slug string) (*member.Space, error) {
+	var spaceID uuid.UUID
+	err := s.each(ctx, s.pool, func(rows pgx.Rows) error { return rows.Scan(intoID(&spaceID)) }, spaceBySlug, slug)
+	if err != nil || spaceID == uuid.Nil {
+		return nil, err
+	}
+	return s.In(spaceID).Space(ctx)
 }
 
 // InsertSpace makes the transaction's space. Taken tells whether its slug was in use.
 func (t *CatalogTx) InsertSpace(ctx context.Context, slug, name string) (*member.Space, error) {
+	if err := t.exec(ctx, insertSlug, slug); err != nil {
+		return nil, err
+	}
 	return &member.Space{ID: t.spaceID, Slug: slug, Name: name, CreatedAt: t.Now}, t.exec(ctx, insertSpace, slug, name, t.Now)
+}
+
+// spaceIDs runs a statement that finds which spaces have some work.
+func (s *Store) spaceIDs(ctx context.Context, sql string, args ...any) (spaceIDs []uuid.UUID, err error) {
+	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
+		spaceID, err := scalar[uuid.UUID](rows)
+		spaceIDs = append(spaceIDs, spaceID)
+		return err
+	}, sql, args...)
+	return spaceIDs, err
 }

@@ -1,13 +1,10 @@
-// Package store holds all of the server's SQL, a file for each topic. No rule lives here.
-//
-// Statements take arrays, so that one serves a whole batch, and $1 is always the
-// space. Plans are generic and often made while a table is empty, so a look-up by
-// many keys is a LATERAL subquery for each key, which leaves the planner no bad choice.
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 	"sync/atomic"
 	"time"
 
@@ -16,11 +13,11 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/quorate-project/quorate/internal/blueprint"
-	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/lru"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/pgconfig"
 	"github.com/quorate-project/quorate/internal/workflow"
+	"github.com/quorate-project/quorate/migrations"
 )
 
 // Config says how to reach the database.
@@ -32,11 +29,18 @@ type Config struct {
 	// Timeout bounds each statement, with the wait for a connection.
 	Timeout time.Duration
 	Tracer  pgx.QueryTracer
+	// Logger is told why the database was unavailable. It may be nil.
+	Logger *slog.Logger
 }
 
 // Store is one replica's access to the database.
 type Store struct {
-	pool    *pgxpool.Pool
+	pool *pool
+	// catalogTurns lets one catalog transaction of a space wait for its lock. The others wait without a connection.
+	catalogTurns *spaceLimiter
+	outages      outageLog
+	// version is the schema version that this server knows.
+	version int64
 	listen  *pgx.ConnConfig
 	timeout time.Duration
 	// pooled says that sessions are shared, so settings last only for a transaction.
@@ -48,7 +52,7 @@ type Store struct {
 	inDoubtUntil atomic.Pointer[time.Time]
 
 	// Plans and agent revisions never change. Runs and catalogs are used only while their stamp is the database's.
-	plans          *lru.Cache[inSpace[blueprint.RevisionKey], *definition.Plan]
+	plans          *lru.Cache[inSpace[blueprint.RevisionKey], StoredPlan]
 	agentRevisions *lru.Cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
 	runs           *lru.Cache[inSpace[uuid.UUID], stampedRun]
 	catalogs       *lru.Cache[uuid.UUID, *Catalog]
@@ -73,8 +77,9 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		timeout: config.Timeout, replicaID: uuid.New(),
-		plans:          lru.New[inSpace[blueprint.RevisionKey], *definition.Plan](16 << 20),
+		timeout: config.Timeout, replicaID: uuid.New(), version: migrations.Latest(),
+		catalogTurns: newSpaceLimiter(1), outages: outageLog{logger: cmp.Or(config.Logger, slog.Default())},
+		plans:          lru.New[inSpace[blueprint.RevisionKey], StoredPlan](16 << 20),
 		agentRevisions: lru.New[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
 		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),
 		catalogs:       lru.New[uuid.UUID, *Catalog](1024),
@@ -102,11 +107,12 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 			return err
 		}
 	}
-	s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
+	conns, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
+	s.pool = newPool(conns, config.PoolSize, s.outages.report)
 	return s, err
 }
 
-// behindPooler tells by the process ID: a pooler makes up the one that it gives a client.
+// behindPooler compares the session's process ID with the one given at connection, which a pooler makes up.
 func behindPooler(ctx context.Context, url string) (bool, error) {
 	config, err := pgconfig.Direct(url)
 	if err != nil {
@@ -125,7 +131,7 @@ func behindPooler(ctx context.Context, url string) (bool, error) {
 func (s *Store) timeoutSetting() string { return fmt.Sprint(s.timeout.Milliseconds()) }
 
 // Close ends every connection.
-func (s *Store) Close() { s.pool.Close() }
+func (s *Store) Close() { s.pool.conns.Close() }
 
 // ReplicaID tells this process from the others on the database.
 func (s *Store) ReplicaID() uuid.UUID { return s.replicaID }
@@ -133,18 +139,13 @@ func (s *Store) ReplicaID() uuid.UUID { return s.replicaID }
 // CanListen is false behind a pooler with no direct URL, where notifications never arrive.
 func (s *Store) CanListen() bool { return s.listen != nil }
 
-// Ping returns UNAVAILABLE unless the database answers.
-func (s *Store) Ping(ctx context.Context) error {
-	return s.classify(s.pool.Ping(ctx))
-}
-
 // Forget drops the copies of things that never change. After an outage the database may be a restored one.
 func (s *Store) Forget() {
 	s.plans.Purge()
 	s.agentRevisions.Purge()
 }
 
-// bound gives a statement its time. A caller who leaves does not cancel it, since that would cost the connection.
+// bound applies the statement timeout. A caller who leaves does not cancel the statement, since that would close its connection.
 func (s *Store) bound(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), s.timeout)
 }

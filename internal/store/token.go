@@ -16,11 +16,13 @@ const (
 SELECT t.* FROM unnest($2::uuid[]) AS wanted,
 LATERAL (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = wanted LIMIT 1) t`
 	tokensOfMember = `SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND member_id = $2 AND revoked_at IS NULL ORDER BY created_at, id`
-	tokenByHash    = `
-SELECT t.*, m.*, clock_timestamp() FROM (SELECT ` + tokenColumns + ` FROM token WHERE hash = $1) t,
-LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = t.space_id AND id = t.member_id LIMIT 1) m`
+	tokenByHash    = `SELECT space_id, token_id FROM token_directory WHERE hash = $1`
+	bearerByID     = `
+SELECT t.*, m.*, clock_timestamp() FROM (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = $2) t,
+LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND id = t.member_id LIMIT 1) m`
 	insertToken = `
-INSERT INTO token (space_id, id, member_id, name, created_by, created_at, expires_at, hash) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`
+WITH listed AS (INSERT INTO token_directory (space_id, token_id, hash) VALUES ($1, $2, $8))
+INSERT INTO token (space_id, id, member_id, name, created_by, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`
 	revokeToken = `UPDATE token SET revoked_at = $3 WHERE space_id = $1 AND id = $2`
 )
 
@@ -53,10 +55,15 @@ type Bearer struct {
 
 // BearerByHash finds a token in any space, or returns nil.
 func (s *Store) BearerByHash(ctx context.Context, hash []byte) (bearer *Bearer, err error) {
-	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
+	var spaceID, tokenID uuid.UUID
+	err = s.each(ctx, s.pool, func(rows pgx.Rows) error { return rows.Scan(intoID(&spaceID), intoID(&tokenID)) }, tokenByHash, hash)
+	if err != nil || spaceID == uuid.Nil {
+		return nil, err
+	}
+	err = s.In(spaceID).each(ctx, func(rows pgx.Rows) error {
 		bearer = &Bearer{}
 		return rows.Scan(append(append(tokenFields(&bearer.Token), memberFields(&bearer.Member)...), &bearer.Now)...)
-	}, tokenByHash, hash)
+	}, bearerByID, tokenID)
 	return bearer, err
 }
 

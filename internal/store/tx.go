@@ -7,13 +7,12 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // tx is a transaction in one space. Its statements go out in pipelined batches.
 type tx struct {
 	Reader
-	conn *pgxpool.Conn
+	conn *connection
 	// Now is the database's time once the locks were held.
 	Now time.Time
 	// Catalog is the space's members, tokens and workflows as of Now.
@@ -36,17 +35,17 @@ func (p *pipeline) addEach(visit func(pgx.Rows) error, sql string, args ...any) 
 }
 
 const (
-	lockSpaceShared    = `SELECT pg_advisory_xact_lock_shared($1)`
-	lockSpaceExclusive = `SELECT pg_advisory_xact_lock($1)`
+	lockSpaceShared    = `SELECT ` + schemaVersion + `, pg_advisory_xact_lock_shared($1)`
+	lockSpaceExclusive = `SELECT ` + schemaVersion + `, pg_advisory_xact_lock($1)`
 	// readClock is a statement of its own, since one that waited for a lock keeps its old snapshot.
-	readClock = `SELECT clock_timestamp(), (SELECT stamp FROM space WHERE id = $1)`
+	readClock = `SELECT clock_timestamp(), (SELECT catalog_stamp FROM space WHERE id = $1)`
 )
 
-// begin takes the space's lock, then whatever locks more adds, and then reads the clock, in one round trip.
+// begin checks the schema version, takes the space's lock and any locks that more adds, and reads the clock, all in one round trip.
 func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, more func(*pipeline)) (*tx, error) {
 	bounded, cancel := s.bound(ctx)
 	defer cancel()
-	conn, err := s.pool.Acquire(bounded)
+	conn, err := s.pool.acquire(bounded, spaceID)
 	if err != nil {
 		return nil, s.classify(err)
 	}
@@ -56,7 +55,7 @@ func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, 
 	if s.pooled {
 		batch.Queue(settings, s.timeoutSetting(), true)
 	}
-	batch.Queue(lockSpace, int64(binary.BigEndian.Uint64(spaceID[8:])))
+	batch.Queue(lockSpace, int64(binary.BigEndian.Uint64(spaceID[8:]))).Query(func(rows pgx.Rows) error { return visitAll(rows, s.checkVersion) })
 	more(batch)
 	var stamp uuid.UUID
 	batch.addEach(func(rows pgx.Rows) error { return rows.Scan(&t.Now, intoID(&stamp)) }, readClock)
@@ -84,10 +83,10 @@ func (t *tx) commit(ctx context.Context, batch *pipeline) error {
 
 // Close rolls back whatever was not committed, and frees the connection.
 func (t *tx) Close(ctx context.Context) {
-	if pg := t.conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() != 'I' {
+	if pg := t.conn.Conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() != 'I' {
 		ctx, cancel := t.store.bound(ctx)
 		defer cancel()
 		_, _ = t.conn.Exec(ctx, `ROLLBACK`) // If this fails, Release drops the connection.
 	}
-	t.conn.Release()
+	t.conn.release()
 }

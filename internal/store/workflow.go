@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"fmt"
+	"maps"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -126,27 +128,35 @@ func (r Reader) Definitions(ctx context.Context, keys []blueprint.RevisionKey) (
 	return readRevisions(ctx, r, definitionsByKey, keys, scanRevisionText)
 }
 
+// StoredPlan is a revision's compiled plan, or the reason why it cannot be read. One that is damaged does not spoil the rest.
+type StoredPlan struct {
+	Plan   *definition.Plan
+	Damage error
+}
+
 // Plans finds the compiled plans of revisions. It must not be asked for one that is not committed yet.
-func (r Reader) Plans(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]*definition.Plan, error) {
-	type entry = weighed[*definition.Plan]
-	return readThrough(r, r.store.plans, keys, func(keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]entry, error) {
+func (r Reader) Plans(ctx context.Context, keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]StoredPlan, error) {
+	damaged := map[blueprint.RevisionKey]StoredPlan{} // Never cached, so a repair takes effect at once.
+	plans, err := readThrough(r, r.store.plans, keys, func(keys []blueprint.RevisionKey) (map[blueprint.RevisionKey]weighed[StoredPlan], error) {
 		texts, err := readRevisions(ctx, r, plansByKey, keys, scanRevisionText)
 		if err != nil {
 			return nil, err
 		}
-		plans := make(map[blueprint.RevisionKey]entry, len(texts))
+		plans := make(map[blueprint.RevisionKey]weighed[StoredPlan], len(texts))
 		for key, text := range texts {
-			plan, err := definition.Decode([]byte(text))
-			if err != nil {
-				return nil, err
+			if plan, err := definition.Decode([]byte(text)); err != nil {
+				damaged[key] = StoredPlan{Damage: fmt.Errorf("revision %s: %w", id.Revision.Format(key.WorkflowID, key.Number), err)}
+			} else {
+				plans[key] = weighed[StoredPlan]{StoredPlan{Plan: plan}, 2048 + 2*len(text)}
 			}
-			plans[key] = entry{plan, 2048 + 2*len(text)}
 		}
 		return plans, nil
 	})
+	maps.Copy(plans, damaged)
+	return plans, err
 }
 
 // CachedPlan returns a revision's plan if it needs no statement.
-func (r Reader) CachedPlan(key blueprint.RevisionKey) (*definition.Plan, bool) {
+func (r Reader) CachedPlan(key blueprint.RevisionKey) (StoredPlan, bool) {
 	return r.store.plans.Get(inSpace[blueprint.RevisionKey]{r.spaceID, key})
 }

@@ -1,39 +1,29 @@
 package workflow
 
 import (
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
-// advance opens the steps that can open, follows changes of runner, settles
-// the reviews that can settle, and ends the run when nothing is left.
+// advance opens the steps that can open, lets each open step react to what has changed, and ends the run if it is over.
 func (t *turn) advance() {
 	t.revisit = false
-	for index := 0; index < len(t.Latest) && t.Status == RunRunning; index++ {
+	for index := 0; index < len(t.Latest) && t.Status == RunRunning && t.failed == nil; index++ {
 		step := t.Latest[index]
 		if step.Status == StepPending && t.needsPassed(step) {
 			step = t.own(step)
 			t.open(step)
 		}
-		switch {
-		case !step.Status.Open():
-		case t.spec(step).Review != nil:
-			t.tend(step)
-		default:
-			t.followRunner(step)
+		if step.Status.Open() {
+			t.kindOf(step).update(t, step)
 		}
 		if t.revisit {
 			index, t.revisit = -1, false
 		}
 	}
-	unfinished := func(step *Step) bool { return !step.Status.passed() }
-	if t.Status == RunRunning && !slices.ContainsFunc(t.Latest, unfinished) {
-		t.endRun(RunSucceeded, "")
-	}
+	t.concludeRun()
 }
 
 func (t *turn) needsPassed(step *Step) bool {
@@ -52,9 +42,7 @@ func (t *turn) open(step *Step) {
 		return
 	}
 	if !wanted {
-		if t.spec(step).Review != nil {
-			step.Output = t.keep(t.reviewOutput(step, "skipped", false))
-		}
+		t.kindOf(step).skip(t, step)
 		t.endStep(step, StepSkipped)
 		return
 	}
@@ -62,11 +50,7 @@ func (t *turn) open(step *Step) {
 		t.failStep(step, StepFailed, err.Error())
 		return
 	}
-	if t.spec(step).Review != nil {
-		t.openReview(step)
-	} else {
-		t.handTo(step, t.RunnerAt(step.Index))
-	}
+	t.kindOf(step).open(t, step)
 }
 
 func (t *turn) evaluateWhen(step *Step) (bool, error) {
@@ -128,42 +112,19 @@ func endedWords(status string) string {
 	}
 }
 
-// endStep ends a step and its attempts. A review that has no verdict by now is abandoned.
+// endStep gives a step its final status.
 func (t *turn) endStep(step *Step, status StepStatus) {
-	if step.Digest != "" && step.Closed == nil {
-		t.freeze(step, OutcomeAbandoned)
+	if step.Status.Open() {
+		t.kindOf(step).cancel(t, step)
 	}
-	t.cancelTasks(step)
 	step.EndedAt = t.env.Now
 	step.Inbox, step.Since, step.EscalateAt = nil, time.Time{}, time.Time{}
 	t.setStatus(step, status)
 }
 
-// failStep ends a step as FAILED or CANCELED, and the run with it.
+// failStep ends a step as FAILED or CANCELED. What that means for the run is for concludeRun to say.
 func (t *turn) failStep(step *Step, status StepStatus, message string) {
 	step.ErrorMessage = Optional(message)
 	t.endStep(step, status)
-	runMessage := fmt.Sprintf("step %q %s", t.name(step), endedWords(string(status)))
-	if message != "" {
-		runMessage += ": " + message
-	}
-	t.endRun(RunStatus(status), runMessage)
-}
-
-func (t *turn) endRun(status RunStatus, message string) {
-	for _, step := range t.Latest {
-		if step.Status.Open() {
-			t.endStep(step, StepCanceled)
-		} else if step.Status == StepPending {
-			t.endStep(t.own(step), StepBlocked)
-		}
-	}
-	event := Event{Type: RunStatusChanged, From: Optional(t.Status), To: Optional(status)}
-	t.Status, t.ErrorMessage, t.EndedAt = status, Optional(message), t.env.Now
-	t.emit(event, "the run %s%s", endedWords(string(status)), because(message))
-}
-
-func (t *turn) startRun() {
-	t.Status, t.StartedAt = RunRunning, t.env.Now
-	t.emit(Event{Type: RunStatusChanged, From: Optional(RunPending), To: Optional(RunRunning)}, "the run started")
+	t.failed = step
 }

@@ -1,12 +1,10 @@
 package workflow
 
 import (
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -25,158 +23,37 @@ type Command interface {
 
 // Env is the world in which a command is applied.
 type Env struct {
-	Now time.Time
-	// Actor is nil for the server's own passes.
-	Actor  *member.Member
-	Facts  Facts
-	Limits limits.Limits
+	Now       time.Time
+	Principal member.Principal
+	Facts     Facts
+	Limits    limits.Limits
 }
 
-// Apply returns all that follows from a command. Timers that are due go first,
+// Authorize refuses a principal who may not give the command on any run. Apply calls it too.
+// A caller who cannot find the run asks it first, so that FORBIDDEN comes before NOT_FOUND.
+func Authorize(command Command, principal member.Principal) error {
+	if _, pass := command.(*Reconcile); pass && principal.Via == member.ViaServer {
+		return nil
+	}
+	return principal.Require(command.Access())
+}
+
+// Apply returns all that follows from a command. Timers that are due fire first,
 // so no answer depends on how prompt the reconciler was. A refusal changes nothing.
-// The caller has checked that the actor has the command's Access.
 func Apply(run *Run, command Command, env Env) (*Outcome, error) {
+	if err := Authorize(command, env.Principal); err != nil {
+		return nil, err
+	}
 	t := begin(run, env)
 	if remembering, ok := command.(interface{ memory() *memo }); ok {
 		t.memo = remembering.memory()
 	}
 	t.catchUp()
-	t.actor = env.Actor
+	t.actor = env.Principal.Member
 	if err := command.apply(t); err != nil {
 		return nil, err
 	}
 	return t.finish(), nil
-}
-
-// turn is one command's work on a private copy of a run. Open steps are copied
-// at the start and changed in place. Other steps, seats and decisions are
-// shared with the old state, so they are replaced instead.
-type turn struct {
-	*Run
-	env Env
-	// actor is nil while timers fire.
-	actor *member.Member
-	out   *Outcome
-	// The numbers of what the command answers with.
-	answerStep     StepKey
-	answerSeat     int
-	answerDecision int
-	// inheritedPayloads is the last payload number that a new retry takes from the run before.
-	inheritedPayloads int
-	// memo is nil for a command that keeps none.
-	memo *memo
-	// lacksPayload says that Facts has yet to load a value, so the outcome will be discarded.
-	lacksPayload bool
-	// revisit says that something has changed for steps that advance has already passed.
-	revisit bool
-}
-
-func begin(before *Run, env Env) *turn {
-	run := *before
-	run.AsOf = env.Now
-	run.Latest = slices.Clone(run.Latest)
-	run.LiveSeats = slices.Clone(run.LiveSeats)
-	run.ActiveDecisions = slices.Clone(run.ActiveDecisions)
-	t := &turn{Run: &run, env: env, out: &Outcome{Before: before, Run: &run, Applied: true}}
-	t.reindex()
-	for step := range t.openSteps() {
-		t.own(step)
-	}
-	return t
-}
-
-// own puts a private copy in a step's place.
-func (t *turn) own(step *Step) *Step {
-	private := *step
-	private.Tasks = slices.Clone(step.Tasks)
-	t.Latest[step.Index] = &private
-	return &private
-}
-
-// catchUp applies what happened since the last write: changes to members, and the passing of time.
-func (t *turn) catchUp() {
-	if t.Status != RunRunning {
-		return
-	}
-	t.noteStuck()
-	t.fireTimers()
-}
-
-// finish draws the consequences of the command and completes its answer.
-func (t *turn) finish() *Outcome {
-	t.advance()
-	t.WasStuck = t.firstStuck(t.env.Facts) != nil
-	for step := range t.openSteps() {
-		step.Inbox = t.inboxOf(step)
-	}
-	t.scheduleNextPass()
-	t.index = nil
-
-	if t.answerStep != (StepKey{}) {
-		t.out.StepRun = t.StepRun(t.stepByKey(t.answerStep))
-	}
-	if t.answerSeat != 0 {
-		t.out.Seat = t.Seat(t.answerSeat)
-		if t.out.Seat == nil {
-			t.out.Seat = numbered(t.out.RemovedSeats, t.answerSeat)
-		}
-	}
-	if t.answerDecision != 0 {
-		t.out.Decision = t.decisionByNumber(t.answerDecision)
-	}
-	return t.out
-}
-
-func (t *turn) spec(step *Step) *definition.Step { return t.Plan.Steps[step.Index] }
-
-func (t *turn) name(step *Step) string { return t.spec(step).ID }
-
-// stepByKey finds any round of any step, or returns nil.
-func (t *turn) stepByKey(key StepKey) *Step {
-	if key.Index >= len(t.Latest) || key.Round < 1 || key.Round > t.Latest[key.Index].Round {
-		return nil
-	}
-	if latest := t.Latest[key.Index]; latest.Round == key.Round {
-		return latest
-	}
-	for _, past := range t.out.PastSteps {
-		if past.Key() == key {
-			return past
-		}
-	}
-	return t.env.Facts.PastStep(StepRef{t.ID, key})
-}
-
-// target finds the step run that a command names, and answers with it.
-func (t *turn) target(stepRunID string) (*Step, error) {
-	parsed, _ := id.StepRun.Parse(stepRunID)
-	step := t.stepByKey(RefOf(parsed).StepKey)
-	if step == nil {
-		return nil, NotFound("step run", stepRunID)
-	}
-	t.answerStep = step.Key()
-	return step, nil
-}
-
-// requireOpen refuses a step that has ended or has yet to open.
-func (t *turn) requireOpen(step *Step) error {
-	switch {
-	case step.Superseded:
-		return fault.New(fault.StepClosed, "round %d of %q was replaced by round %d; read the run again and look at the new round",
-			step.Round, t.name(step), t.Latest[step.Index].Round)
-	case step.Status.Ended():
-		return fault.New(fault.StepClosed, "%q has ended as %s%s", t.name(step), step.Status, because(step.ErrorMessage))
-	case step.Status == StepPending:
-		return fault.New(fault.InvalidState, "%q has not opened yet; wait until it has", t.name(step))
-	}
-	return nil
-}
-
-func (t *turn) requireUnended() error {
-	if t.Status.Ended() {
-		return fault.New(fault.InvalidState, "the run has ended as %s, and an ended run never changes", t.Status)
-	}
-	return nil
 }
 
 // NotFound is the refusal for an ID that names nothing in the caller's space.

@@ -16,7 +16,7 @@ import (
 
 // Task is work that one member owes an open step. It is queued, running, or out of attempts.
 type Task struct {
-	// Number and SeatNumber are 0 but at a review.
+	// Number and SeatNumber are set only for a review's tasks.
 	Number     int       `json:"number,omitempty"`
 	SeatNumber int       `json:"seat,omitempty"`
 	MemberID   uuid.UUID `json:"member"`
@@ -133,7 +133,7 @@ func (t *turn) endAttempt(task *Task, status AttemptStatus, message string) *Att
 	ended := *task.Live
 	ended.Status, ended.ErrorMessage, ended.EndedAt = status, Optional(message), t.env.Now
 	task.Live = nil
-	t.out.EndedAttempts = append(t.out.EndedAttempts, &ended)
+	t.writes.EndedAttempts = append(t.writes.EndedAttempts, &ended)
 	return &ended
 }
 
@@ -144,8 +144,15 @@ func (t *turn) cancelTasks(step *Step) {
 	step.Tasks = nil
 }
 
-// failAttempt ends an attempt badly, and queues the task again if its policy
-// allows. If not, the step fails; but a review outlives its agents' failures.
+// loseAttempt ends an attempt whose lease has expired, unless the step's deadline ended it first.
+func (t *turn) loseAttempt(step *Step, task *Task) {
+	if task.Live != nil {
+		t.failAttempt(step, task, AttemptLost, "its lease expired with no heartbeat", true)
+	}
+}
+
+// failAttempt ends an attempt as failed, lost or timed out, and queues the task again if its retry
+// policy allows. If not, a task step fails. A review stays open, since others may still decide it.
 func (t *turn) failAttempt(step *Step, task *Task, status AttemptStatus, message string, retryable bool) *Attempt {
 	attempt := t.endAttempt(task, status, message)
 	t.emit(Event{Type: AttemptFailed, Step: step.Key(), MemberID: attempt.MemberID, SeatNumber: task.SeatNumber, Data: attempt.details()},

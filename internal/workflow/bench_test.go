@@ -8,12 +8,13 @@ import (
 
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // promptEnv has every fact at hand, as the engine's last call does.
 func (w *world) promptEnv(actor string) workflow.Env {
-	return workflow.Env{Now: w.now, Actor: w.named(actor), Facts: &facts{world: w}, Limits: w.limits}
+	return workflow.Env{Now: w.now, Principal: principal(w.named(actor)), Facts: &facts{world: w}, Limits: w.limits}
 }
 
 func (w *world) mustApply(command workflow.Command, env workflow.Env) *workflow.Outcome {
@@ -70,12 +71,12 @@ func BenchmarkLargeRun(b *testing.B) {
 			}
 			w.define("steps: [{step_id: s0, type: review, quorum: {need: all, group: all}}]")
 			w.play("given ana start")
-			return "user0", &workflow.Decide{StepRunID: w.stepID("s0"), Verdict: workflow.Approved}
+			return "user0", &workflow.Decide{StepRunID: w.stepID("s0"), Verdict: tally.Approved}
 		})
 		run("vote among parallel reviews", func(w *world) (string, workflow.Command) {
 			w.define("steps:\n" + steps(size, "type: review, needs: [], quorum: {need: all, group: finance}"))
 			w.play("given ana start")
-			return "dan", &workflow.Decide{StepRunID: w.stepID("s0"), Verdict: workflow.Approved}
+			return "dan", &workflow.Decide{StepRunID: w.stepID("s0"), Verdict: tally.Approved}
 		})
 		run("skip every step", func(w *world) (string, workflow.Command) {
 			w.define("steps:\n" + steps(size, "target: writer, when: input.go"))
@@ -86,7 +87,7 @@ func BenchmarkLargeRun(b *testing.B) {
 			w.define("steps:\n" + steps(size, "target: writer, needs: []"))
 			w.play("given ana start")
 			for range size {
-				w.run = w.mustApply(&workflow.Claim{Lease: time.Minute}, w.promptEnv("writer")).Run
+				w.run = w.mustApply(&workflow.Claim{Lease: time.Minute}, w.promptEnv("writer")).Answer.Run
 			}
 			w.play("wait 1m")
 			return "root", &workflow.Reconcile{}

@@ -30,7 +30,7 @@ func (t *turn) keep(value jsontext.Value) Blob {
 		return Blob{Text: value}
 	}
 	t.Issued.Payloads++
-	t.out.Payloads = append(t.out.Payloads, Payload{t.Issued.Payloads, value})
+	t.writes.Payloads = append(t.writes.Payloads, Payload{t.Issued.Payloads, value})
 	return Blob{Payload: t.Issued.Payloads, Size: len(value)}
 }
 
@@ -38,7 +38,7 @@ func (t *turn) read(blob Blob) jsontext.Value {
 	if blob.Payload == 0 {
 		return blob.Text
 	}
-	for _, payload := range t.out.Payloads {
+	for _, payload := range t.writes.Payloads {
 		if payload.Number == blob.Payload {
 			return payload.Text
 		}

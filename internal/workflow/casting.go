@@ -11,17 +11,17 @@ import (
 )
 
 // cast seats members of a rule's group at an open review, up to the rule's cast.
-func (t *turn) cast(step *Step, rule definition.Rule) {
+func (r review) cast(rule definition.Rule) {
 	if rule.Cast == 0 {
 		return
 	}
 	vacancies := rule.Cast
 	seated := map[uuid.UUID]*Seat{}
-	for _, seat := range t.SeatsInForce(step.Index) {
+	for _, seat := range r.SeatsInForce(r.step.Index) {
 		if seat.Role == rule.Role && !seat.escalated() {
 			seated[seat.HolderID] = seat
 		}
-		if seat.countsFor(rule) && !step.excludes(seat.HolderID) {
+		if seat.CountsFor(rule) && !r.step.excludes(seat.HolderID) {
 			vacancies--
 		}
 	}
@@ -29,54 +29,54 @@ func (t *turn) cast(step *Step, rule definition.Rule) {
 		return
 	}
 	unseated := map[uuid.UUID]bool{}
-	for _, taken := range t.Unseated {
-		if taken.Role == rule.Role && (taken.StepIndex == step.Index || taken.StepIndex == everyStep) {
+	for _, taken := range r.Unseated {
+		if taken.Role == rule.Role && (taken.StepIndex == r.step.Index || taken.StepIndex == everyStep) {
 			unseated[taken.MemberID] = true
 		}
 	}
-	candidates := slices.DeleteFunc(slices.Clone(t.env.Facts.Candidates(rule.Group)), func(candidate Candidate) bool {
+	candidates := slices.DeleteFunc(slices.Clone(r.env.Facts.Candidates(rule.Group)), func(candidate Candidate) bool {
 		if seat := seated[candidate.ID]; seat != nil {
-			if !seat.deciding() || seat.countsFor(rule) {
+			if !seat.deciding() || seat.CountsFor(rule) {
 				return true
 			}
 		} else if unseated[candidate.ID] {
 			return true
 		}
-		return !candidate.CanWork() || step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
+		return !candidate.CanWork() || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
 	})
-	t.rank(candidates)
+	r.rank(candidates)
 	if rule.Cast != definition.CastAll {
 		candidates = candidates[:min(vacancies, len(candidates))]
 	}
 	for _, candidate := range candidates {
 		if seat := seated[candidate.ID]; seat != nil {
-			t.widen(seat, rule.Group)
+			r.widen(seat, rule.Group)
 			continue
 		}
-		seat := Seat{StepIndex: step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate.Member)
-		if err := t.addSeat(seat); err != nil {
+		seat := Seat{StepIndex: r.step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate.Member)
+		if err := r.addSeat(seat); err != nil {
 			// A slate cut short would lower the bar of all and majority.
-			t.failStep(step, StepFailed, "its group could not be seated: "+err.Error())
+			r.failStep(r.step, StepFailed, "its group could not be seated: "+err.Error())
 			return
 		}
 	}
 }
 
 // widen casts a member who joined the group after they were seated, in the seat that they have.
-func (t *turn) widen(seat *Seat, group string) {
+func (r review) widen(seat *Seat, group string) {
 	widened := *seat
 	widened.HolderGroups = adding(seat.HolderGroups, group)
-	t.replaceSeat(&widened)
-	t.revisit = t.revisit || seat.Scope == ScopeRun // It may complete another review's quorum.
-	t.emit(t.seatEvent(SeatChanged, &widened, details{"group": group}),
-		"%s, %s, now counts for the group %q", t.member(seat.HolderID).Handle, seat.place(), group)
+	r.replaceSeat(&widened)
+	r.revisit = r.revisit || seat.Scope == ScopeRun // It may complete another review's quorum.
+	r.emit(r.seatEvent(SeatChanged, &widened, details{"group": group}),
+		"%s, %s, now counts for the group %q", r.member(seat.HolderID).Handle, seat.place(), group)
 }
 
 // rank prefers a member with no other deciding seat in the run, then the fewest open reviews, then handle order.
-func (t *turn) rank(candidates []Candidate) {
+func (r review) rank(candidates []Candidate) {
 	busy := map[uuid.UUID]int{}
 	for _, candidate := range candidates {
-		if slices.ContainsFunc(t.seatsHeldBy(candidate.ID), (*Seat).deciding) {
+		if slices.ContainsFunc(r.seatsHeldBy(candidate.ID), (*Seat).deciding) {
 			busy[candidate.ID] = 1
 		}
 	}
@@ -88,12 +88,12 @@ func (t *turn) rank(candidates []Candidate) {
 // castShortRules casts again for each rule of an open review that has too few seats.
 func (t *turn) castShortRules() {
 	for step := range t.openSteps() {
-		if t.spec(step).Review == nil {
+		if !isReview(t.spec(step)) {
 			continue
 		}
 		for _, rule := range t.tally(step).Rules {
-			if rule.short() && step.Status.Open() {
-				t.cast(step, rule.Rule)
+			if rule.Short() && t.failed == nil {
+				t.review(step).cast(rule.Rule)
 			}
 		}
 	}

@@ -11,12 +11,13 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
 // Decide records the caller's verdict.
 type Decide struct {
 	StepRunID string
-	Verdict   Verdict
+	Verdict   tally.Verdict
 	Role      *definition.Role
 	SeatID    string
 	Comment   string
@@ -41,7 +42,7 @@ func (c *Decide) apply(t *turn) error {
 	}
 	if step.Closed != nil {
 		if last := c.lastAt(t, step); last != nil && c.repeats(last) {
-			t.out.Decision = last
+			t.answer.Decision = last
 			return nil
 		}
 	}
@@ -55,7 +56,7 @@ func (c *Decide) apply(t *turn) error {
 func (c *Decide) lastAt(t *turn, step *Step) *Decision {
 	var last *Decision
 	// The stored history lacks what a timer superseded in this very turn.
-	for _, decision := range slices.Concat(t.env.Facts.DecisionsAt(StepRef{t.ID, step.Key()}), t.out.SupersededDecisions) {
+	for _, decision := range slices.Concat(t.env.Facts.DecisionsAt(StepRef{t.ID, step.Key()}), t.writes.SupersededDecisions) {
 		named := (c.Role == nil || *c.Role == decision.SeatRole) && (c.SeatID == "" || c.SeatID == id.Seat.Format(t.ID, decision.SeatNumber))
 		own := decision.Step == step.Key() && decision.DeciderID == t.actor.ID && !decision.Override
 		if own && (named || decision.Escalated) && (last == nil || decision.Number >= last.Number) {
@@ -75,7 +76,7 @@ func (c *Decide) at(t *turn, step *Step) error {
 	if err != nil {
 		return err
 	}
-	if c.Verdict == ChangesRequested && strings.TrimSpace(c.Comment) == "" {
+	if c.Verdict == tally.ChangesRequested && strings.TrimSpace(c.Comment) == "" {
 		return fault.Invalid("comment", "say in a comment what should change")
 	}
 	if last := t.votesAt(step).in(seat); last != nil && c.repeats(last) {
@@ -131,7 +132,7 @@ func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
 // lostGroup names a group that the seat counts for and its holder has since left.
 func (r *Run) lostGroup(step *Step, seat *Seat, holder *member.Member) string {
 	for _, rule := range r.Plan.Steps[step.Index].Review.Rules {
-		if rule.Group != "" && seat.countsFor(rule) && !holder.InGroup(rule.Group) {
+		if rule.Group != "" && seat.CountsFor(rule) && !holder.InGroup(rule.Group) {
 			return rule.Group
 		}
 	}
@@ -144,7 +145,7 @@ func (r *Run) mayDecideIn(step *Step, seat *Seat, holder *member.Member) bool {
 
 // SeatsOf lists the seats in which a member may decide now.
 func (s *StepRun) SeatsOf(viewer *member.Member) []*Seat {
-	if !s.Status.Open() || s.Spec().Review == nil {
+	if !s.Status.Open() || !isReview(s.Spec()) {
 		return nil
 	}
 	return slices.DeleteFunc(s.Run.decidingSeats(s.Index), func(seat *Seat) bool {
@@ -156,7 +157,7 @@ func (t *turn) requireOpenReview(step *Step) error {
 	if err := t.requireOpen(step); err != nil {
 		return err
 	}
-	if t.spec(step).Review == nil {
+	if !isReview(t.spec(step)) {
 		return fault.Invalid("stepRunId", "%q is a task, not a review", t.name(step))
 	}
 	return nil

@@ -8,22 +8,11 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
-// Verdict is a value of the schema's Verdict.
-type Verdict string
-
-// The verdicts.
-const (
-	Approved         Verdict = "APPROVED"
-	ChangesRequested Verdict = "CHANGES_REQUESTED"
-	Rejected         Verdict = "REJECTED"
-)
-
-func (v Verdict) valid() bool { return v == Approved || v == ChangesRequested || v == Rejected }
-
-func (v Verdict) verb() string {
-	if v == ChangesRequested {
+func verbFor(v tally.Verdict) string {
+	if v == tally.ChangesRequested {
 		return "requested changes at"
 	}
 	return words(v)
@@ -51,7 +40,7 @@ type Decision struct {
 	SeatRole      definition.Role  `json:"role,omitempty"`
 	DeciderID     uuid.UUID        `json:"decider"`
 	DeciderType   member.Kind      `json:"decider_kind"`
-	Verdict       Verdict          `json:"verdict"`
+	Verdict       tally.Verdict    `json:"verdict"`
 	Comment       Optional         `json:"comment,omitempty"`
 	Note          Optional         `json:"note,omitempty"`
 	SubjectDigest string           `json:"digest"`
@@ -112,7 +101,8 @@ func (r *Run) votesAt(step *Step) votes {
 	return found
 }
 
-// in returns the vote that stands in a seat. None made elsewhere stands in an escalation, or the other way round.
+// in returns the vote that stands in a seat, or nil. A vote made in an escalation seat stands only there,
+// and a vote made in an ordinary seat does not stand in its holder's escalation seat.
 func (v votes) in(seat *Seat) *Decision {
 	if decision := v[seat.voter()]; decision != nil && decision.Escalated == seat.escalated() {
 		return decision
@@ -125,13 +115,13 @@ func (t *turn) decisionByNumber(number int) *Decision {
 	if decision := t.ActiveDecision(number); decision != nil {
 		return decision
 	}
-	if decision := numbered(t.out.SupersededDecisions, number); decision != nil {
+	if decision := numbered(t.writes.SupersededDecisions, number); decision != nil {
 		return decision
 	}
 	return t.env.Facts.Decision(Key{t.ID, number})
 }
 
-// record stores the actor's decision in place of their last, and answers with it.
+// record stores the actor's decision in place of their last one, and makes it the command's answer.
 func (t *turn) record(step *Step, decision *Decision) {
 	if last := t.votesAt(step)[voter{t.actor.ID, decision.SeatRole}]; last != nil {
 		t.supersede(last, ByReplacement, "")
@@ -141,7 +131,7 @@ func (t *turn) record(step *Step, decision *Decision) {
 	decision.DeciderID, decision.DeciderType = t.actor.ID, t.actor.Kind
 	decision.SubjectDigest, decision.DecidedAt = step.Digest, t.env.Now
 	t.ActiveDecisions = append(t.ActiveDecisions, decision)
-	file(&t.index.decisionsAt, step.Index, decision.Number)
+	appendAt(&t.index.decisionsAt, step.Index, decision.Number)
 	t.answerDecision = decision.Number
 
 	manner := ""
@@ -149,9 +139,9 @@ func (t *turn) record(step *Step, decision *Decision) {
 		manner = " by override"
 	}
 	t.emit(decision.event(DecisionRecorded, details{"subjectDigest": step.Digest, "override": decision.Override}),
-		"%s %s %q%s", t.actor.Handle, decision.Verdict.verb(), t.name(step), manner)
+		"%s %s %q%s", t.actor.Handle, verbFor(decision.Verdict), t.name(step), manner)
 	if decision.settlesAlone() {
-		t.settle(step, decision.Verdict, "")
+		t.review(step).settle(decision.Verdict, "")
 	}
 }
 
@@ -159,7 +149,7 @@ func (t *turn) supersede(decision *Decision, reason SupersededReason, note strin
 	t.ActiveDecisions = without(t.ActiveDecisions, decision)
 	superseded := *decision
 	superseded.SupersededAt, superseded.SupersededBy = t.env.Now, reason
-	t.out.SupersededDecisions = append(t.out.SupersededDecisions, &superseded)
+	t.writes.SupersededDecisions = append(t.writes.SupersededDecisions, &superseded)
 	t.emit(decision.event(DecisionSuperseded, details{"supersededReason": reason, "reason": note}),
 		"%s's decision at %q no longer counts (%s)%s", t.member(decision.DeciderID).Handle, t.Plan.Steps[decision.Step.Index].ID, words(reason), because(note))
 }

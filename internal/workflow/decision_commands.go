@@ -10,6 +10,7 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
 // Withdraw takes back the caller's decision.
@@ -69,7 +70,7 @@ func (t *turn) openReviewFor(stepRunID, action string) (*Step, error) {
 // Override settles a review on an admin's word.
 type Override struct {
 	StepRunID string
-	Verdict   Verdict
+	Verdict   tally.Verdict
 	Reason    string
 }
 
@@ -124,7 +125,7 @@ func (c *SupersedeDecisions) apply(t *turn) error {
 			return err
 		}
 		t.supersede(decision, ByReset, c.Reason)
-		t.out.Count++
+		t.answer.Count++
 	}
 	return nil
 }
@@ -152,13 +153,13 @@ func (c *ClearDecisions) apply(t *turn) error {
 		return err
 	}
 	for _, decision := range t.env.Facts.DecisionsAt(StepRef{t.ID, step.Key()}) {
-		t.out.DeletedDecisions = append(t.out.DeletedDecisions, decision.Number)
+		t.writes.DeletedDecisions = append(t.writes.DeletedDecisions, decision.Number)
 	}
-	if t.out.Count = len(t.out.DeletedDecisions); t.out.Count == 0 {
+	if t.answer.Count = len(t.writes.DeletedDecisions); t.answer.Count == 0 {
 		return nil
 	}
 	t.ActiveDecisions = slices.DeleteFunc(t.ActiveDecisions, func(decision *Decision) bool { return decision.Step == step.Key() })
-	t.emit(Event{Type: DecisionsCleared, Step: step.Key(), Data: details{"count": t.out.Count, "reason": c.Reason}.json()},
+	t.emit(Event{Type: DecisionsCleared, Step: step.Key(), Data: details{"count": t.answer.Count, "reason": c.Reason}.json()},
 		"%s cleared the decisions at %q%s", t.actor.Handle, t.name(step), because(c.Reason))
 	return nil
 }

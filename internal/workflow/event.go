@@ -73,7 +73,7 @@ func (t *turn) emit(event Event, format string, args ...any) {
 	if t.actor != nil {
 		event.ActorID = t.actor.ID
 	}
-	t.out.Events = append(t.out.Events, event)
+	t.writes.Events = append(t.writes.Events, event)
 }
 
 // words turns an enum value into words for a sentence.

@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/google/uuid"
@@ -9,33 +8,10 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
-// The values of the definition's exclude key.
-const (
-	excludeAuthors  = "authors"
-	excludeStarter  = "starter"
-	excludeDeciders = "deciders"
-)
-
-// Exclusion bars a member from a review.
-type Exclusion struct {
-	MemberID uuid.UUID `json:"member"`
-	// As is the value of the exclude key that bars them.
-	As string `json:"as"`
-}
-
-// excludedAs looks in exclusions that are sorted by member, and returns "" for one who is not among them.
-func excludedAs(exclusions []Exclusion, memberID uuid.UUID) string {
-	if i, found := slices.BinarySearchFunc(exclusions, Exclusion{MemberID: memberID}, byMember); found {
-		return exclusions[i].As
-	}
-	return ""
-}
-
-func byMember(a, b Exclusion) int { return bytes.Compare(a.MemberID[:], b.MemberID[:]) }
-
-func (s *Step) excludes(memberID uuid.UUID) bool { return excludedAs(s.Exclusions, memberID) != "" }
+func (s *Step) excludes(memberID uuid.UUID) bool { return s.Exclusions.Has(memberID) }
 
 // tasksUnderReview expands a review's subjects: a review among them stands for
 // its own tasks under review, and a skipped task for its needs. Until a task's
@@ -51,7 +27,7 @@ func (r *Run) tasksUnderReview(review int) []int {
 			}
 			seen[index] = true
 			switch spec := r.Plan.Steps[index]; {
-			case spec.Review != nil:
+			case isReview(spec):
 				visit(r.Plan.Subjects(index))
 			case r.Latest[index].Status == StepSkipped:
 				visit(spec.Needs)
@@ -70,55 +46,47 @@ func (r *Run) tasksUnderReview(review int) []int {
 
 // exclusionsAt lists whom a review bars, which is fixed once it opens. Before
 // that, those who are to do the unfinished work count as authors.
-func (r *Run) exclusionsAt(review int) []Exclusion {
+func (r *Run) exclusionsAt(review int) tally.Exclusions {
 	if step := r.Latest[review]; step.Digest != "" {
 		return step.Exclusions
 	}
 	policy := r.Plan.Steps[review].Review
-	var exclusions []Exclusion
-	bar := func(as string, memberIDs ...uuid.UUID) {
-		for _, memberID := range memberIDs {
-			if memberID != uuid.Nil {
-				exclusions = append(exclusions, Exclusion{memberID, as})
-			}
-		}
-	}
+	var exclusions tally.Exclusions
 	if policy.ExcludeAuthors {
 		tasks := r.tasksUnderReview(review)
 		if len(tasks) == 0 {
-			bar(excludeAuthors, r.starters()...)
+			exclusions.Bar(tally.AsAuthor, r.starters()...)
 		}
 		for _, index := range tasks {
-			bar(excludeAuthors, r.Latest[index].Authors...)
+			exclusions.Bar(tally.AsAuthor, r.Latest[index].Authors...)
 			if !r.Latest[index].Status.Ended() {
-				bar(excludeAuthors, append(r.collaborators(index), r.RunnerAt(index).MemberID)...)
+				exclusions.Bar(tally.AsAuthor, append(r.collaborators(index), r.RunnerAt(index).MemberID)...)
 			}
 		}
 	}
 	if policy.ExcludeStarter {
-		bar(excludeStarter, r.starters()...)
+		exclusions.Bar(tally.AsStarter, r.starters()...)
 	}
 	if policy.ExcludeDeciders {
 		for _, earlier := range r.Latest[:review] {
 			if r.Plan.Upstream(earlier.Index, review) {
-				bar(excludeDeciders, earlier.Approvers...)
+				exclusions.Bar(tally.AsDecider, earlier.Approvers...)
 			}
 		}
 	}
-	slices.SortStableFunc(exclusions, byMember)
-	return slices.CompactFunc(exclusions, func(a, b Exclusion) bool { return a.MemberID == b.MemberID })
+	return exclusions
 }
 
 // refuseExcluded returns SELF_REVIEW if the review bars the member.
 func (r *Run) refuseExcluded(review int, who *member.Member, action string) error {
-	as := excludedAs(r.exclusionsAt(review), who.ID)
+	as := r.exclusionsAt(review).GroundFor(who.ID)
 	why := "is an author of the work under review"
 	switch as {
 	case "":
 		return nil
-	case excludeStarter:
+	case tally.AsStarter:
 		why = "started the run"
-	case excludeDeciders:
+	case tally.AsDecider:
 		why = "approved an earlier review"
 	}
 	return fault.New(fault.SelfReview, "%s %s, so %q excludes them (`exclude` has `%s`) and they cannot %s; ask someone else",
@@ -156,7 +124,7 @@ func (t *turn) guardSlates(change func() error) error {
 	for index, spec := range t.Plan.Steps {
 		// Waivers and shadowed seats count too, since they steer casting and come into force later.
 		changed := only(touched, func(seat *Seat) bool { return seat.Role.Decides() && seat.appliesTo(index) })
-		if spec.Review == nil || (len(changed) == 0 && !movesWork) {
+		if !isReview(spec) || (len(changed) == 0 && !movesWork) {
 			continue
 		}
 		refusal := before.refuseSlateChange(index, t.actor)
@@ -167,7 +135,7 @@ func (t *turn) guardSlates(change func() error) error {
 		if slices.ContainsFunc(changed, meddles) || (movesWork && t.sidelinesDecider(before, index)) {
 			return refusal
 		}
-		if excludedAs(t.exclusionsAt(index), t.actor.ID) == "" {
+		if !t.exclusionsAt(index).Has(t.actor.ID) {
 			recusals = append(recusals, Recusal{index, t.actor.ID})
 		}
 	}
@@ -194,7 +162,7 @@ func (t *turn) fillsShortRule(before *Run, review int, who voter) bool {
 		return false
 	}
 	short := before.shortRules(review)
-	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool { return theirs(seat) && slices.ContainsFunc(short, seat.countsFor) })
+	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool { return theirs(seat) && slices.ContainsFunc(short, seat.CountsFor) })
 }
 
 // sidelinesDecider reports whether the holder of a deciding seat has just become the runner of
@@ -211,7 +179,7 @@ func (t *turn) sidelinesDecider(before *Run, review int) bool {
 	}
 	exclusions := before.exclusionsAt(review)
 	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool {
-		return newRunners[seat.HolderID] && excludedAs(exclusions, seat.HolderID) == ""
+		return newRunners[seat.HolderID] && !exclusions.Has(seat.HolderID)
 	})
 }
 
@@ -222,7 +190,7 @@ func (r *Run) shortRules(review int) []definition.Rule {
 	var short []definition.Rule
 	for _, rule := range r.tally(&step).Rules {
 		castLater := !step.Status.Open() && (rule.Cast == definition.CastAll || rule.Cast >= rule.Required)
-		if rule.short() && !castLater {
+		if rule.Short() && !castLater {
 			short = append(short, rule.Rule)
 		}
 	}

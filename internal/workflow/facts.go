@@ -3,6 +3,8 @@ package workflow
 import (
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
+	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
 )
@@ -12,9 +14,9 @@ type Roster interface {
 	Member(memberID uuid.UUID) *member.Member
 }
 
-// Facts answers what a run's live state does not hold, without waiting. One
-// that has not loaded an answer yet returns the zero value and notes the
-// question; its owner then discards the outcome, loads, and calls again.
+// Facts answers questions about what a run's live state does not hold. It never waits: if it has
+// not loaded an answer yet, it returns the zero value and notes the question. Its owner then throws
+// the command's outcome away, loads the answers and applies the command again.
 type Facts interface {
 	Roster
 	// MemberByRef finds a member by handle or ID.
@@ -32,6 +34,13 @@ type Facts interface {
 	// OutsideID finds who uses an outside executor's ID.
 	OutsideID(OutsideKey) *OutsideID
 	Lease(runID uuid.UUID) Lease
+	// Workflow finds a workflow by key or ID.
+	Workflow(ref string) *blueprint.Workflow
+	Plan(blueprint.RevisionKey) *definition.Plan
+	// Request finds the call that first used an idempotency key.
+	Request(key string) *Request
+	// RetryOf finds the run that retries this one.
+	RetryOf(runID uuid.UUID) uuid.UUID
 }
 
 // Candidate is a member who might be cast.

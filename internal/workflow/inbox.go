@@ -39,43 +39,38 @@ type InboxItem struct {
 // NodeID is the item's ID in the API.
 func (i *InboxItem) NodeID() string { return id.InboxItem.Format(i.MemberID) + "_" + i.Step.NodeID() }
 
-// inboxOf lists an open step's entries, one for each member. An entry that is as it was keeps its time.
-func (t *turn) inboxOf(step *Step) []InboxEntry {
-	var memberIDs []uuid.UUID
-	kinds := map[uuid.UUID]InboxKind{}
-	enter := func(memberID uuid.UUID, kind InboxKind, awaited bool) {
-		if _, entered := kinds[memberID]; !entered {
-			memberIDs, kinds[memberID] = append(memberIDs, memberID), ""
-		}
-		if awaited {
-			kinds[memberID] = kind
-		}
-	}
-	for _, memberID := range t.submitters(step) {
-		enter(memberID, ToSubmit, t.member(memberID).CanWork())
-	}
-	if driverID := step.driver(); driverID != uuid.Nil {
-		enter(driverID, "", false)
-	}
-	if t.spec(step).Review != nil {
-		votes := t.votesAt(step)
-		for _, seat := range t.decidingSeats(step.Index) {
-			enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
-		}
-		if slices.ContainsFunc(t.tally(step).Rules, (*RuleTally).short) {
-			enter(uuid.Nil, "", false)
-		}
-	}
+// inboxList gathers a step's entries, one for each member.
+type inboxList struct {
+	memberIDs []uuid.UUID
+	kinds     map[uuid.UUID]InboxKind
+}
 
+// enter ties a member to the step. The entry is shown to them only if they are awaited.
+func (l *inboxList) enter(memberID uuid.UUID, kind InboxKind, awaited bool) {
+	if l.kinds == nil {
+		l.kinds = map[uuid.UUID]InboxKind{}
+	}
+	if _, entered := l.kinds[memberID]; !entered {
+		l.memberIDs, l.kinds[memberID] = append(l.memberIDs, memberID), ""
+	}
+	if awaited {
+		l.kinds[memberID] = kind
+	}
+}
+
+// inboxOf lists an open step's entries. An entry that has not changed keeps its time.
+func (t *turn) inboxOf(step *Step) []InboxEntry {
+	var list inboxList
+	t.kindOf(step).inbox(t, step, &list)
 	since := map[uuid.UUID]time.Time{}
 	for _, old := range step.Inbox {
-		if old.Kind == kinds[old.MemberID] {
+		if old.Kind == list.kinds[old.MemberID] {
 			since[old.MemberID] = old.Since
 		}
 	}
 	var entries []InboxEntry
-	for _, memberID := range memberIDs {
-		entries = append(entries, InboxEntry{memberID, kinds[memberID], cmp.Or(since[memberID], t.env.Now)})
+	for _, memberID := range list.memberIDs {
+		entries = append(entries, InboxEntry{memberID, list.kinds[memberID], cmp.Or(since[memberID], t.env.Now)})
 	}
 	return entries
 }

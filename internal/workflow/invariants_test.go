@@ -12,6 +12,7 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -34,9 +35,9 @@ func (s *witness) sawGroups(m *member.Member) {
 }
 
 // check runs after every accepted command of every scenario and property test.
-func (w *world) check(actor *member.Member, outcome *workflow.Outcome) {
-	w.record(actor, outcome)
-	w.checkEndedThings(outcome)
+func (w *world) check(actor *member.Member, writes *workflow.Writes) {
+	w.record(actor, writes)
+	w.checkEndedThings(writes)
 	w.checkProgress()
 	for _, step := range w.run.Latest {
 		if step.Status.Open() {
@@ -45,28 +46,28 @@ func (w *world) check(actor *member.Member, outcome *workflow.Outcome) {
 		if step.Digest != "" {
 			w.checkSubject(step)
 		}
-		if step.Closed != nil && step.Closed.Outcome == workflow.OutcomeApproved && outcome.Before.Latest[step.Index].Status.Open() {
+		if step.Closed != nil && step.Closed.Outcome == workflow.OutcomeApproved && writes.Before.Latest[step.Index].Status.Open() {
 			w.checkApprovals(step)
 		}
 	}
-	if actor != nil && !outcome.New {
-		w.checkSlatesKept(actor, outcome.Before)
+	if actor != nil && !writes.New {
+		w.checkSlatesKept(actor, writes.Before)
 	}
 }
 
-func (w *world) record(actor *member.Member, outcome *workflow.Outcome) {
+func (w *world) record(actor *member.Member, writes *workflow.Writes) {
 	seen := &w.witness
-	if outcome.New {
-		if outcome.Run.RetryOfID == uuid.Nil {
+	if writes.New {
+		if writes.Run.RetryOfID == uuid.Nil {
 			seen.starters, seen.authors = nil, map[int][]uuid.UUID{}
 		}
 		seen.seq, seen.starters = 0, append(seen.starters, actor.ID)
 	}
-	for _, event := range outcome.Events {
+	for _, event := range writes.Events {
 		if seen.seq++; event.Seq != seen.seq {
 			w.t.Fatalf("event %d has seq %d", seen.seq, event.Seq)
 		}
-		completed := event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && !outcome.New
+		completed := event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && !writes.New
 		if index := event.Step.Index; completed && w.plan.Steps[index].Review == nil {
 			seen.authors[index] = append(seen.authors[index], actor.ID, event.MemberID)
 		}
@@ -76,11 +77,11 @@ func (w *world) record(actor *member.Member, outcome *workflow.Outcome) {
 	}
 }
 
-func (w *world) checkEndedThings(outcome *workflow.Outcome) {
-	if outcome.Before.Status.Ended() && outcome.Changed() {
+func (w *world) checkEndedThings(writes *workflow.Writes) {
+	if writes.Before.Status.Ended() && writes.Run != writes.Before {
 		w.t.Fatalf("an ended run changed")
 	}
-	for _, old := range outcome.Before.Latest {
+	for _, old := range writes.Before.Latest {
 		if !old.Status.Ended() {
 			continue
 		}
@@ -182,7 +183,7 @@ func (w *world) barred(review *workflow.Step, memberID uuid.UUID) bool {
 	policy, started := w.plan.Steps[review.Index].Review, slices.Contains(w.witness.starters, memberID)
 	wrote := slices.ContainsFunc(review.Subjects, func(task workflow.StepKey) bool { return slices.Contains(w.witness.authors[task.Index], memberID) })
 	approvedEarlier := slices.ContainsFunc(w.run.ActiveDecisions, func(decision *workflow.Decision) bool {
-		return decision.DeciderID == memberID && decision.Verdict == workflow.Approved && w.plan.Upstream(decision.Step.Index, review.Index)
+		return decision.DeciderID == memberID && decision.Verdict == tally.Approved && w.plan.Upstream(decision.Step.Index, review.Index)
 	})
 	return (policy.ExcludeAuthors && (wrote || (started && len(review.Subjects) == 0))) ||
 		(policy.ExcludeStarter && started) || (policy.ExcludeDeciders && approvedEarlier)
@@ -196,7 +197,7 @@ func (w *world) checkApprovals(review *workflow.Step) {
 			w.t.Fatalf("%s decided review %d, which excludes them", w.members[decision.DeciderID].Handle, review.Index)
 		}
 	}
-	byFiat := slices.ContainsFunc(decisions, func(d *workflow.Decision) bool { return (d.Override || d.Escalated) && d.Verdict == workflow.Approved })
+	byFiat := slices.ContainsFunc(decisions, func(d *workflow.Decision) bool { return (d.Override || d.Escalated) && d.Verdict == tally.Approved })
 	byTimeout := policy.OnTimeout == definition.TimeoutApproves && !review.DeadlineAt.IsZero() && !review.DeadlineAt.After(review.EndedAt)
 	if byFiat || byTimeout {
 		return
@@ -207,12 +208,12 @@ func (w *world) checkApprovals(review *workflow.Step) {
 	for _, rule := range review.Closed.Rules {
 		approvers := map[uuid.UUID]bool{}
 		for _, decision := range decisions {
-			seated := slices.ContainsFunc(rule.Ballots, func(ballot *workflow.Ballot) bool { return ballot.HolderID == decision.DeciderID })
+			seated := slices.ContainsFunc(rule.Ballots, func(ballot *tally.Ballot) bool { return ballot.HolderID == decision.DeciderID })
 			inGroup := rule.Group == "" || slices.Contains(w.witness.groups[decision.DeciderID], rule.Group)
 			if !seated || !inGroup || decision.SeatRole != rule.Role || (rule.HumansOnly && w.members[decision.DeciderID].IsAgent()) {
 				continue
 			}
-			if decision.Verdict == workflow.Approved {
+			if decision.Verdict == tally.Approved {
 				approvers[decision.DeciderID] = true
 			} else if policy.Veto {
 				w.t.Fatalf("review %d passed over a veto", review.Index)
@@ -238,7 +239,7 @@ func (w *world) checkSlatesKept(actor *member.Member, before *workflow.Run) {
 		}
 		kept := slices.Collect(w.run.StepRun(now).Quorum().AllBallots())
 		for ballot := range before.StepRun(review).Quorum().AllBallots() {
-			same := func(other *workflow.Ballot) bool {
+			same := func(other *tally.Ballot) bool {
 				return other.HolderID == ballot.HolderID && other.Role == ballot.Role
 			}
 			if !slices.ContainsFunc(kept, same) {

@@ -57,8 +57,8 @@ func (c *ClaimLease) apply(t *turn) error {
 }
 
 func (c *ClaimLease) takeIf(t *turn, allowed bool) {
-	if t.out.Applied = allowed && !t.Status.Ended(); t.out.Applied {
-		t.out.Lease = &Lease{c.Owner, t.after(time.Duration(c.LeaseSeconds) * time.Second)}
+	if t.answer.Applied = allowed && !t.Status.Ended(); t.answer.Applied {
+		t.writes.Lease = &Lease{c.Owner, t.after(time.Duration(c.LeaseSeconds) * time.Second)}
 	}
 }
 
@@ -79,10 +79,10 @@ type ReleaseLease struct {
 }
 
 func (c *ReleaseLease) apply(t *turn) error {
-	if t.out.Applied = !t.Status.Ended() && t.env.Facts.Lease(t.ID).Owner == c.Owner; !t.out.Applied {
+	if t.answer.Applied = !t.Status.Ended() && t.env.Facts.Lease(t.ID).Owner == c.Owner; !t.answer.Applied {
 		return nil
 	}
-	t.out.Lease = &Lease{}
+	t.writes.Lease = &Lease{}
 	if c.NextReconcileAt != nil {
 		t.NextReconcileAt = earliest(t.NextReconcileAt, c.NextReconcileAt.UTC().Truncate(time.Microsecond))
 	}
@@ -109,7 +109,7 @@ func (c *Reconcile) apply(t *turn) error {
 	if t.Status.Ended() {
 		return nil
 	}
-	t.actor, t.out.Reconciled = nil, true
+	t.actor, t.writes.Reconciled = nil, true
 	if issued := t.Version; t.Status == RunRunning {
 		if t.castShortRules(); t.Version != issued {
 			t.advance()
@@ -117,7 +117,7 @@ func (c *Reconcile) apply(t *turn) error {
 		}
 	}
 	if c.Releases != "" && t.env.Facts.Lease(t.ID).Owner == c.Releases {
-		t.out.Lease = &Lease{}
+		t.writes.Lease = &Lease{}
 	}
 	return nil
 }

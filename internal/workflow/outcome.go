@@ -1,34 +1,32 @@
 package workflow
 
 import (
-	"reflect"
 	"time"
 
 	"github.com/google/uuid"
 )
 
-// Outcome is what a command did: the run after it, the history that it added, and its answer.
+// Outcome is all that follows from a command.
 type Outcome struct {
-	Before, Run *Run
-	// New is true for a run that is not stored yet.
-	New bool
+	// Writes is nil if there is nothing to store.
+	Writes *Writes
+	// Effects must be recorded in the transaction that stores Writes.
+	Effects []Effect
+	Answer  *Answer
+}
 
-	Events              []Event
-	PastSteps           []*Step
-	EndedAttempts       []*Attempt
-	RemovedSeats        []*Seat
-	SupersededDecisions []*Decision
-	DeletedDecisions    []int
-	Payloads            []Payload
-	// CopiedPayloads are to be copied, under the same numbers, from the run that this one retries.
-	CopiedPayloads []int
-	OutsideIDs     []OutsideID
-	// Lease is nil unless it changed.
-	Lease *Lease
-	// Reconciled says that Run.NextReconcileAt is exact, and so may move the stored time later.
-	Reconciled bool
+// Effect is something that a command causes outside its run. The rules only describe it, since
+// they may be applied twice or thrown away. The engine carries it out, with a handler for each type.
+type Effect interface {
+	isEffect()
+}
 
-	// The answer. Each command fills in what its payload in the schema has.
+// Answer is what the caller is told. Each command fills in the fields that its payload in the schema has.
+type Answer struct {
+	// RunID is set for a start or a retry. If an idempotency key found an earlier run, Run is nil.
+	RunID uuid.UUID
+	Run   *Run
+	// Applied is false if a guarded command found that its guard did not hold.
 	Applied        bool
 	Created        bool
 	StepRun        *StepRun
@@ -38,33 +36,4 @@ type Outcome struct {
 	Count          int
 	Task           *ClaimedTask
 	LeaseExpiresAt time.Time
-}
-
-// Changed reports whether there is anything to store.
-func (o *Outcome) Changed() bool {
-	return o.Run.Version != o.Before.Version || o.Lease != nil || o.Reconciled ||
-		!o.Run.NextReconcileAt.Equal(o.Before.NextReconcileAt) || len(ChangedSteps(o.Before, o.Run)) > 0
-}
-
-// ChangedSteps lists the indexes of the steps that differ between two states of a run.
-func ChangedSteps(before, after *Run) []int {
-	var changed []int
-	for index, step := range after.Latest {
-		old := before.Latest[index]
-		if old != step && (old.Status != step.Status || !reflect.DeepEqual(old, step)) {
-			changed = append(changed, index)
-		}
-	}
-	return changed
-}
-
-// NewOrReplaced lists the seats or decisions of after that before does not hold as they are.
-func NewOrReplaced[T numberedPart](before, after []T) []T {
-	var changed []T
-	for _, part := range after {
-		if i, found := search(before, part.number()); !found || before[i] != part {
-			changed = append(changed, part)
-		}
-	}
-	return changed
 }

@@ -14,15 +14,6 @@ import (
 	"github.com/quorate-project/quorate/internal/member"
 )
 
-// reworkTargets lists the steps that a review sends work back to. A skipped one has no work to do again.
-func (t *turn) reworkTargets(review *Step) []int {
-	named := t.spec(review).Review.Rework
-	if len(named) == 0 {
-		return t.tasksUnderReview(review.Index)
-	}
-	return slices.DeleteFunc(slices.Clone(named), func(index int) bool { return t.Latest[index].Status != StepSucceeded })
-}
-
 // rework gives the targets, and all that has followed from them, a new round.
 func (t *turn) rework(targets []int, feedback []remark) {
 	names := make([]string, len(targets))
@@ -69,7 +60,7 @@ func (t *turn) nextRound(old *Step) *Step {
 	}
 	past := *old
 	past.Superseded = true
-	t.out.PastSteps = append(t.out.PastSteps, &past)
+	t.writes.PastSteps = append(t.writes.PastSteps, &past)
 
 	next := &Step{Index: old.Index, Round: old.Round + 1, Status: StepPending, CreatedAt: t.env.Now, Returns: old.Returns}
 	next.inherit(old)

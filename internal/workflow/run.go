@@ -1,8 +1,3 @@
-// Package workflow holds the rules of runs, steps, attempts, seats, decisions
-// and quorums. It is pure: a run, a command and a time go in, and the next run,
-// its events and what else to store come out. It has no I/O, clock or randomness.
-//
-// The JSON tags are the stored format: add fields, but never rename one.
 package workflow
 
 import (
@@ -34,8 +29,8 @@ const (
 // Ended reports whether the status is final.
 func (s RunStatus) Ended() bool { return s != RunPending && s != RunRunning }
 
-// Run is the live state of a run at one instant: all that its next command
-// depends on, and none of its history. It is shared, and never changed.
+// Run is the live state of a run at one instant: all that its next command depends on,
+// and none of its history. Many goroutines share a Run, so it must never be changed.
 type Run struct {
 	ID           uuid.UUID `json:"-"`
 	WorkflowID   uuid.UUID `json:"workflow"`
@@ -59,7 +54,7 @@ type Run struct {
 	Unseated []Unseating `json:"unseated,omitempty"`
 	// StoodAside are the members who gave up their own part in unfinished work under a review.
 	StoodAside []Recusal `json:"stood_aside,omitempty"`
-	// WasStuck is as of the last write. Waits gives the present answer.
+	// WasStuck says whether the run was stuck at its last write. Stuck gives the present answer.
 	WasStuck bool `json:"stuck,omitempty"`
 	// NextReconcileAt is never later than the earliest timer, but may be earlier.
 	NextReconcileAt time.Time `json:"next_reconcile_at,omitzero"`

@@ -33,7 +33,7 @@ func (c *TransitionRun) apply(t *turn) error {
 		return fault.New(fault.InvalidTransition, "a run cannot be moved from %s to %s; it goes from PENDING to RUNNING, or from either to FAILED or CANCELED",
 			c.ExpectedStatus, c.NewStatus)
 	case t.Status != c.ExpectedStatus:
-		t.out.Applied = false
+		t.answer.Applied = false
 	case starts:
 		t.startRun()
 	default:

@@ -1,8 +1,6 @@
 package workflow
 
 import (
-	"time"
-
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
@@ -40,39 +38,15 @@ func (r *Run) RunnerAt(index int) Runner {
 	return Runner{}
 }
 
-// Doer is who runs the step, ran it, or would if it opened now. A review has none.
+// Doer is who runs the step, ran it, or would if it opened now. Only a task has one.
 func (s *StepRun) Doer() Runner {
-	if s.Spec().Review != nil {
+	if !isTask(s.Spec()) {
 		return Runner{}
 	}
 	if s.Status == StepPending {
 		return s.Run.RunnerAt(s.Index)
 	}
 	return Runner{s.RunnerID, s.RunnerRevision}
-}
-
-// followRunner opens a task anew if its runner has changed.
-func (t *turn) followRunner(step *Step) {
-	if runner := t.RunnerAt(step.Index); runner.MemberID != step.RunnerID {
-		t.cancelTasks(step)
-		t.handTo(step, runner)
-	}
-}
-
-// handTo queues a task for an agent, or else starts the wait for a person or a runner.
-func (t *turn) handTo(step *Step, runner Runner) {
-	step.RunnerID, step.RunnerRevision = runner.MemberID, runner.AgentRevision
-	step.Since, step.DeadlineAt = t.env.Now, time.Time{}
-	if step.runByAgent() {
-		step.Tasks = []Task{{MemberID: runner.MemberID, ReadyAt: t.env.Now}}
-		t.setStatus(step, StepReady)
-		return
-	}
-	step.DeadlineAt = t.after(t.spec(step).Timeout)
-	if step.StartedAt.IsZero() && step.runByPerson() {
-		step.StartedAt = t.env.Now
-	}
-	t.setStatus(step, StepWaiting)
 }
 
 // submitters lists who may submit a person's step: its runner, then its collaborators.

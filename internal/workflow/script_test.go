@@ -12,11 +12,13 @@ import (
 
 	"github.com/cockroachdb/datadriven"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -33,6 +35,10 @@ func TestScenarios(t *testing.T) {
 			datadriven.RunTest(t, path, func(t *testing.T, block *datadriven.TestData) string {
 				if block.Cmd == "workflow" {
 					w = newWorld(t)
+					w.define(block.Input)
+					return ""
+				}
+				if block.Cmd == "revise" {
 					w.define(block.Input)
 					return ""
 				}
@@ -120,6 +126,9 @@ func (w *world) playLine(l line) ([]string, error) {
 	case "member":
 		w.changeMember(l)
 		return nil, nil
+	case "workflow-status":
+		w.flow.Status = blueprint.Status(l.word(1))
+		return nil, nil
 	case "max-seats":
 		w.limits.Seats = w.number(l.word(1))
 		return nil, nil
@@ -129,7 +138,10 @@ func (w *world) playLine(l line) ([]string, error) {
 	actor := w.named(l.word(0))
 	switch l.word(1) {
 	case "start":
-		start := &workflow.Start{Input: l.json("input"), Hold: l.has("hold")}
+		start := &workflow.Start{WorkflowID: cmp.Or(l.options["workflow"], w.flow.Key), Input: l.json("input"), Hold: l.has("hold"), IdempotencyKey: l.options["key"]}
+		if number := l.optional("revision"); number != nil {
+			start.RevisionNumber = new(w.number(*number))
+		}
 		for seat := range strings.SplitSeq(l.options["seats"], ", ") {
 			if words := strings.Fields(seat); len(words) > 0 {
 				start.Seats = append(start.Seats, seatInput(words[0], words[1], line{words: words}))
@@ -137,7 +149,11 @@ func (w *world) playLine(l line) ([]string, error) {
 		}
 		return w.report(w.start(actor, start))
 	case "retry":
-		return w.report(w.retry(actor))
+		old := w.run
+		if l.has("earlier") {
+			old = w.earlier
+		}
+		return w.report(w.retry(actor, old, l.options["key"]))
 	case "do":
 		if !actor.IsAgent() {
 			l.words[1] = "submit"
@@ -234,8 +250,8 @@ func seatInput(holder, roleName string, l line) workflow.SeatInput {
 
 func role(name string) definition.Role { return definition.Role(strings.ToUpper(name)) }
 
-func verdict(verb string) workflow.Verdict {
-	return map[string]workflow.Verdict{"approve": workflow.Approved, "changes": workflow.ChangesRequested, "reject": workflow.Rejected}[verb]
+func verdict(verb string) tally.Verdict {
+	return map[string]tally.Verdict{"approve": tally.Approved, "changes": tally.ChangesRequested, "reject": tally.Rejected}[verb]
 }
 
 func (w *world) changeMember(l line) {

@@ -12,6 +12,7 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
 // Scope is a value of the schema's SeatScope.
@@ -87,7 +88,13 @@ func (s *Seat) shadows(other *Seat) bool {
 	return s.Scope == ScopeStep || (s.Scope == ScopeRun && other.Scope == ScopeTemplate)
 }
 
-func (s *Seat) countsFor(rule definition.Rule) bool {
+// Ballot implements tally.Seat.
+func (s *Seat) Ballot() *tally.Ballot {
+	return &tally.Ballot{RunID: s.RunID, SeatNumber: s.Number, Role: s.Role, HolderID: s.HolderID}
+}
+
+// CountsFor reports whether a verdict in the seat counts for a rule, by what its holder was when seated.
+func (s *Seat) CountsFor(rule definition.Rule) bool {
 	return s.Role == rule.Role && s.deciding() && !s.escalated() &&
 		(rule.Group == "" || slices.Contains(s.HolderGroups, rule.Group)) &&
 		(!rule.HumansOnly || s.AgentRevision == 0)
@@ -218,11 +225,11 @@ func (t *turn) removeSeat(seat *Seat) {
 	}
 	removed := *seat
 	removed.RemovedAt = t.env.Now
-	t.out.RemovedSeats = append(t.out.RemovedSeats, &removed)
+	t.writes.RemovedSeats = append(t.writes.RemovedSeats, &removed)
 	t.emit(t.seatEvent(SeatRemoved, seat, details{}), "%s is no longer %s", t.member(seat.HolderID).Handle, seat.place())
 }
 
-// unseat keeps casting from putting the holder straight back.
+// unseat records that the holder lost a deciding seat, so that casting does not seat them again.
 func (t *turn) unseat(seat *Seat) {
 	if seat.deciding() && !seat.escalated() {
 		t.Unseated = adding(t.Unseated, Unseating{seat.StepIndex, seat.Role, seat.HolderID})

@@ -148,7 +148,7 @@ func (t *turn) takeOverCastSeat(wanted *Seat, holder *member.Member) bool {
 		return false
 	}
 	t.handOver(cast, holder, "")
-	t.answerSeat, t.out.DisplacedID = cast.Number, cast.HolderID
+	t.answerSeat, t.answer.DisplacedID = cast.Number, cast.HolderID
 	return true
 }
 
@@ -162,7 +162,7 @@ func (t *turn) createSeat(seat *Seat) error {
 	if err := t.addSeat(seat); err != nil {
 		return err
 	}
-	t.answerSeat, t.out.Created = seat.Number, true
+	t.answerSeat, t.answer.Created = seat.Number, true
 	return nil
 }
 
@@ -213,7 +213,7 @@ func (t *turn) checkSuccessor(seat *Seat, holder *member.Member) error {
 	handed := seat.heldBy(holder)
 	for _, spec := range t.reviewsDecidedIn(seat) {
 		for _, rule := range spec.Review.Rules {
-			if (seat.countsFor(rule) && !handed.countsFor(rule)) || (seat.escalated() && rule.HumansOnly && holder.IsAgent()) {
+			if (seat.CountsFor(rule) && !handed.CountsFor(rule)) || (seat.escalated() && rule.HumansOnly && holder.IsAgent()) {
 				return fault.Invalid("holderId", "%s would not count at %q, which needs %s", holder.Handle, spec.ID, describeRule(rule))
 			}
 		}
@@ -233,7 +233,7 @@ func (t *turn) checkNotExcluded(seat *Seat, who *member.Member) error {
 
 func (t *turn) reviewsDecidedIn(seat *Seat) []*definition.Step {
 	return only(t.Plan.Steps, func(spec *definition.Step) bool {
-		return spec.Review != nil && seat.deciding() && seat.appliesTo(spec.Index)
+		return isReview(spec) && seat.deciding() && seat.appliesTo(spec.Index)
 	})
 }
 

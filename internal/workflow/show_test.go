@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/prompt"
+	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -18,26 +20,29 @@ func (w *world) report(outcome *workflow.Outcome, err error) ([]string, error) {
 		return nil, err
 	}
 	var out []string
-	for _, event := range outcome.Events {
+	answer, writes := outcome.Answer, cmp.Or(outcome.Writes, &workflow.Writes{})
+	for _, event := range writes.Events {
 		out = append(out, event.Message)
 	}
-	switch task := outcome.Task; {
-	case !outcome.Applied:
+	switch task := answer.Task; {
+	case answer.Run == nil:
+		out = append(out, fmt.Sprintf("no change: run %d", answer.RunID[15]))
+	case !answer.Applied:
 		out = append(out, "not applied")
 	case task != nil:
 		w.lastClaim = task
 		out = append(out, fmt.Sprintf("claimed: %s, attempt %d, agent revision %d, lease until %s", task.Kind, task.Attempt, task.Agent.Number, w.clock(task.LeaseExpiresAt)))
-	case !outcome.LeaseExpiresAt.IsZero():
-		out = append(out, "lease until "+w.clock(outcome.LeaseExpiresAt))
-	case outcome.Lease != nil && outcome.Lease.Owner == "":
+	case !answer.LeaseExpiresAt.IsZero():
+		out = append(out, "lease until "+w.clock(answer.LeaseExpiresAt))
+	case writes.Lease != nil && writes.Lease.Owner == "":
 		out = append(out, "the run's lease is free")
-	case outcome.Lease != nil:
-		out = append(out, fmt.Sprintf("%s has the run's lease until %s", outcome.Lease.Owner, w.clock(outcome.Lease.ExpiresAt)))
+	case writes.Lease != nil:
+		out = append(out, fmt.Sprintf("%s has the run's lease until %s", writes.Lease.Owner, w.clock(writes.Lease.ExpiresAt)))
 	case len(out) > 0:
-	case outcome.Decision != nil:
-		out = append(out, fmt.Sprintf("no change: decision %d", outcome.Decision.Number))
-	case outcome.Seat != nil:
-		out = append(out, fmt.Sprintf("no change: seat %d", outcome.Seat.Number))
+	case answer.Decision != nil:
+		out = append(out, fmt.Sprintf("no change: decision %d", answer.Decision.Number))
+	case answer.Seat != nil:
+		out = append(out, fmt.Sprintf("no change: seat %d", answer.Seat.Number))
 	default:
 		out = append(out, "no change")
 	}
@@ -110,7 +115,7 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 		})
 	case "message":
 		texts := each(w.lastClaim.Context(), func(item workflow.GivenValue) string { return w.value(item.Blob, item.Pointer).Text() })
-		return each(strings.Split(w.lastClaim.Message(texts), "\n"), func(text string) string { return strings.TrimSpace("| " + text) })
+		return each(strings.Split(prompt.Message(w.lastClaim, texts), "\n"), func(text string) string { return strings.TrimSpace("| " + text) })
 	case "next-pass":
 		return []string{"next pass: " + w.clock(run.NextReconcileAt)}
 	case "attempts":
@@ -154,13 +159,13 @@ func (w *world) describeQuorum(quorum *workflow.Quorum) []string {
 	if quorum == nil {
 		return nil
 	}
-	ballots := func(ballots []*workflow.Ballot) string {
-		return strings.Join(each(ballots, func(b *workflow.Ballot) string {
+	ballots := func(ballots []*tally.Ballot) string {
+		return strings.Join(each(ballots, func(b *tally.Ballot) string {
 			return strings.TrimSpace(w.handle(b.HolderID) + " " + string(b.Verdict))
 		}), ", ")
 	}
 	head := fmt.Sprintf("quorum %s, %d rounds left%s", quorum.Outcome, quorum.RoundsLeft, when(len(quorum.Excluded) > 0, ", excluded: "+ballots(quorum.Excluded)))
-	return append([]string{head}, each(quorum.Rules, func(rule *workflow.RuleTally) string {
+	return append([]string{head}, each(quorum.Rules, func(rule *tally.Rule) string {
 		return fmt.Sprintf("  %s%s, need %s: %d of %d [%s]", rule.Role, when(rule.Group != "", " from "+rule.Group), rule.Need, rule.Approvals, rule.Required, ballots(rule.Ballots))
 	})...)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
 // StepStatus is a value of the schema's StepRunStatus.
@@ -97,11 +98,11 @@ type Step struct {
 	Reused  StepRef     `json:"reused_from,omitzero"`
 
 	// Subjects, Digest and Exclusions are fixed when a review opens; Closed and Approvers when it closes.
-	Subjects   []StepKey   `json:"subjects,omitempty"`
-	Digest     string      `json:"digest,omitempty"`
-	Exclusions []Exclusion `json:"exclusions,omitempty"`
-	Closed     *Quorum     `json:"quorum,omitempty"`
-	Approvers  []uuid.UUID `json:"approvers,omitempty"`
+	Subjects   []StepKey        `json:"subjects,omitempty"`
+	Digest     string           `json:"digest,omitempty"`
+	Exclusions tally.Exclusions `json:"exclusions,omitempty"`
+	Closed     *Quorum          `json:"quorum,omitempty"`
+	Approvers  []uuid.UUID      `json:"approvers,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
 	Returns    int       `json:"returns,omitempty"`
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
@@ -116,7 +117,8 @@ func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
 
 func (s *Step) runByPerson() bool { return s.RunnerID != uuid.Nil && !s.runByAgent() }
 
-// driver is who moved an agent's step to RUNNING with transitionStepRun, if anyone did. No lease watches over them.
+// driver is the member who moved an agent's step to RUNNING with transitionStepRun, or zero.
+// Their attempt has no lease, so it does not expire if they leave.
 func (s *Step) driver() uuid.UUID {
 	if s.Status == StepRunning && s.runByAgent() && s.Tasks[0].Live.LeaseExpiresAt.IsZero() {
 		return s.Tasks[0].Live.MemberID

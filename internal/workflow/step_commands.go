@@ -66,12 +66,12 @@ func (c *TransitionStep) apply(t *turn) error {
 			return err
 		}
 	}
-	if err := c.checkMove(t.spec(step).Review != nil); err != nil {
+	if err := c.checkMove(isReview(t.spec(step))); err != nil {
 		return err
 	}
 	staleAttempt := step.Status == StepRunning && c.TaskRunID != "" && Optional(c.TaskRunID) != t.StepRun(step).TaskRunID()
 	if step.Status != c.ExpectedStatus || staleAttempt {
-		t.out.Applied = false
+		t.answer.Applied = false
 		return nil
 	}
 	switch c.NewStatus {
@@ -140,7 +140,7 @@ func (t *turn) reserve(step *Step, key OutsideKey) error {
 	ref := StepRef{t.ID, step.Key()}
 	switch user := t.env.Facts.OutsideID(key); {
 	case user == nil:
-		t.out.OutsideIDs = append(t.out.OutsideIDs, OutsideID{key, ref, t.Issued.Attempts + 1})
+		t.writes.OutsideIDs = append(t.writes.OutsideIDs, OutsideID{key, ref, t.Issued.Attempts + 1})
 	case key.Kind != OutsideTask || user.Step != ref:
 		return fault.New(fault.AlreadyExists, "the %s %q is in use in this space; choose another", key.Kind, key.Value).With("field", key.Kind)
 	}
@@ -172,7 +172,7 @@ func (c *Submit) apply(t *turn) error {
 		return err
 	}
 	switch {
-	case t.spec(step).Review != nil:
+	case isReview(t.spec(step)):
 		return fault.New(fault.InvalidState, "%q is a review; answer it with recordDecision", t.name(step))
 	case !step.runByPerson():
 		return fault.New(fault.InvalidState, "%q does not wait for a person; an editor can give it to one with setRunner", t.name(step))

@@ -12,107 +12,8 @@ import (
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/tally"
 )
-
-// MaxLeaseSeconds is the longest lease on a task.
-const MaxLeaseSeconds = 3600
-
-// TaskKind is a value of the schema's TaskKind.
-type TaskKind string
-
-// The kinds of task.
-const (
-	KindWork   TaskKind = "WORK"
-	KindReview TaskKind = "REVIEW"
-)
-
-const (
-	reviewAnswerShape  = `{"verdict": "approved" | "changes_requested" | "rejected", "comment": "…"}`
-	reviewAnswerSchema = `{"type":"object","required":["verdict"],"properties":{` +
-		`"verdict":{"type":"string","enum":["approved","changes_requested","rejected"]},` +
-		`"comment":{"type":"string","description":"For the author. Required with changes_requested."}}}`
-)
-
-// ClaimedTask is a claimed attempt, with all that a worker needs to do it.
-type ClaimedTask struct {
-	TaskID, TaskRunID string
-	Kind              TaskKind
-	Attempt           int
-	StepRun           *StepRun
-	Seat              *Seat
-	Agent             AgentRevisionKey
-	LeaseExpiresAt    time.Time
-	DeadlineAt        time.Time
-}
-
-// Prompt is the step's prompt.
-func (c *ClaimedTask) Prompt() string { return c.StepRun.Prompt() }
-
-// Context returns the values that the step received.
-func (c *ClaimedTask) Context() []GivenValue { return c.StepRun.Context() }
-
-// Size is at most how many bytes the task's prompt and context come to.
-func (c *ClaimedTask) Size() int {
-	size := len(c.Prompt())
-	for _, item := range c.StepRun.Given {
-		size += item.Blob.Size + len(item.Blob.Text)
-	}
-	return size
-}
-
-// OutputSchema is what the task's output must meet.
-func (c *ClaimedTask) OutputSchema() jsontext.Value {
-	if c.Kind == KindReview {
-		return jsontext.Value(reviewAnswerSchema)
-	}
-	return c.StepRun.Spec().OutputSchema.JSON()
-}
-
-// oldestReady finds the agent's task that has been ready longest at the given time, or returns nil.
-func (r *Run) oldestReady(agentID uuid.UUID, now time.Time) (step *Step, task *Task) {
-	for _, candidate := range r.Latest {
-		for i := range candidate.Tasks {
-			queued := &candidate.Tasks[i]
-			if queued.MemberID == agentID && queued.Queued() && !queued.ReadyAt.After(now) && (task == nil || queued.ReadyAt.Before(task.ReadyAt)) {
-				step, task = candidate, queued
-			}
-		}
-	}
-	return step, task
-}
-
-// Claim leases the caller's oldest ready task in a run. Outcome.Task is nil if there is none.
-type Claim struct {
-	RunID  uuid.UUID
-	Lease  time.Duration
-	Worker string
-}
-
-// Prepare implements Command.
-func (c *Claim) Prepare(*limits.Checker) uuid.UUID { return c.RunID }
-
-// Access implements Command.
-func (*Claim) Access() (member.Access, string) { return member.AccessMember, "claiming tasks" }
-
-func (c *Claim) apply(t *turn) error {
-	step, task := t.oldestReady(t.actor.ID, t.env.Now)
-	if task == nil {
-		return nil
-	}
-	step.OutsideTaskRunID = ""
-	t.startAttempt(step, task, c.Lease, c.Worker)
-	claimed := &ClaimedTask{
-		TaskID: task.Live.TaskID(), TaskRunID: task.Live.TaskRunID(), Kind: KindWork, Attempt: task.Live.Number,
-		StepRun: t.StepRun(step), Agent: AgentRevisionKey{t.actor.ID, step.RunnerRevision},
-		LeaseExpiresAt: task.Live.LeaseExpiresAt, DeadlineAt: step.DeadlineAt,
-	}
-	if task.SeatNumber != 0 {
-		claimed.Kind, claimed.Seat = KindReview, t.Seat(task.SeatNumber)
-		claimed.Agent.Number = claimed.Seat.AgentRevision
-	}
-	t.out.Task = claimed
-	return nil
-}
 
 // Fence names the attempt that a worker acts on.
 type Fence struct {
@@ -140,7 +41,7 @@ func (f *Fence) find(t *turn) (attempt *Attempt, step *Step, task *Task, err err
 			}
 		}
 	}
-	for _, ended := range t.out.EndedAttempts {
+	for _, ended := range t.writes.EndedAttempts {
 		if ended.Serial == serial {
 			attempt = ended
 		}
@@ -194,7 +95,7 @@ func (c *Heartbeat) apply(t *turn) error {
 	}
 	renewed := *attempt
 	renewed.LeaseExpiresAt = earliest(t.after(time.Duration(c.LeaseSeconds)*time.Second), step.DeadlineAt)
-	task.Live, t.out.LeaseExpiresAt = &renewed, renewed.LeaseExpiresAt
+	task.Live, t.answer.LeaseExpiresAt = &renewed, renewed.LeaseExpiresAt
 	return nil
 }
 
@@ -238,9 +139,9 @@ func (c *Complete) apply(t *turn) error {
 func (c *Complete) asDecision(t *turn, seat *Seat) (*Decide, error) {
 	var answer struct{ Verdict, Comment string }
 	err := json.Unmarshal(c.Output, &answer)
-	verdict := Verdict(strings.ToUpper(answer.Verdict))
-	if err != nil || !verdict.valid() {
-		return nil, fault.Invalid("output", "the output of a review task must be %s", reviewAnswerShape)
+	verdict := tally.Verdict(strings.ToUpper(answer.Verdict))
+	if err != nil || !verdict.Valid() {
+		return nil, fault.Invalid("output", "the output of a review task must be %s", ReviewAnswerShape)
 	}
 	check := t.env.Limits.Check()
 	check.Comment("output.comment", &answer.Comment)

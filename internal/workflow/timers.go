@@ -5,27 +5,56 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/quorate-project/quorate/internal/definition"
+)
+
+// timerKind says what happens when a timer fires. The step's kind gives it its meaning.
+type timerKind int
+
+const (
+	// deadline is the end of the step's timeout.
+	deadline timerKind = iota
+	// escalation is when a late review gets its last resort.
+	escalation
+	// leaseExpiry is when a running attempt is lost unless its worker sends a heartbeat.
+	leaseExpiry
 )
 
 // timer is a moment at which something happens to an open step.
 type timer struct {
+	kind timerKind
 	at   time.Time
 	step *Step
-	// task is set for a lease's expiry, and escalation for an escalation. Otherwise it is the step's deadline.
-	task       *Task
-	escalation bool
+	// task is set for leaseExpiry.
+	task *Task
 }
 
-// timers yields the timers of the open steps. A step's deadline comes first, and so wins a tie.
+// appendTimer passes over a timer that is not set.
+func appendTimer(timers []timer, next timer) []timer {
+	if next.at.IsZero() {
+		return timers
+	}
+	return append(timers, next)
+}
+
+func appendLeaseTimers(timers []timer, step *Step) []timer {
+	for i := range step.Tasks {
+		if task := &step.Tasks[i]; task.Live != nil {
+			timers = appendTimer(timers, timer{kind: leaseExpiry, at: task.Live.LeaseExpiresAt, step: step, task: task})
+		}
+	}
+	return timers
+}
+
+// timers yields the timers of the open steps.
 func (r *Run) timers() iter.Seq[timer] {
 	return func(yield func(timer) bool) {
-		stopsAt := func(set timer) bool { return !set.at.IsZero() && !yield(set) }
+		var timers []timer
 		for step := range r.openSteps() {
-			if stopsAt(timer{at: step.DeadlineAt, step: step}) || stopsAt(timer{at: step.EscalateAt, step: step, escalation: true}) {
-				return
-			}
-			for i := range step.Tasks {
-				if task := &step.Tasks[i]; task.Live != nil && stopsAt(timer{at: task.Live.LeaseExpiresAt, step: step, task: task}) {
+			timers = r.kindOf(step).timers(step, timers[:0])
+			for _, next := range timers {
+				if !yield(next) {
 					return
 				}
 			}
@@ -33,7 +62,7 @@ func (r *Run) timers() iter.Seq[timer] {
 	}
 }
 
-// fireTimers applies the due timers in the order in which they fell due, but for those that an earlier one stops.
+// fireTimers applies the due timers in the order in which they fell due. A timer whose step has ended meanwhile does not fire.
 func (t *turn) fireTimers() {
 	var due []timer
 	for set := range t.timers() {
@@ -45,44 +74,26 @@ func (t *turn) fireTimers() {
 		return
 	}
 	slices.SortStableFunc(due, func(a, b timer) int { return a.at.Compare(b.at) })
-	for _, fired := range due {
-		switch {
-		case !fired.step.Status.Open():
-		case fired.escalation:
-			t.escalate(fired.step)
-		case fired.task == nil && !fired.step.DeadlineAt.IsZero():
-			t.timeOut(fired.step)
-		case fired.task != nil && fired.task.Live != nil:
-			t.failAttempt(fired.step, fired.task, AttemptLost, "its lease expired with no heartbeat", true)
+	for _, next := range due {
+		if next.step.Status.Open() && t.failed == nil {
+			t.kindOf(next.step).fire(t, next)
 		}
 	}
 	t.advance()
 }
 
-func (t *turn) timeOut(step *Step) {
-	message := "timed out after " + briefly(t.spec(step).Timeout)
-	switch {
-	case t.spec(step).Review != nil:
-		t.timeOutReview(step, message)
-	case step.runByAgent():
-		t.failAttempt(step, &step.Tasks[0], AttemptTimedOut, message, true)
-	default:
-		for i := range step.Tasks {
-			t.endAttempt(&step.Tasks[i], AttemptTimedOut, message)
-		}
-		t.failStep(step, StepFailed, message)
-	}
-}
+// timedOut is the error message of a step whose deadline has passed.
+func timedOut(spec *definition.Step) string { return "timed out after " + briefly(spec.Timeout) }
 
 // briefly writes 1h rather than 1h0m0s.
 func briefly(duration time.Duration) string {
 	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(duration.String())
 }
 
-// scheduleNextPass only brings the pass forward, unless this is the pass. A pass
-// that finds nothing to do is cheaper than moving the time at every claim and completion.
+// scheduleNextPass sets when the reconciler must next look at the run. Only the reconciler's own pass moves
+// that time later: a pass that finds nothing to do is cheaper than a write at every claim and completion.
 func (t *turn) scheduleNextPass() {
-	if t.Status.Ended() || t.out.Reconciled {
+	if t.Status.Ended() || t.writes.Reconciled {
 		t.NextReconcileAt = time.Time{}
 	}
 	for set := range t.timers() {
@@ -90,7 +101,7 @@ func (t *turn) scheduleNextPass() {
 	}
 }
 
-// after is the time that a duration from now ends; for no duration, never.
+// after returns the time that lies a duration from now. For a zero duration it returns the zero time, which means never.
 func (t *turn) after(duration time.Duration) time.Time {
 	if duration == 0 {
 		return time.Time{}
@@ -98,7 +109,7 @@ func (t *turn) after(duration time.Duration) time.Time {
 	return t.env.Now.Add(duration).Truncate(time.Microsecond)
 }
 
-// earliest takes the zero time for never.
+// earliest returns the earlier of two times. The zero time means never.
 func earliest(a, b time.Time) time.Time {
 	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
 		return b

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/tally"
 )
 
 // WaitReason is a value of the schema's WaitReason.
@@ -117,82 +119,16 @@ func (t *turn) noteStuck() {
 type holdup struct {
 	reason    WaitReason
 	memberIDs []uuid.UUID
+	// until is when the wait ends by itself, if that is not the step's deadline.
+	until time.Time
 	// short is the rule that has too few seats, and escalatedTo the member whose verdict would settle a late review.
-	short       *RuleTally
+	short       *tally.Rule
 	escalatedTo uuid.UUID
 }
 
 // holdupAt finds what an open step waits for.
 func (r *Run) holdupAt(step *Step, roster Roster) holdup {
-	var doers []uuid.UUID
-	reason := ForWorker
-	switch {
-	case r.Plan.Steps[step.Index].Review != nil:
-		return r.holdupAtReview(step, roster)
-	case step.RunnerID == uuid.Nil:
-		return holdup{reason: NoRunner}
-	case step.runByPerson():
-		reason, doers = ForSubmission, r.submitters(step)
-	case step.Status == StepRunning:
-		if driverID := step.driver(); driverID != uuid.Nil && !lookUp(roster, driverID).CanWork() {
-			return holdup{reason: HolderUnavailable, memberIDs: []uuid.UUID{driverID}}
-		}
-		return holdup{}
-	case step.Tasks[0].ReadyAt.After(r.AsOf):
-		reason = ForRetry
-		fallthrough
-	default:
-		doers = []uuid.UUID{step.RunnerID}
-	}
-	able := only(doers, func(memberID uuid.UUID) bool { return lookUp(roster, memberID).CanWork() })
-	if len(able) == 0 {
-		return holdup{reason: HolderUnavailable, memberIDs: doers}
-	}
-	return holdup{reason: reason, memberIDs: able}
-}
-
-func (r *Run) holdupAtReview(step *Step, roster Roster) holdup {
-	outOfAttempts := map[int]bool{}
-	for _, task := range step.Tasks {
-		outOfAttempts[task.SeatNumber] = task.exhausted()
-	}
-	available := func(seat *Seat) bool {
-		return !outOfAttempts[seat.Number] && r.mayDecideIn(step, seat, lookUp(roster, seat.HolderID))
-	}
-	waitForAll := r.Plan.Steps[step.Index].Review.WaitForAll
-	var awaited, missing []uuid.UUID
-	var short *RuleTally
-	for _, rule := range r.tally(step).Rules {
-		if rule.Met() && !waitForAll {
-			continue
-		}
-		var present, absent []uuid.UUID
-		for _, ballot := range rule.Pending() {
-			if available(r.Seat(ballot.SeatNumber)) {
-				present = append(present, ballot.HolderID)
-			} else {
-				absent = append(absent, ballot.HolderID)
-			}
-		}
-		awaited = adding(awaited, present...)
-		if rule.short() {
-			short = cmp.Or(short, rule)
-		} else if waitForAll || rule.Approvals+len(present) < rule.Required {
-			missing = adding(missing, absent...)
-		}
-	}
-	for _, seat := range r.seatsAt(step.Index) {
-		if seat.escalated() && available(seat) {
-			return holdup{reason: ForDecisions, memberIDs: adding(awaited, seat.HolderID), escalatedTo: seat.HolderID}
-		}
-	}
-	switch {
-	case short != nil:
-		return holdup{reason: TooFewSeats, memberIDs: awaited, short: short}
-	case len(missing) > 0:
-		return holdup{reason: HolderUnavailable, memberIDs: missing}
-	}
-	return holdup{reason: ForDecisions, memberIDs: awaited}
+	return r.kindOf(step).holdup(r, step, roster)
 }
 
 // explain puts a holdup into words, or returns nil for none.
@@ -200,28 +136,8 @@ func (h holdup) explain(step *StepRun, roster Roster) *Wait {
 	if h.reason == "" {
 		return nil
 	}
-	wait := &Wait{StepRun: step, Reason: h.reason, MemberIDs: h.memberIDs, Since: step.Since, Until: step.DeadlineAt}
-	names := handles(roster, h.memberIDs)
-	switch {
-	case h.reason == NoRunner:
-		wait.clause = "it has no runner; an editor can give it one"
-	case h.reason == ForWorker:
-		wait.clause = fmt.Sprintf("it waits for a worker of %s to claim it", names[0])
-	case h.reason == ForRetry:
-		wait.clause, wait.Until = fmt.Sprintf("it failed, and waits a while before %s tries again", names[0]), step.Tasks[0].ReadyAt
-	case h.reason == ForSubmission:
-		wait.clause = fmt.Sprintf("it waits for %s to submit it", listing(names, "or"))
-	case h.reason == TooFewSeats:
-		wait.clause = fmt.Sprintf("it has seats for %d of the %d %s that it needs; an editor can seat more",
-			len(h.short.Ballots), h.short.Required, describeRule(h.short.Rule))
-	case h.escalatedTo != uuid.Nil:
-		wait.clause = fmt.Sprintf("it is late, and waits for %s, whose verdict settles it", lookUp(roster, h.escalatedTo).Handle)
-	case h.reason == ForDecisions:
-		wait.clause = "it waits for " + listing(names, "and")
-	case step.Spec().Review != nil:
-		wait.clause = fmt.Sprintf("it waits for %s, who can no longer decide; an editor can reassign or waive the seat", listing(names, "and"))
-	default:
-		wait.clause = fmt.Sprintf("it waits for %s, who can no longer work; an editor can choose another runner", listing(names, "or"))
+	return &Wait{
+		StepRun: step, Reason: h.reason, MemberIDs: h.memberIDs, Since: step.Since, Until: cmp.Or(h.until, step.DeadlineAt),
+		clause: step.Run.kindOf(step.Step).describe(h, roster),
 	}
-	return wait
 }

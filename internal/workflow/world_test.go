@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/definition/compiler"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -30,8 +31,13 @@ type world struct {
 	now     time.Time
 	limits  limits.Limits
 	members map[uuid.UUID]*member.Member
-	plan    *definition.Plan
-	run     *workflow.Run
+	flow    blueprint.Workflow
+	plans   []*definition.Plan
+	// plan is the revision of run.
+	plan *definition.Plan
+	run  *workflow.Run
+	// earlier is the run that was played before this one.
+	earlier *workflow.Run
 	runs    int
 
 	openReviews map[string]int
@@ -41,6 +47,8 @@ type world struct {
 	attempts    map[workflow.Key]*workflow.Attempt
 	decisions   map[workflow.Key]*workflow.Decision
 	outsideIDs  map[workflow.OutsideKey]*workflow.OutsideID
+	requests    map[string]*workflow.Request
+	retries     map[uuid.UUID]uuid.UUID
 	lastClaim   *workflow.ClaimedTask
 	witness     witness
 }
@@ -53,6 +61,8 @@ func newWorld(t failer) *world {
 		payloads: map[workflow.Key]jsontext.Value{}, pastSteps: map[workflow.StepRef]*workflow.Step{},
 		attempts: map[workflow.Key]*workflow.Attempt{}, decisions: map[workflow.Key]*workflow.Decision{},
 		outsideIDs: map[workflow.OutsideKey]*workflow.OutsideID{},
+		requests:   map[string]*workflow.Request{}, retries: map[uuid.UUID]uuid.UUID{},
+		flow: blueprint.Workflow{Key: "test", Name: "Test", Status: blueprint.Published},
 	}
 	// testdata/README.md lists these for readers of the scripts.
 	w.addUser("root", member.AccessAdmin)
@@ -83,6 +93,7 @@ func (w *world) addUser(handle string, access member.Access, groups ...string) *
 // Member implements workflow.Roster.
 func (w *world) Member(memberID uuid.UUID) *member.Member { return w.members[memberID] }
 
+// define saves a new revision of the workflow.
 func (w *world) define(text string) {
 	w.t.Helper()
 	compiled, err := compiler.Compile(text, w.limits, func(refs, _ []string) (definition.Roster, error) {
@@ -98,22 +109,18 @@ func (w *world) define(text string) {
 	}
 	stored, err := plan.Encode()
 	if err == nil {
-		w.plan, err = definition.Decode(stored)
+		plan, err = definition.Decode(stored)
 	}
 	if err != nil {
 		w.t.Fatalf("store the plan: %v", err)
 	}
+	w.plans, w.flow.RevisionNumber = append(w.plans, plan), len(w.plans)+1
 }
 
 func (w *world) apply(actor *member.Member, command workflow.Command) (*workflow.Outcome, error) {
 	check := w.limits.Check()
 	if command.Prepare(check); check.Err() != nil {
 		return nil, check.Err()
-	}
-	if actor != nil {
-		if err := actor.Require(command.Access()); err != nil {
-			return nil, err
-		}
 	}
 	return w.transact(actor, func(env workflow.Env) (*workflow.Outcome, error) { return workflow.Apply(w.run, command, env) })
 }
@@ -124,14 +131,24 @@ func (w *world) start(actor *member.Member, start *workflow.Start) (*workflow.Ou
 		return nil, check.Err()
 	}
 	return w.transact(actor, func(env workflow.Env) (*workflow.Outcome, error) {
-		return start.Create(w.nextRunID(), workflow.Blueprint{Revision: 1, Name: "Test", Plan: w.plan}, env)
+		return start.Create(w.nextRunID(), env)
 	})
 }
 
-func (w *world) retry(actor *member.Member) (*workflow.Outcome, error) {
-	retry := &workflow.Retry{RunID: w.run.NodeID()}
+func (w *world) retry(actor *member.Member, old *workflow.Run, key string) (*workflow.Outcome, error) {
+	retry := &workflow.Retry{RunID: old.NodeID(), IdempotencyKey: key}
 	retry.Prepare(w.limits.Check())
-	return w.transact(actor, func(env workflow.Env) (*workflow.Outcome, error) { return retry.Create(w.nextRunID(), w.run, env) })
+	return w.transact(actor, func(env workflow.Env) (*workflow.Outcome, error) {
+		return retry.Create(w.nextRunID(), func() (*workflow.Run, error) { return old, nil }, env)
+	})
+}
+
+// principal takes a nil member for the server.
+func principal(actor *member.Member) member.Principal {
+	if actor == nil {
+		return member.Server()
+	}
+	return member.Principal{Member: actor, Via: member.ViaToken, TokenID: idOf("token of " + actor.Handle)}
 }
 
 func (w *world) nextRunID() uuid.UUID { return uuid.UUID{15: byte(w.runs + 1)} }
@@ -141,7 +158,7 @@ func (w *world) transact(actor *member.Member, decide func(workflow.Env) (*workf
 	before := encode(w.run)
 	known := &facts{world: w, loaded: map[question]bool{}}
 	for {
-		outcome, err := decide(workflow.Env{Now: w.now, Actor: actor, Facts: known, Limits: w.limits})
+		outcome, err := decide(workflow.Env{Now: w.now, Principal: principal(actor), Facts: known, Limits: w.limits})
 		if known.load() {
 			continue
 		}
@@ -151,12 +168,16 @@ func (w *world) transact(actor *member.Member, decide func(workflow.Env) (*workf
 		if err != nil {
 			return nil, err
 		}
-		if outcome.Changed() {
-			w.store(outcome)
-		} else if after := encode(outcome.Run); after != before {
-			w.t.Fatalf("a change would not be stored:\n%s\n%s", before, after)
+		switch writes := outcome.Writes; {
+		case writes != nil:
+			w.store(writes)
+			w.check(actor, writes)
+		case outcome.Answer.Run == nil: // An idempotency key found an earlier run.
+		case encode(outcome.Answer.Run) != before:
+			w.t.Fatalf("a change would not be stored:\n%s\n%s", before, encode(outcome.Answer.Run))
+		default:
+			w.check(actor, &workflow.Writes{Before: w.run, Run: w.run})
 		}
-		w.check(actor, outcome)
 		return outcome, nil
 	}
 }
@@ -187,45 +208,49 @@ func throughJSON[T any](t failer, value T) (stored T) {
 	return stored
 }
 
-func (w *world) store(outcome *workflow.Outcome) {
-	runID := outcome.Run.ID
+func (w *world) store(writes *workflow.Writes) {
+	runID := writes.Run.ID
+	if writes.New {
+		w.earlier, w.plan = w.run, writes.Run.Plan
+	}
 	key := func(number int) workflow.Key { return workflow.Key{RunID: runID, Number: number} }
-	stored := throughJSON(w.t, rowsOf(outcome.Run))
+	stored := throughJSON(w.t, rowsOf(writes.Run))
 	w.run = stored.Run
 	w.run.ID, w.run.AsOf, w.run.Latest, w.run.LiveSeats, w.run.ActiveDecisions = runID, w.now, stored.Steps, stored.Seats, stored.Decisions
 	w.run.SetPlan(w.plan)
 	for _, seat := range stored.Seats {
 		seat.RunID = runID
 	}
-	for _, decision := range slices.Concat(throughJSON(w.t, outcome.SupersededDecisions), stored.Decisions) {
+	for _, decision := range slices.Concat(throughJSON(w.t, writes.SupersededDecisions), stored.Decisions) {
 		decision.RunID, w.decisions[key(decision.Number)] = runID, decision
 	}
-	for _, number := range outcome.DeletedDecisions {
+	for _, number := range writes.DeletedDecisions {
 		delete(w.decisions, key(number))
 	}
-	for _, step := range throughJSON(w.t, outcome.PastSteps) {
+	for _, step := range throughJSON(w.t, writes.PastSteps) {
 		w.pastSteps[workflow.StepRef{RunID: runID, StepKey: step.Key()}] = step
 	}
-	for _, attempt := range throughJSON(w.t, outcome.EndedAttempts) {
+	for _, attempt := range throughJSON(w.t, writes.EndedAttempts) {
 		if w.attempts[key(attempt.Serial)] != nil {
 			w.t.Fatalf("attempt %d ended twice", attempt.Serial)
 		}
 		w.attempts[key(attempt.Serial)] = attempt
 	}
-	for _, payload := range outcome.Payloads {
+	for _, payload := range writes.Payloads {
 		w.payloads[key(payload.Number)] = payload.Text
 	}
-	for _, number := range outcome.CopiedPayloads {
+	for _, number := range writes.CopiedPayloads {
 		w.payloads[key(number)] = w.payloads[workflow.Key{RunID: w.run.RetryOfID, Number: number}]
 	}
-	for _, outside := range outcome.OutsideIDs {
+	for _, outside := range writes.OutsideIDs {
 		w.outsideIDs[outside.OutsideKey] = &outside
 	}
-	if outcome.Lease != nil {
-		w.lease = *outcome.Lease
+	if writes.Lease != nil {
+		w.lease = *writes.Lease
 	}
-	if outcome.New {
+	if writes.New {
 		w.runs, w.lease = w.runs+1, workflow.Lease{}
+		w.requests[writes.Request.Key], w.retries[w.run.RetryOfID] = &writes.Request, runID
 	}
 }
 
@@ -246,76 +271,3 @@ func (w *world) history() []*workflow.Decision {
 	all := slices.SortedFunc(maps.Values(w.decisions), func(a, b *workflow.Decision) int { return a.Number - b.Number })
 	return slices.DeleteFunc(all, func(decision *workflow.Decision) bool { return decision.RunID != w.run.ID })
 }
-
-// facts answers with the zero value until a question has been loaded. With no loaded map, it answers at once.
-type facts struct {
-	world  *world
-	loaded map[question]bool
-	asked  []question
-}
-
-type question struct {
-	kind string
-	key  any
-}
-
-func (f *facts) load() (wasMissing bool) {
-	for _, asked := range f.asked {
-		f.loaded[asked], wasMissing = true, true
-	}
-	f.asked = nil
-	return wasMissing
-}
-
-func late[K comparable, V any](f *facts, kind string, key K, answer V) (zero V) {
-	if f.loaded == nil || f.loaded[question{kind, key}] {
-		return answer
-	}
-	f.asked = append(f.asked, question{kind, key})
-	return zero
-}
-
-func (f *facts) Member(memberID uuid.UUID) *member.Member {
-	return late(f, "member", memberID, f.world.members[memberID])
-}
-
-func (f *facts) MemberByRef(ref string) *member.Member {
-	return late(f, "ref", ref, f.world.members[idOf(ref)])
-}
-
-func (f *facts) Candidates(group string) []workflow.Candidate {
-	var candidates []workflow.Candidate
-	for _, m := range f.world.members {
-		if m.InGroup(group) {
-			candidates = append(candidates, workflow.Candidate{Member: m, OpenReviews: f.world.openReviews[m.Handle]})
-		}
-	}
-	return late(f, "candidates", group, candidates)
-}
-
-func (f *facts) Payload(key workflow.Key) jsontext.Value {
-	return late(f, "payload", key, f.world.payloads[key])
-}
-
-func (f *facts) PastStep(ref workflow.StepRef) *workflow.Step {
-	return late(f, "step", ref, f.world.pastSteps[ref])
-}
-
-func (f *facts) EndedAttempt(key workflow.Key) *workflow.Attempt {
-	return late(f, "attempt", key, f.world.attempts[key])
-}
-
-func (f *facts) Decision(key workflow.Key) *workflow.Decision {
-	return late(f, "decision", key, f.world.decisions[key])
-}
-
-func (f *facts) DecisionsAt(ref workflow.StepRef) []*workflow.Decision {
-	elsewhere := func(decision *workflow.Decision) bool { return decision.Step != ref.StepKey }
-	return late(f, "decisions", ref, slices.DeleteFunc(f.world.history(), elsewhere))
-}
-
-func (f *facts) OutsideID(key workflow.OutsideKey) *workflow.OutsideID {
-	return late(f, "outside", key, f.world.outsideIDs[key])
-}
-
-func (f *facts) Lease(runID uuid.UUID) workflow.Lease { return late(f, "lease", runID, f.world.lease) }

@@ -94,7 +94,7 @@ func TestTokens(t *testing.T) {
 	minted := tm.ana.Mutate("createToken", Vars{"name": "laptop"}, "secret token { id createdBy { handle } }")
 	secret, tokenID := minted.Get("secret").Str, minted.Get("token.id").Str
 	var leaks int
-	err := connect(t, tm.DatabaseURL).QueryRow(t.Context(), `SELECT count(*) FROM token WHERE token::text LIKE '%' || $1 || '%' OR hash = $1::bytea`, secret).Scan(&leaks)
+	err := connect(t, tm.DatabaseURL).QueryRow(t.Context(), `SELECT count(*) FROM token, token_directory WHERE token::text LIKE '%' || $1 || '%' OR hash = $1::bytea`, secret).Scan(&leaks)
 	if err != nil || leaks != 0 {
 		t.Errorf("%d rows hold the secret; error %v", leaks, err)
 	}

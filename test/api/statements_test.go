@@ -14,7 +14,7 @@ import (
 	"github.com/quorate-project/quorate/internal/servertest"
 )
 
-// recorder keeps the statements that read one space. The server's own polling names none.
+// recorder keeps the statements that read one space, besides the check of a token. The server's own polling names no space.
 type recorder struct {
 	mu         sync.Mutex
 	statements []pgx.TraceQueryStartData
@@ -25,7 +25,8 @@ func (r *recorder) attach(config *app.Config) { config.QueryTracer = r }
 func (r *recorder) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if strings.Contains(data.SQL, "space_id = $1") || strings.Contains(data.SQL, "space_id IS NOT DISTINCT FROM $1") {
+	checksToken := strings.Contains(data.SQL, "FROM token WHERE space_id = $1 AND id = $2")
+	if strings.Contains(data.SQL, "space_id = $1") && !checksToken {
 		r.statements = append(r.statements, data)
 	}
 	return ctx
@@ -183,20 +184,34 @@ func (r *writeRecorder) TraceBatchQuery(_ context.Context, _ *pgx.Conn, data pgx
 
 func (*writeRecorder) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
 
-func TestAWriteReachesItsRunWithoutAScan(t *testing.T) {
+func TestAWriteReachesItsRowsWithoutAScan(t *testing.T) {
 	statements := &writeRecorder{}
 	tm := newTeam(t, func(config *app.Config) { config.QueryTracer = statements })
-	tm.admin.Publish("flow", oneStep)
-	tm.ana.StartRun("flow", nil)
-	ran := statements.during(func() { tm.writer.Work("done", "") })
-	update := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, "UPDATE run SET") })]
+	tm.admin.Publish("flow", example(t, "release-notes.yaml"))
+	run := tm.cleo.StartRun("flow", nil)
+	byPlace := map[string]pgx.TraceQueryStartData{}
+	for _, statement := range statements.during(func() {
+		tm.writer.Work("done", "")
+		tm.ana.Decide(run, "review", "APPROVED", "")
+		tm.admin.Mutate("clearDecisions", Vars{"stepRunId": tm.ana.StepRunID(run, "review"), "reason": "Again."}, "__typename")
+		tm.cleo.Mutate("cancelRun", Vars{"runId": run}, "__typename")
+	}) {
+		if strings.Contains(statement.SQL, "ctid = ") {
+			byPlace[statement.SQL] = statement
+		}
+	}
+	if len(byPlace) < 5 {
+		t.Fatalf("only %d statements found rows by their place", len(byPlace))
+	}
 	conn := connect(t, tm.DatabaseURL)
-	for _, before := range []string{"SELECT", "VACUUM ANALYZE run"} {
+	for _, before := range []string{"SELECT", "VACUUM ANALYZE", "TRUNCATE run, queue, inbox, run_member, decision", "VACUUM ANALYZE"} {
 		if _, err := conn.Exec(t.Context(), before); err != nil {
 			t.Fatal(err)
 		}
-		if plan := genericPlan(t, conn, update); !strings.Contains(plan, "Tid Scan") {
-			t.Errorf("after %s, the plan is:\n%s", before, plan)
+		for _, statement := range byPlace {
+			if plan := genericPlan(t, conn, statement); !strings.Contains(plan, "Tid Scan") {
+				t.Errorf("after %s, the plan of%s\nis:\n%s", before, statement.SQL, plan)
+			}
 		}
 	}
 }

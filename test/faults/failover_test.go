@@ -9,9 +9,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/localpg"
 	"github.com/quorate-project/quorate/internal/servertest"
+	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/migrations"
 )
@@ -72,7 +72,7 @@ func TestFailoverLosesNothing(t *testing.T) {
 	defer stop()
 	for range 8 {
 		writers.Go(func() {
-			for live.Pause(ctx, retryPause/5) {
+			for service.Sleep(ctx, retryPause/5) {
 				key := fmt.Sprint(keys.Add(1))
 				started, _ := w.mutate(members.admin, "startRun", vars{"workflowId": "one-task", "idempotencyKey": key, "issueId": key}, "run { id }")
 				acknowledged.Store(key, started.Get("run.id").Str)

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/localpg"
+	"github.com/quorate-project/quorate/internal/service"
 )
 
 var (
@@ -50,21 +50,21 @@ func (d *deployment) faults() []fault {
 	return []fault{
 		{"replica killed", func(ctx context.Context, victim int, lasts time.Duration) (bool, error) {
 			d.replicas[victim].kill()
-			live.Pause(ctx, lasts)
+			service.Sleep(ctx, lasts)
 			return true, d.replicas[victim].start()
 		}},
 		{"replica paused", func(ctx context.Context, victim int, lasts time.Duration) (bool, error) {
 			if err := d.replicas[victim].signal(syscall.SIGSTOP); err != nil {
 				return false, err
 			}
-			live.Pause(ctx, 8*lasts) // At times longer than a lease, and than a transaction may stay idle.
+			service.Sleep(ctx, 8*lasts) // At times longer than a lease, and than a transaction may stay idle.
 			return true, d.replicas[victim].signal(syscall.SIGCONT)
 		}},
 		{"PostgreSQL crashed", func(ctx context.Context, _ int, lasts time.Duration) (bool, error) {
 			if err := d.postgres.Crash(ctx); err != nil {
 				return false, err
 			}
-			live.Pause(ctx, lasts)
+			service.Sleep(ctx, lasts)
 			return true, d.postgres.Restart(ctx)
 		}},
 		{"connections cut", func(_ context.Context, victim int, _ time.Duration) (bool, error) {

@@ -129,7 +129,7 @@ func TestRunsThatCannotBeReconciledStarveNoOthers(t *testing.T) {
 			members, db, saboteur := newTeam(server.Admin(t)), connect(t, server.DatabaseURL), connect(t, server.DatabaseURL)
 			// More than one round of the reconciler takes, and all due before the good run.
 			const bad = 210
-			execute(t, db, `ALTER TABLE run_due ADD CONSTRAINT nobody_reconciles CHECK (lease_owner IS NULL)`)
+			execute(t, db, `ALTER TABLE run_due ADD CONSTRAINT nobody_reconciles CHECK (leased_by IS NULL)`)
 			members.admin.Mutate("startRuns", vars{"runs": slices.Repeat([]vars{{"workflowId": "timed", "issueId": "bad"}}, bad)}, "__typename")
 			execute(t, saboteur, sabotage)
 			execute(t, db, `ALTER TABLE run_due DROP CONSTRAINT nobody_reconciles`)

@@ -14,8 +14,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/servertest"
+	"github.com/quorate-project/quorate/internal/service"
 )
 
 const (
@@ -52,7 +52,7 @@ func (w *witness) ask(c *client, query string, variables vars, refusals ...strin
 			return gjson.Result{}, ""
 		case err != nil || code == "UNAVAILABLE":
 			w.ledger.tally("requests repeated")
-			live.Pause(w.ctx, retryPause)
+			service.Sleep(w.ctx, retryPause)
 		case code == "":
 			return answer.Get("data"), ""
 		case slices.Contains(refusals, code):
@@ -121,7 +121,7 @@ func (w *witness) watchEvents(runID string) {
 		return rand.IntN(w.hangUpOneIn) > 0
 	}
 	for !w.listen(`subscription($id: ID!, $after: Int!) { runEvents(runId: $id, afterSeq: $after) { `+eventFields+` } }`, vars{"id": runID, "after": after}, take) {
-		if w.ledger.tally("streams resumed"); !live.Pause(w.ctx, retryPause) {
+		if w.ledger.tally("streams resumed"); !service.Sleep(w.ctx, retryPause) {
 			return
 		}
 	}
@@ -136,7 +136,7 @@ func (w *witness) watchStatus(runID string) {
 			floor = int(data.Get("runStatus.version").Int()) + 1
 			return true
 		})
-		if completed || !live.Pause(w.ctx, retryPause) {
+		if completed || !service.Sleep(w.ctx, retryPause) {
 			return
 		}
 	}

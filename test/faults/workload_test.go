@@ -12,7 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/quorate-project/quorate/internal/live"
+	"github.com/quorate-project/quorate/internal/service"
 )
 
 const (
@@ -98,7 +98,7 @@ func (w *workload) drive(n int) {
 	if roll("watch status", n) < 25 {
 		watchers.Go(func() { w.watchStatus(runID) })
 	}
-	if roll("cancel", n) < 5 && live.Pause(w.ctx, time.Duration(roll("cancel after", n))*5*time.Millisecond) {
+	if roll("cancel", n) < 5 && service.Sleep(w.ctx, time.Duration(roll("cancel after", n))*5*time.Millisecond) {
 		floor := w.ledger.floor(runID)
 		if canceled, _ := w.mutate(w.admin, "cancelRun", vars{"runId": runID}, "run { "+runFields+" }", "INVALID_STATE"); canceled.Exists() {
 			w.ledger.saw(canceled.Get("run"), floor)
@@ -143,7 +143,7 @@ func (w *workload) perform(agent *client, task gjson.Result) {
 		w.ledger.note(runID, func(run *told) { run.failures[taskRunID] = accepted })
 	case dice < 6:
 		// The database shares this clock.
-		live.Pause(w.ctx, time.Until(task.Get("leaseExpiresAt").Time())+time.Duration(1+rand.IntN(30))*time.Millisecond)
+		service.Sleep(w.ctx, time.Until(task.Get("leaseExpiresAt").Time())+time.Duration(1+rand.IntN(30))*time.Millisecond)
 		if complete() {
 			w.ledger.report("late answer accepted", "%s was completed after its lease had expired", taskRunID)
 		} else {
@@ -161,7 +161,7 @@ func (w *workload) perform(agent *client, task gjson.Result) {
 
 func (w *workload) review(handle string, reviewer *client) {
 	var deciding sync.Map
-	for live.Pause(w.hiring, retryPause) {
+	for service.Sleep(w.hiring, retryPause) {
 		inbox, _ := w.ask(reviewer, `{ viewer { inbox(first: 100) { nodes { stepRun { id round run { id title } } } } } }`, nil)
 		for _, step := range inbox.Get("viewer.inbox.nodes.#.stepRun").Array() {
 			if _, begun := deciding.LoadOrStore(step.Get("id").Str, true); !begun {

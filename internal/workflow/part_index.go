@@ -9,9 +9,9 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 )
 
-// partIndex finds the seats and decisions of one step or holder without a scan
-// of them all, for work that visits every step. It holds numbers, and readers pass
-// over those of parts that have gone. A shared Run has none, and is scanned.
+// partIndex finds the seats and decisions of one step or holder without scanning them all, which matters
+// to work that visits every step. It holds the parts' numbers, and a look-up skips those that were removed.
+// Only a private copy of a Run has an index. Look-ups in a shared Run scan its lists.
 type partIndex struct {
 	seatsAt     map[int][]int
 	seatsOf     map[uuid.UUID][]int
@@ -26,7 +26,7 @@ func (r *Run) reindex() {
 		r.index.addSeat(seat)
 	}
 	for _, decision := range r.ActiveDecisions {
-		file(&r.index.decisionsAt, decision.Step.Index, decision.Number)
+		appendAt(&r.index.decisionsAt, decision.Step.Index, decision.Number)
 	}
 }
 
@@ -38,12 +38,12 @@ func (r *Run) indexed() *Run {
 }
 
 func (x *partIndex) addSeat(seat *Seat) {
-	file(&x.seatsAt, seat.StepIndex, seat.Number)
-	file(&x.seatsOf, seat.HolderID, seat.Number)
+	appendAt(&x.seatsAt, seat.StepIndex, seat.Number)
+	appendAt(&x.seatsOf, seat.HolderID, seat.Number)
 	x.lastRunner = laterRunner(x.lastRunner, seat)
 }
 
-func file[K comparable](lists *map[K][]int, key K, number int) {
+func appendAt[K comparable](lists *map[K][]int, key K, number int) {
 	if *lists == nil {
 		*lists = map[K][]int{}
 	}

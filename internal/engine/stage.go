@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/groupcommit"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// stage holds one job's outcomes until the job is known to succeed as a whole.
+type stage struct {
+	*batch
+	// ctx is the caller's.
+	ctx    context.Context
+	env    workflow.Env
+	staged []*workflow.Outcome
+	// accepted runs if the outcomes are kept.
+	accepted func()
+}
+
+// try checks the caller again, now that the space's lock is held, and decides their work. A panic fails this job alone.
+func (s *stage) try(r request) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if s.env.Principal, err = r.caller.principal(s.facts, s.env.Now); err != nil {
+		return err
+	}
+	return r.decide(s)
+}
+
+// run returns a locked run as the jobs so far have left it.
+func (s *stage) run(runID uuid.UUID) (*workflow.Run, error) {
+	for _, outcome := range slices.Backward(s.staged) {
+		if outcome.Writes.Run.ID == runID {
+			return outcome.Writes.Run, nil
+		}
+	}
+	if write := s.writes[runID]; write != nil {
+		return write.Run(), nil
+	}
+	if run := s.tx.Locked[runID]; run != nil {
+		return run, nil
+	}
+	if s.tx.Busy[runID] {
+		return nil, groupcommit.ErrBusy
+	}
+	if err := s.tx.Damaged[runID]; err != nil {
+		return nil, err
+	}
+	return nil, workflow.NotFound("run", id.Run.Format(runID))
+}
+
+// keep stages what the rules returned, unless they refused, and returns the answer.
+func (s *stage) keep(outcome *workflow.Outcome, refusal error) (Result, error) {
+	if refusal != nil {
+		return Result{}, refusal
+	}
+	if outcome.Writes != nil {
+		s.staged = append(s.staged, outcome)
+	}
+	return Result{outcome.Answer, s.tx.Catalog}, nil
+}
+
+func (s *stage) newRunID() uuid.UUID { return id.At(s.env.Now, s.newRuns+len(s.staged)) }
+
+// accept makes the staged outcomes part of the batch.
+func (s *stage) accept() {
+	for _, outcome := range s.staged {
+		runID := outcome.Writes.Run.ID
+		if s.writes[runID] == nil {
+			s.writes[runID] = &store.RunWrite{}
+		}
+		s.writes[runID].Writes = append(s.writes[runID].Writes, outcome.Writes)
+		s.effects = append(s.effects, outcome.Effects...)
+		if outcome.Writes.New {
+			s.newRuns++
+		}
+		s.facts.learn(outcome.Writes)
+	}
+	if s.accepted != nil {
+		s.accepted()
+	}
+}

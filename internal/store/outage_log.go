@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// outageLogGap is how often one cause is logged while it lasts.
+const outageLogGap = 10 * time.Second
+
+// outageLog writes why the database was unavailable. Every such error passes through it, whoever
+// asked, so the layers above need not log them. One cause never hides another.
+type outageLog struct {
+	logger *slog.Logger
+	mu     sync.Mutex
+	// logged has the causes that were written since the time in since.
+	logged map[string]bool
+	since  time.Time
+}
+
+func (l *outageLog) report(err error) {
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	// Messages may differ in a port or a file's name, so causes are told apart by their code or type.
+	cause := fmt.Sprintf("%T", err)
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		cause = pgErr.Code
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.since) > outageLogGap {
+		l.logged, l.since = map[string]bool{}, time.Now()
+	}
+	if !l.logged[cause] {
+		l.logged[cause] = true
+		l.logger.Warn("the database could not serve a request", "cause", err.Error())
+	}
+}

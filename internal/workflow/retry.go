@@ -1,0 +1,128 @@
+package workflow
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// Retry asks for a new run that goes on from a failed or canceled one.
+type Retry struct {
+	RunID          string
+	IdempotencyKey string
+}
+
+// Prepare tidies the text and names the run to retry.
+func (c *Retry) Prepare(check *limits.Checker) uuid.UUID {
+	check.Name("idempotencyKey", &c.IdempotencyKey)
+	return runOf(check, id.Run, "run", c.RunID)
+}
+
+// Create makes and starts a retry with the given ID. The old run does not change, but the caller must hold its
+// lock, and lockedRun returns it. A repeated idempotency key is answered without it.
+func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env) (*Outcome, error) {
+	if err := env.Principal.Require(member.AccessMember, "retrying a run"); err != nil {
+		return nil, err
+	}
+	request := Request{Key: c.IdempotencyKey, RunID: runID}
+	if request.Key != "" {
+		request.Digest = "retry " + c.RunID
+	}
+	if outcome, err := request.asRepeat(env); outcome != nil || err != nil {
+		return outcome, err
+	}
+	old, err := lockedRun()
+	if err != nil {
+		return nil, err
+	}
+	if err := old.indexed().mayRetry(env.Principal.Member); err != nil {
+		return nil, err
+	}
+	if retryID := env.Facts.RetryOf(old.ID); retryID != uuid.Nil {
+		return nil, fault.New(fault.InvalidState, "the run was already retried as %s; retry that one instead", id.Run.Format(retryID))
+	}
+	if flow := env.Facts.Workflow(id.Workflow.Format(old.WorkflowID)); flow != nil {
+		if err := requirePublished(flow); err != nil {
+			return nil, err
+		}
+	}
+	t := create(&Run{
+		ID: runID, WorkflowID: old.WorkflowID, Revision: old.Revision, Title: old.Title, IssueID: old.IssueID, Input: old.Input,
+		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside,
+		Issued: Counters{Seats: old.Issued.Seats, Seatings: old.Issued.Seatings, Payloads: old.Issued.Payloads},
+	}, old.Plan, request, env)
+	t.inheritedPayloads = old.Issued.Payloads
+	t.copyPayloads(old.Input)
+	for _, seat := range old.LiveSeats {
+		if !seat.escalated() {
+			kept := *seat
+			kept.RunID, kept.AgentRevision = t.ID, t.member(seat.HolderID).RevisionNumber
+			t.LiveSeats = append(t.LiveSeats, &kept)
+		}
+	}
+	t.reindex()
+	t.startRun()
+	for _, step := range old.Latest {
+		t.carryOver(old, step)
+	}
+	t.writes.CopiedPayloads = adding(nil, t.writes.CopiedPayloads...)
+	return t.finish(), nil
+}
+
+func (r *Run) mayRetry(actor *member.Member) error {
+	if err := r.requireStarterOrEditor(actor, "retrying someone else's run"); err != nil {
+		return err
+	}
+	if r.Status != RunFailed && r.Status != RunCanceled {
+		return fault.New(fault.InvalidState, "the run is %s; only a failed or canceled run can be retried", r.Status)
+	}
+	if err := r.refuseEvasion(actor, "retry the run", func(int) bool { return true }); err != nil {
+		return err
+	}
+	passedReview := func(step *Step) bool { return step.Closed != nil && step.Status == StepSucceeded }
+	if len(r.ActiveDecisions) > 0 || slices.ContainsFunc(r.Latest, passedReview) {
+		return actor.Require(member.AccessEditor, "retrying a run that has been reviewed")
+	}
+	return nil
+}
+
+func (r *Run) requireStarterOrEditor(actor *member.Member, action string) error {
+	if slices.Contains(r.starters(), actor.ID) {
+		return nil
+	}
+	return actor.Require(member.AccessEditor, action)
+}
+
+// carryOver copies a succeeded step's outcome to the retry. Any other step keeps only what rework would hand to its next round.
+func (t *turn) carryOver(from *Run, old *Step) {
+	step := t.own(t.Latest[old.Index])
+	step.inherit(old)
+	t.copyPayloads(step.Feedback, step.PreviousOutput)
+	if old.Status != StepSucceeded {
+		return
+	}
+	step.Reused = StepRef{from.ID, old.Key()}
+	step.StartedAt, step.EndedAt = old.StartedAt, old.EndedAt
+	step.RunnerID, step.RunnerRevision, step.CompletedByID = old.RunnerID, old.RunnerRevision, old.CompletedByID
+	step.Given, step.Output, step.Summary = old.Given, old.Output, old.Summary
+	step.Digest, step.Exclusions, step.Closed, step.Approvers = old.Digest, old.Exclusions, old.Closed, old.Approvers
+	for _, subject := range old.Subjects {
+		step.Subjects = append(step.Subjects, StepKey{subject.Index, 1})
+	}
+	t.copyPayloads(old.Output)
+	for _, item := range old.Given {
+		t.copyPayloads(item.Blob)
+	}
+	t.setStatus(step, StepSucceeded)
+}
+
+func (t *turn) copyPayloads(blobs ...Blob) {
+	for _, blob := range blobs {
+		t.writes.CopiedPayloads = append(t.writes.CopiedPayloads, blob.Payload)
+	}
+}

@@ -1,0 +1,149 @@
+package workflow
+
+import (
+	"slices"
+
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/member"
+)
+
+// turn is one command's work on a private copy of a run. Open steps are copied
+// at the start and changed in place. Other steps, seats and decisions are
+// shared with the old state, so they are replaced instead.
+type turn struct {
+	*Run
+	env Env
+	// actor is the member to whom events are credited. It is nil while timers fire.
+	actor   *member.Member
+	writes  Writes
+	effects []Effect
+	answer  Answer
+	// The numbers of what the command answers with.
+	answerStep     StepKey
+	answerSeat     int
+	answerDecision int
+	// inheritedPayloads is the last payload number that a new retry takes from the run before.
+	inheritedPayloads int
+	// memo is nil for a command that keeps none.
+	memo *memo
+	// lacksPayload says that Facts has yet to load a value, so the outcome will be discarded.
+	lacksPayload bool
+	// revisit says that something has changed for steps that advance has already passed.
+	revisit bool
+	// failed is a step that has failed or was canceled in this turn, before concludeRun has dealt with it.
+	failed *Step
+}
+
+func begin(before *Run, env Env) *turn {
+	run := *before
+	run.AsOf = env.Now
+	run.Latest = slices.Clone(run.Latest)
+	run.LiveSeats = slices.Clone(run.LiveSeats)
+	run.ActiveDecisions = slices.Clone(run.ActiveDecisions)
+	t := &turn{Run: &run, env: env, writes: Writes{Before: before, Run: &run}, answer: Answer{Run: &run, Applied: true}}
+	t.reindex()
+	for step := range t.openSteps() {
+		t.own(step)
+	}
+	return t
+}
+
+// own replaces a step with a private copy, which the turn may change in place.
+func (t *turn) own(step *Step) *Step {
+	private := *step
+	private.Tasks = slices.Clone(step.Tasks)
+	t.Latest[step.Index] = &private
+	return &private
+}
+
+// catchUp applies what happened since the last write: changes to members, and the passing of time.
+func (t *turn) catchUp() {
+	if t.Status != RunRunning {
+		return
+	}
+	t.noteStuck()
+	t.fireTimers()
+}
+
+// finish draws the consequences of the command and completes its answer.
+func (t *turn) finish() *Outcome {
+	t.advance()
+	t.WasStuck = t.firstStuck(t.env.Facts) != nil
+	for step := range t.openSteps() {
+		step.Inbox = t.inboxOf(step)
+	}
+	t.scheduleNextPass()
+	t.index = nil
+
+	if t.answerStep != (StepKey{}) {
+		t.answer.StepRun = t.StepRun(t.stepByKey(t.answerStep))
+	}
+	if t.answerSeat != 0 {
+		t.answer.Seat = t.Seat(t.answerSeat)
+		if t.answer.Seat == nil {
+			t.answer.Seat = numbered(t.writes.RemovedSeats, t.answerSeat)
+		}
+	}
+	if t.answerDecision != 0 {
+		t.answer.Decision = t.decisionByNumber(t.answerDecision)
+	}
+	outcome := &Outcome{Effects: t.effects, Answer: &t.answer}
+	if !t.writes.empty() {
+		outcome.Writes = &t.writes
+	}
+	return outcome
+}
+
+func (t *turn) spec(step *Step) *definition.Step { return t.Plan.Steps[step.Index] }
+
+func (t *turn) name(step *Step) string { return t.spec(step).ID }
+
+// stepByKey finds any round of any step, or returns nil.
+func (t *turn) stepByKey(key StepKey) *Step {
+	if key.Index >= len(t.Latest) || key.Round < 1 || key.Round > t.Latest[key.Index].Round {
+		return nil
+	}
+	if latest := t.Latest[key.Index]; latest.Round == key.Round {
+		return latest
+	}
+	for _, past := range t.writes.PastSteps {
+		if past.Key() == key {
+			return past
+		}
+	}
+	return t.env.Facts.PastStep(StepRef{t.ID, key})
+}
+
+// target finds the step run that a command names, and answers with it.
+func (t *turn) target(stepRunID string) (*Step, error) {
+	parsed, _ := id.StepRun.Parse(stepRunID)
+	step := t.stepByKey(RefOf(parsed).StepKey)
+	if step == nil {
+		return nil, NotFound("step run", stepRunID)
+	}
+	t.answerStep = step.Key()
+	return step, nil
+}
+
+// requireOpen refuses a step that has ended or has yet to open.
+func (t *turn) requireOpen(step *Step) error {
+	switch {
+	case step.Superseded:
+		return fault.New(fault.StepClosed, "round %d of %q was replaced by round %d; read the run again and look at the new round",
+			step.Round, t.name(step), t.Latest[step.Index].Round)
+	case step.Status.Ended():
+		return fault.New(fault.StepClosed, "%q has ended as %s%s", t.name(step), step.Status, because(step.ErrorMessage))
+	case step.Status == StepPending:
+		return fault.New(fault.InvalidState, "%q has not opened yet; wait until it has", t.name(step))
+	}
+	return nil
+}
+
+func (t *turn) requireUnended() error {
+	if t.Status.Ended() {
+		return fault.New(fault.InvalidState, "the run has ended as %s, and an ended run never changes", t.Status)
+	}
+	return nil
+}
