@@ -85,6 +85,7 @@ models:
   CreateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateAgent}
   UpdateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateAgent}
   UpdateMemberInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateMember}
+  LinkMemberInput: {model: github.com/quorate-project/quorate/internal/catalog.LinkMember}
   CreateTokenInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateToken}
   CreateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateWorkflow}
   UpdateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateWorkflow}
@@ -159,6 +160,10 @@ models:
     model: github.com/quorate-project/quorate/internal/member.AgentRevision
     fields:
       id: {fieldName: NodeID}
+  SingleSignOn:
+    model: github.com/quorate-project/quorate/internal/member.SignOn
+    fields:
+      tokensLapseAt: {resolver: true}
   Token:
     model: github.com/quorate-project/quorate/internal/member.Token
     fields:

@@ -159,6 +159,14 @@ func (v *__heartbeatTaskInput) GetTaskRunId() string { return v.TaskRunId }
 // GetLeaseSeconds returns __heartbeatTaskInput.LeaseSeconds, and is useful for accessing the field via an interface.
 func (v *__heartbeatTaskInput) GetLeaseSeconds() int { return v.LeaseSeconds }
 
+// __linkMemberInput is used internally by genqlient
+type __linkMemberInput struct {
+	Input LinkMemberInput `json:"input"`
+}
+
+// GetInput returns __linkMemberInput.Input, and is useful for accessing the field via an interface.
+func (v *__linkMemberInput) GetInput() LinkMemberInput { return v.Input }
+
 // __listDecisionsInput is used internally by genqlient
 type __listDecisionsInput struct {
 	Filter DecisionFilter `json:"filter"`
@@ -270,6 +278,14 @@ type __submitStepInput struct {
 
 // GetInput returns __submitStepInput.Input, and is useful for accessing the field via an interface.
 func (v *__submitStepInput) GetInput() submitStepInput { return v.Input }
+
+// __unlinkMemberInput is used internally by genqlient
+type __unlinkMemberInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __unlinkMemberInput.Id, and is useful for accessing the field via an interface.
+func (v *__unlinkMemberInput) GetId() string { return v.Id }
 
 // __updateAgentInput is used internally by genqlient
 type __updateAgentInput struct {
@@ -617,6 +633,25 @@ func (v *heartbeatTaskResponse) GetHeartbeatTask() heartbeatTaskHeartbeatTaskHea
 	return v.HeartbeatTask
 }
 
+// linkMemberLinkMemberUpdateMemberPayload includes the requested fields of the GraphQL type UpdateMemberPayload.
+type linkMemberLinkMemberUpdateMemberPayload struct {
+	Member Member `json:"member"`
+}
+
+// GetMember returns linkMemberLinkMemberUpdateMemberPayload.Member, and is useful for accessing the field via an interface.
+func (v *linkMemberLinkMemberUpdateMemberPayload) GetMember() Member { return v.Member }
+
+// linkMemberResponse is returned by linkMember on success.
+type linkMemberResponse struct {
+	// For admins. Lets an account at the issuer sign in as an existing member, where it would otherwise become a new one. Safe to repeat.
+	LinkMember linkMemberLinkMemberUpdateMemberPayload `json:"linkMember"`
+}
+
+// GetLinkMember returns linkMemberResponse.LinkMember, and is useful for accessing the field via an interface.
+func (v *linkMemberResponse) GetLinkMember() linkMemberLinkMemberUpdateMemberPayload {
+	return v.LinkMember
+}
+
 // listDecisionsDecisionsDecisionConnection includes the requested fields of the GraphQL type DecisionConnection.
 type listDecisionsDecisionsDecisionConnection struct {
 	Nodes    []DecisionRecord `json:"nodes"`
@@ -871,6 +906,25 @@ type submitStepSubmitStepStepRunPayload struct {
 
 // GetStepRun returns submitStepSubmitStepStepRunPayload.StepRun, and is useful for accessing the field via an interface.
 func (v *submitStepSubmitStepStepRunPayload) GetStepRun() StepRun { return v.StepRun }
+
+// unlinkMemberResponse is returned by unlinkMember on success.
+type unlinkMemberResponse struct {
+	// For admins. The member's tokens no longer lapse, and are revoked if they have. The account's next sign-in makes a new member. Safe to repeat.
+	UnlinkMember unlinkMemberUnlinkMemberUpdateMemberPayload `json:"unlinkMember"`
+}
+
+// GetUnlinkMember returns unlinkMemberResponse.UnlinkMember, and is useful for accessing the field via an interface.
+func (v *unlinkMemberResponse) GetUnlinkMember() unlinkMemberUnlinkMemberUpdateMemberPayload {
+	return v.UnlinkMember
+}
+
+// unlinkMemberUnlinkMemberUpdateMemberPayload includes the requested fields of the GraphQL type UpdateMemberPayload.
+type unlinkMemberUnlinkMemberUpdateMemberPayload struct {
+	Member Member `json:"member"`
+}
+
+// GetMember returns unlinkMemberUnlinkMemberUpdateMemberPayload.Member, and is useful for accessing the field via an interface.
+func (v *unlinkMemberUnlinkMemberUpdateMemberPayload) GetMember() Member { return v.Member }
 
 // updateAgentResponse is returned by updateAgent on success.
 type updateAgentResponse struct {
@@ -1202,6 +1256,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -1353,6 +1414,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -1496,6 +1564,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -1799,6 +1874,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -1904,6 +1986,68 @@ func heartbeatTask(
 	}
 
 	data_ = &heartbeatTaskResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by linkMember.
+const linkMember_Operation = `
+mutation linkMember ($input: LinkMemberInput!) {
+	linkMember(input: $input) {
+		member {
+			__typename
+			... Member
+		}
+	}
+}
+fragment Member on Member {
+	__typename
+	id
+	handle
+	name
+	access
+	groups
+	active
+	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
+	... on User {
+		email
+	}
+	... on Agent {
+		description
+		instructions
+		revisionNumber
+	}
+}
+`
+
+func linkMember(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input LinkMemberInput,
+) (data_ *linkMemberResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "linkMember",
+		Query:  linkMember_Operation,
+		Variables: &__linkMemberInput{
+			Input: input,
+		},
+	}
+
+	data_ = &linkMemberResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2165,6 +2309,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -2896,6 +3047,68 @@ func submitStep(
 	return data_, err_
 }
 
+// The mutation executed by unlinkMember.
+const unlinkMember_Operation = `
+mutation unlinkMember ($id: ID!) {
+	unlinkMember(input: {memberId:$id}) {
+		member {
+			__typename
+			... Member
+		}
+	}
+}
+fragment Member on Member {
+	__typename
+	id
+	handle
+	name
+	access
+	groups
+	active
+	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
+	... on User {
+		email
+	}
+	... on Agent {
+		description
+		instructions
+		revisionNumber
+	}
+}
+`
+
+func unlinkMember(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *unlinkMemberResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "unlinkMember",
+		Query:  unlinkMember_Operation,
+		Variables: &__unlinkMemberInput{
+			Id: id,
+		},
+	}
+
+	data_ = &unlinkMemberResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by updateAgent.
 const updateAgent_Operation = `
 mutation updateAgent ($input: UpdateAgentInput!) {
@@ -2914,6 +3127,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}
@@ -2969,6 +3189,13 @@ fragment Member on Member {
 	groups
 	active
 	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
 	... on User {
 		email
 	}

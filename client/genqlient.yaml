@@ -19,12 +19,14 @@ bindings:
   DefinitionCheck: {type: github.com/quorate-project/quorate/client.DefinitionCheck}
   ErrorCode: {type: github.com/quorate-project/quorate/client.ErrorCode}
   InboxItem: {type: github.com/quorate-project/quorate/client.InboxItem}
+  LinkMemberInput: {type: github.com/quorate-project/quorate/client.LinkMemberInput}
   Member: {type: github.com/quorate-project/quorate/client.Member}
   PageInfo: {type: github.com/quorate-project/quorate/client.pageInfo}
   RecordDecisionInput: {type: github.com/quorate-project/quorate/client.RecordDecisionInput}
   Run: {type: github.com/quorate-project/quorate/client.Run}
   RunEvent: {type: github.com/quorate-project/quorate/client.Event}
   RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
+  SingleSignOn: {type: github.com/quorate-project/quorate/client.SingleSignOn}
   Space: {type: github.com/quorate-project/quorate/client.Space}
   StartRunInput: {type: github.com/quorate-project/quorate/client.StartRunInput}
   StepRun: {type: github.com/quorate-project/quorate/client.StepRun}

@@ -23,6 +23,8 @@ type Member struct {
 	Groups    []string  `json:"groups"`
 	Active    bool      `json:"active"`
 	CreatedAt time.Time `json:"createdAt"`
+	// SingleSignOn is nil for a member with no link, and for every caller except that member and the admins.
+	SingleSignOn *SingleSignOn `json:"singleSignOn,omitempty"`
 	// Email is a person's.
 	Email string `json:"email,omitempty"`
 	// Description, Instructions and RevisionNumber are an agent's.

@@ -35,6 +35,8 @@ func (r root) Query() generated.QueryResolver               { return queryResolv
 func (r root) Mutation() generated.MutationResolver         { return mutationResolver{r.services} }
 func (r root) Subscription() generated.SubscriptionResolver { return subscriptionResolver{r.services} }
 
+func (r root) SingleSignOn() generated.SingleSignOnResolver { return singleSignOnResolver{r.services} }
+
 func (root) Agent() generated.AgentResolver                       { return agentResolver{} }
 func (root) AgentRevision() generated.AgentRevisionResolver       { return agentRevisionResolver{} }
 func (root) Attempt() generated.AttemptResolver                   { return attemptResolver{} }
@@ -54,6 +56,7 @@ func (root) StepRun() generated.StepRunResolver                   { return stepR
 func (root) Task() generated.TaskResolver                         { return taskResolver{} }
 func (root) TemplateSeat() generated.TemplateSeatResolver         { return templateSeatResolver{} }
 func (root) Token() generated.TokenResolver                       { return tokenResolver{} }
+func (root) User() generated.UserResolver                         { return userResolver{} }
 func (root) Viewer() generated.ViewerResolver                     { return viewerResolver{} }
 func (root) Wait() generated.WaitResolver                         { return waitResolver{} }
 func (r root) WorkflowPayload() generated.WorkflowPayloadResolver {

@@ -14,6 +14,10 @@ export default defineConfig({
     },
   },
   server: {
-    proxy: { "/graphql": { target: server, ws: true }, "/signin.json": { target: server } },
+    proxy: {
+      "/graphql": { target: server, ws: true },
+      "/signin.json": { target: server },
+      "/signin/token": { target: server },
+    },
   },
 });

@@ -76,6 +76,9 @@ func (c *cli) tokenListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if len(tokens) > 0 && !c.json {
+				c.noteLapse(ctx, tokens[0].Member.ID)
+			}
 			return printList(c, tokens, "No tokens.", []string{"TOKEN", "MEMBER", "NAME", "CREATED", "BY", "EXPIRES"}, func(t client.Token) []display.Cell {
 				return []display.Cell{plain(t.ID), plain(t.Member.Handle), plain(t.Name), c.when(t.CreatedAt), plain(t.CreatedBy.Handle), c.when(t.ExpiresAt)}
 			})

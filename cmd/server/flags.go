@@ -46,7 +46,7 @@ func (b binder) timeout(target *time.Duration, name, usage string) {
 
 // period is a duration that may be zero.
 func (b binder) period(target *time.Duration, name, usage string) {
-	b.add(value[time.Duration]{target, "duration", parsePeriod, time.Duration.String}, name, usage)
+	b.add(value[time.Duration]{target, "duration", parsePeriod, formatPeriod}, name, usage)
 }
 
 func (b binder) add(v pflag.Value, name, usage string) {
@@ -147,6 +147,14 @@ func parsePeriod(text string) (time.Duration, error) {
 		return d, nil
 	}
 	return 0, errors.New("write a duration with its unit, such as 500ms, 30s, 12h or 90d")
+}
+
+func formatPeriod(d time.Duration) string {
+	const day = 24 * time.Hour
+	if d > 0 && d%day == 0 {
+		return strconv.Itoa(int(d/day)) + "d"
+	}
+	return d.String()
 }
 
 func parseTimeout(text string) (time.Duration, error) {

@@ -50,16 +50,22 @@ func (fieldsInTurn) GenerateCode(data *codegen.Data) error {
 	return nil
 }
 
-// lighten swaps some of gqlgen's calls for those in generated/lean.go and write.go, since it has no setting for them.
+// swaps maps calls in gqlgen's output to their stand-ins in graph/generated. gqlgen has no setting for them.
+// A swap stays only while it pays. The figures are gqlgen's and then ours, from
+// `go test ./graph/generated -run '^$' -bench Swaps -cpu 1`. Times vary with the machine; allocations do not.
+var swaps = map[string]string{
+	// A list of 50: 253 allocations to 4, and about a twentieth of the time.
+	"graphql.MarshalSliceConcurrently(": "marshalInTurn(",
+	// A leaf field: 5 allocations to none, and about a twentieth of the time.
+	"graphql.ResolveField(": "resolveField(",
+	// Every object, for a @defer that cannot occur: 5 allocations to none.
+	"graphql.NewDeferredGroup(ctx)": "nothingDeferred()",
+	// Writing an object of 4 fields: 8 allocations to 1, and about a fifth of the time.
+	"graphql.NewFieldSet(": "newObject(",
+}
+
+// lighten makes the swaps, and fails if gqlgen no longer writes one of the calls.
 func lighten(dir string) error {
-	swaps := map[string]string{
-		"graphql.MarshalSliceConcurrently(": "marshalInTurn(",
-		"graphql.ResolveField(":             "resolveField(",
-		"graphql.NewDeferredGroup(ctx)":     "nothingDeferred()",
-		"graphql.NewFieldSet(":              "newObject(",
-		"graphql.MarshalString(":            "marshalText(",
-		"graphql.MarshalID(":                "marshalText(",
-	}
 	unseen := maps.Clone(swaps)
 	paths, err := filepath.Glob(filepath.Join(dir, "*.generated.go"))
 	if err != nil {

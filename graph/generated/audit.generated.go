@@ -628,7 +628,7 @@ func (ec *executionContext) _AuditEntry(ctx context.Context, sel ast.SelectionSe
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("AuditEntry")
+			out.Values[i] = graphql.MarshalString("AuditEntry")
 		case "id":
 			out.Values[i] = ec._AuditEntry_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -711,7 +711,7 @@ func (ec *executionContext) _AuditEntryConnection(ctx context.Context, sel ast.S
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("AuditEntryConnection")
+			out.Values[i] = graphql.MarshalString("AuditEntryConnection")
 		case "edges":
 			out.Values[i] = ec._AuditEntryConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -759,7 +759,7 @@ func (ec *executionContext) _AuditEntryEdge(ctx context.Context, sel ast.Selecti
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("AuditEntryEdge")
+			out.Values[i] = graphql.MarshalString("AuditEntryEdge")
 		case "cursor":
 			out.Values[i] = ec._AuditEntryEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -797,7 +797,7 @@ func (ec *executionContext) _SigningKey(ctx context.Context, sel ast.SelectionSe
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("SigningKey")
+			out.Values[i] = graphql.MarshalString("SigningKey")
 		case "id":
 			out.Values[i] = ec._SigningKey_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

@@ -1881,7 +1881,7 @@ func (ec *executionContext) _Ballot(ctx context.Context, sel ast.SelectionSet, o
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Ballot")
+			out.Values[i] = graphql.MarshalString("Ballot")
 		case "seatId":
 			out.Values[i] = ec._Ballot_seatId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1929,7 +1929,7 @@ func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet,
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Decision")
+			out.Values[i] = graphql.MarshalString("Decision")
 		case "id":
 			out.Values[i] = ec._Decision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2027,7 +2027,7 @@ func (ec *executionContext) _DecisionConnection(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("DecisionConnection")
+			out.Values[i] = graphql.MarshalString("DecisionConnection")
 		case "edges":
 			out.Values[i] = ec._DecisionConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2075,7 +2075,7 @@ func (ec *executionContext) _DecisionEdge(ctx context.Context, sel ast.Selection
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("DecisionEdge")
+			out.Values[i] = graphql.MarshalString("DecisionEdge")
 		case "cursor":
 			out.Values[i] = ec._DecisionEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2113,7 +2113,7 @@ func (ec *executionContext) _DecisionPayload(ctx context.Context, sel ast.Select
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("DecisionPayload")
+			out.Values[i] = graphql.MarshalString("DecisionPayload")
 		case "decision":
 			out.Values[i] = ec._DecisionPayload_decision(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2151,7 +2151,7 @@ func (ec *executionContext) _InboxItem(ctx context.Context, sel ast.SelectionSet
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("InboxItem")
+			out.Values[i] = graphql.MarshalString("InboxItem")
 		case "id":
 			out.Values[i] = ec._InboxItem_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2204,7 +2204,7 @@ func (ec *executionContext) _InboxItemConnection(ctx context.Context, sel ast.Se
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("InboxItemConnection")
+			out.Values[i] = graphql.MarshalString("InboxItemConnection")
 		case "edges":
 			out.Values[i] = ec._InboxItemConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2252,7 +2252,7 @@ func (ec *executionContext) _InboxItemEdge(ctx context.Context, sel ast.Selectio
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("InboxItemEdge")
+			out.Values[i] = graphql.MarshalString("InboxItemEdge")
 		case "cursor":
 			out.Values[i] = ec._InboxItemEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2290,7 +2290,7 @@ func (ec *executionContext) _Quorum(ctx context.Context, sel ast.SelectionSet, o
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Quorum")
+			out.Values[i] = graphql.MarshalString("Quorum")
 		case "id":
 			out.Values[i] = ec._Quorum_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2348,7 +2348,7 @@ func (ec *executionContext) _QuorumRule(ctx context.Context, sel ast.SelectionSe
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("QuorumRule")
+			out.Values[i] = graphql.MarshalString("QuorumRule")
 		case "role":
 			out.Values[i] = ec._QuorumRule_role(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2426,7 +2426,7 @@ func (ec *executionContext) _ResetDecisionsPayload(ctx context.Context, sel ast.
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("ResetDecisionsPayload")
+			out.Values[i] = graphql.MarshalString("ResetDecisionsPayload")
 		case "count":
 			out.Values[i] = ec._ResetDecisionsPayload_count(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2607,7 +2607,7 @@ func (ec *executionContext) unmarshalNInboxKind2githubᚗcomᚋquorateᚑproject
 
 func (ec *executionContext) marshalNInboxKind2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐInboxKind(ctx context.Context, sel ast.SelectionSet, v workflow.InboxKind) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "InboxKind!")
 	}
@@ -2627,7 +2627,7 @@ func (ec *executionContext) unmarshalNQuorumOutcome2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNQuorumOutcome2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐQuorumOutcome(ctx context.Context, sel ast.SelectionSet, v workflow.QuorumOutcome) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "QuorumOutcome!")
 	}
@@ -2676,7 +2676,7 @@ func (ec *executionContext) unmarshalNVerdict2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNVerdict2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋtallyᚐVerdict(ctx context.Context, sel ast.SelectionSet, v tally.Verdict) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Verdict!")
 	}
@@ -2725,7 +2725,7 @@ func (ec *executionContext) marshalOInboxKind2ᚖgithubᚗcomᚋquorateᚑprojec
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 
@@ -2758,7 +2758,7 @@ func (ec *executionContext) marshalOSupersededReason2ᚖgithubᚗcomᚋquorate�
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 

@@ -610,7 +610,7 @@ func (ec *executionContext) _RunEvent(ctx context.Context, sel ast.SelectionSet,
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunEvent")
+			out.Values[i] = graphql.MarshalString("RunEvent")
 		case "id":
 			out.Values[i] = ec._RunEvent_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -708,7 +708,7 @@ func (ec *executionContext) _RunEventConnection(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunEventConnection")
+			out.Values[i] = graphql.MarshalString("RunEventConnection")
 		case "edges":
 			out.Values[i] = ec._RunEventConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -756,7 +756,7 @@ func (ec *executionContext) _RunEventEdge(ctx context.Context, sel ast.Selection
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunEventEdge")
+			out.Values[i] = graphql.MarshalString("RunEventEdge")
 		case "cursor":
 			out.Values[i] = ec._RunEventEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -852,7 +852,7 @@ func (ec *executionContext) unmarshalNRunEventType2githubᚗcomᚋquorateᚑproj
 
 func (ec *executionContext) marshalNRunEventType2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐEventType(ctx context.Context, sel ast.SelectionSet, v workflow.EventType) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunEventType!")
 	}

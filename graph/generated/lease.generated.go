@@ -365,7 +365,7 @@ func (ec *executionContext) _Lease(ctx context.Context, sel ast.SelectionSet, ob
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Lease")
+			out.Values[i] = graphql.MarshalString("Lease")
 		case "owner":
 			out.Values[i] = ec._Lease_owner(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -403,7 +403,7 @@ func (ec *executionContext) _RunLeasePayload(ctx context.Context, sel ast.Select
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunLeasePayload")
+			out.Values[i] = graphql.MarshalString("RunLeasePayload")
 		case "applied":
 			out.Values[i] = ec._RunLeasePayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {

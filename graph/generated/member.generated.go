@@ -25,6 +25,8 @@ import (
 type AgentResolver interface {
 	Description(ctx context.Context, obj *model.Agent) (string, error)
 	Instructions(ctx context.Context, obj *model.Agent) (string, error)
+
+	SingleSignOn(ctx context.Context, obj *model.Agent) (*member.SignOn, error)
 }
 type AgentRevisionResolver interface {
 	Agent(ctx context.Context, obj *member.AgentRevision) (*model.Agent, error)
@@ -38,6 +40,9 @@ type TokenResolver interface {
 	Member(ctx context.Context, obj *member.Token) (model.Member, error)
 
 	CreatedBy(ctx context.Context, obj *member.Token) (model.Member, error)
+}
+type UserResolver interface {
+	SingleSignOn(ctx context.Context, obj *model.User) (*member.SignOn, error)
 }
 type ViewerResolver interface {
 	Member(ctx context.Context, obj *member.Viewer) (model.Member, error)
@@ -319,6 +324,38 @@ func (ec *executionContext) _Agent_revisionNumber(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Agent_revisionNumber(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Agent", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Agent_singleSignOn(ctx context.Context, field graphql.CollectedField, obj *model.Agent) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Agent_singleSignOn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Agent().SingleSignOn(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *member.SignOn) graphql.Marshaler {
+			return ec.marshalOSingleSignOn2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐSignOn(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Agent_singleSignOn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Agent",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SingleSignOn(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _AgentRevision_id(ctx context.Context, field graphql.CollectedField, obj *member.AgentRevision) (ret graphql.Marshaler) {
@@ -1436,6 +1473,38 @@ func (ec *executionContext) fieldContext_User_email(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("User", field, false, false, "String")
 }
 
+func (ec *executionContext) _User_singleSignOn(ctx context.Context, field graphql.CollectedField, obj *model.User) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_singleSignOn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().SingleSignOn(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *member.SignOn) graphql.Marshaler {
+			return ec.marshalOSingleSignOn2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐSignOn(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_singleSignOn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SingleSignOn(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Viewer_id(ctx context.Context, field graphql.CollectedField, obj *member.Viewer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -2068,7 +2137,7 @@ func (ec *executionContext) _Agent(ctx context.Context, sel ast.SelectionSet, ob
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Agent")
+			out.Values[i] = graphql.MarshalString("Agent")
 		case "id":
 			out.Values[i] = ec._Agent_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2119,6 +2188,11 @@ func (ec *executionContext) _Agent(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "singleSignOn":
+			out.Values[i] = ec._Agent_singleSignOn(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -2146,7 +2220,7 @@ func (ec *executionContext) _AgentRevision(ctx context.Context, sel ast.Selectio
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("AgentRevision")
+			out.Values[i] = graphql.MarshalString("AgentRevision")
 		case "id":
 			out.Values[i] = ec._AgentRevision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2209,7 +2283,7 @@ func (ec *executionContext) _CreateAgentPayload(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("CreateAgentPayload")
+			out.Values[i] = graphql.MarshalString("CreateAgentPayload")
 		case "agent":
 			out.Values[i] = ec._CreateAgentPayload_agent(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2242,7 +2316,7 @@ func (ec *executionContext) _CreateSpacePayload(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("CreateSpacePayload")
+			out.Values[i] = graphql.MarshalString("CreateSpacePayload")
 		case "space":
 			out.Values[i] = ec._CreateSpacePayload_space(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2280,7 +2354,7 @@ func (ec *executionContext) _CreateTokenPayload(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("CreateTokenPayload")
+			out.Values[i] = graphql.MarshalString("CreateTokenPayload")
 		case "token":
 			out.Values[i] = ec._CreateTokenPayload_token(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2318,7 +2392,7 @@ func (ec *executionContext) _CreateUserPayload(ctx context.Context, sel ast.Sele
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("CreateUserPayload")
+			out.Values[i] = graphql.MarshalString("CreateUserPayload")
 		case "user":
 			out.Values[i] = ec._CreateUserPayload_user(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2351,7 +2425,7 @@ func (ec *executionContext) _Group(ctx context.Context, sel ast.SelectionSet, ob
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Group")
+			out.Values[i] = graphql.MarshalString("Group")
 		case "name":
 			out.Values[i] = ec._Group_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2389,7 +2463,7 @@ func (ec *executionContext) _MemberConnection(ctx context.Context, sel ast.Selec
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("MemberConnection")
+			out.Values[i] = graphql.MarshalString("MemberConnection")
 		case "edges":
 			out.Values[i] = ec._MemberConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2437,7 +2511,7 @@ func (ec *executionContext) _MemberEdge(ctx context.Context, sel ast.SelectionSe
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("MemberEdge")
+			out.Values[i] = graphql.MarshalString("MemberEdge")
 		case "cursor":
 			out.Values[i] = ec._MemberEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2475,7 +2549,7 @@ func (ec *executionContext) _RevokeTokenPayload(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RevokeTokenPayload")
+			out.Values[i] = graphql.MarshalString("RevokeTokenPayload")
 		case "token":
 			out.Values[i] = ec._RevokeTokenPayload_token(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2508,7 +2582,7 @@ func (ec *executionContext) _Space(ctx context.Context, sel ast.SelectionSet, ob
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Space")
+			out.Values[i] = graphql.MarshalString("Space")
 		case "id":
 			out.Values[i] = ec._Space_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2556,7 +2630,7 @@ func (ec *executionContext) _Token(ctx context.Context, sel ast.SelectionSet, ob
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Token")
+			out.Values[i] = graphql.MarshalString("Token")
 		case "id":
 			out.Values[i] = ec._Token_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2619,7 +2693,7 @@ func (ec *executionContext) _UpdateAgentPayload(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("UpdateAgentPayload")
+			out.Values[i] = graphql.MarshalString("UpdateAgentPayload")
 		case "agent":
 			out.Values[i] = ec._UpdateAgentPayload_agent(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2652,7 +2726,7 @@ func (ec *executionContext) _UpdateMemberPayload(ctx context.Context, sel ast.Se
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("UpdateMemberPayload")
+			out.Values[i] = graphql.MarshalString("UpdateMemberPayload")
 		case "member":
 			out.Values[i] = ec._UpdateMemberPayload_member(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2685,7 +2759,7 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("User")
+			out.Values[i] = graphql.MarshalString("User")
 		case "id":
 			out.Values[i] = ec._User_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2726,6 +2800,11 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "singleSignOn":
+			out.Values[i] = ec._User_singleSignOn(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -2753,7 +2832,7 @@ func (ec *executionContext) _Viewer(ctx context.Context, sel ast.SelectionSet, o
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Viewer")
+			out.Values[i] = graphql.MarshalString("Viewer")
 		case "id":
 			out.Values[i] = ec._Viewer_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2803,7 +2882,7 @@ func (ec *executionContext) unmarshalNAccess2githubᚗcomᚋquorateᚑprojectᚋ
 
 func (ec *executionContext) marshalNAccess2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐAccess(ctx context.Context, sel ast.SelectionSet, v member.Access) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Access!")
 	}
@@ -2934,7 +3013,7 @@ func (ec *executionContext) unmarshalNMemberKind2githubᚗcomᚋquorateᚑprojec
 
 func (ec *executionContext) marshalNMemberKind2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐKind(ctx context.Context, sel ast.SelectionSet, v member.Kind) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "MemberKind!")
 	}
@@ -3019,7 +3098,7 @@ func (ec *executionContext) marshalOAccess2ᚖgithubᚗcomᚋquorateᚑproject�
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 
@@ -3080,7 +3159,7 @@ func (ec *executionContext) marshalOMemberKind2ᚖgithubᚗcomᚋquorateᚑproje
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 

@@ -37,12 +37,14 @@ type ResolverRoot interface {
 	RunEvent() RunEventResolver
 	Seat() SeatResolver
 	SeatPayload() SeatPayloadResolver
+	SingleSignOn() SingleSignOnResolver
 	StepDefinition() StepDefinitionResolver
 	StepRun() StepRunResolver
 	Subscription() SubscriptionResolver
 	Task() TaskResolver
 	TemplateSeat() TemplateSeatResolver
 	Token() TokenResolver
+	User() UserResolver
 	Viewer() ViewerResolver
 	Wait() WaitResolver
 	Workflow() WorkflowResolver
@@ -93,6 +95,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("EnsureRoleSeatInput", ec.unmarshalInputEnsureRoleSeatInput),
 			graphql.NewInputUnmarshaler("FailTaskInput", ec.unmarshalInputFailTaskInput),
 			graphql.NewInputUnmarshaler("HeartbeatTaskInput", ec.unmarshalInputHeartbeatTaskInput),
+			graphql.NewInputUnmarshaler("LinkMemberInput", ec.unmarshalInputLinkMemberInput),
 			graphql.NewInputUnmarshaler("OverrideReviewInput", ec.unmarshalInputOverrideReviewInput),
 			graphql.NewInputUnmarshaler("ReassignSeatInput", ec.unmarshalInputReassignSeatInput),
 			graphql.NewInputUnmarshaler("ReconcileRunInput", ec.unmarshalInputReconcileRunInput),
@@ -115,6 +118,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SupersedeDecisionsInput", ec.unmarshalInputSupersedeDecisionsInput),
 			graphql.NewInputUnmarshaler("TransitionRunInput", ec.unmarshalInputTransitionRunInput),
 			graphql.NewInputUnmarshaler("TransitionStepRunInput", ec.unmarshalInputTransitionStepRunInput),
+			graphql.NewInputUnmarshaler("UnlinkMemberInput", ec.unmarshalInputUnlinkMemberInput),
 			graphql.NewInputUnmarshaler("UpdateAgentInput", ec.unmarshalInputUpdateAgentInput),
 			graphql.NewInputUnmarshaler("UpdateMemberInput", ec.unmarshalInputUpdateMemberInput),
 			graphql.NewInputUnmarshaler("UpdateWorkflowInput", ec.unmarshalInputUpdateWorkflowInput),
@@ -1385,6 +1389,52 @@ extend type Mutation {
   clearRunner(input: ClearRunnerInput!): StepRunPayload
 }
 `, BuiltIn: false},
+	{Name: "../sign_on.graphqls", Input: `"A member's link to an account at the OpenID Connect issuer. It has either an ` + "`" + `issuer` + "`" + ` and a ` + "`" + `subject` + "`" + `, or a ` + "`" + `linkEmail` + "`" + `."
+type SingleSignOn {
+  issuer: String
+  "The ` + "`" + `sub` + "`" + ` claim of the account's JWTs."
+  subject: String
+  "The first sign-in with this verified address completes the link."
+  linkEmail: String
+  "When the newest JWT that the server has seen was issued."
+  lastSignInAt: DateTime
+  "When the member's tokens stop working, unless the member signs in again. Null for never."
+  tokensLapseAt: DateTime
+}
+
+extend interface Member {
+  "Null for a member with no link, and for every caller except that member and the admins."
+  singleSignOn: SingleSignOn
+}
+
+extend type User {
+  singleSignOn: SingleSignOn
+}
+
+extend type Agent {
+  singleSignOn: SingleSignOn
+}
+
+"Give an ` + "`" + `email` + "`" + ` or a ` + "`" + `subject` + "`" + `. With neither, the user's own email is used."
+input LinkMemberInput {
+  memberId: ID!
+  "Whoever first signs in with this address, verified by the issuer, becomes the member."
+  email: String
+  "The ` + "`" + `sub` + "`" + ` claim of the account's JWTs, for an account with no verified address. At most 1,024 bytes."
+  subject: String
+}
+
+input UnlinkMemberInput {
+  memberId: ID!
+}
+
+extend type Mutation {
+  "For admins. Lets an account at the issuer sign in as an existing member, where it would otherwise become a new one. Safe to repeat."
+  linkMember(input: LinkMemberInput!): UpdateMemberPayload
+  "For admins. The member's tokens no longer lapse, and are revoked if they have. The account's next sign-in makes a new member. Safe to repeat."
+  unlinkMember(input: UnlinkMemberInput!): UpdateMemberPayload
+}
+`, BuiltIn: false},
 	{Name: "../task.graphqls", Input: `enum TaskKind {
   WORK
   "The agent holds a seat at a review. The output, ` + "`" + `{verdict, comment}` + "`" + `, is recorded as its decision."
@@ -1757,6 +1807,8 @@ func (ec *executionContext) childFields_Agent(ctx context.Context, field graphql
 		return ec.fieldContext_Agent_instructions(ctx, field)
 	case "revisionNumber":
 		return ec.fieldContext_Agent_revisionNumber(ctx, field)
+	case "singleSignOn":
+		return ec.fieldContext_Agent_singleSignOn(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Agent", field.Name)
 }
@@ -2507,6 +2559,22 @@ func (ec *executionContext) childFields_SigningKey(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type SigningKey", field.Name)
 }
 
+func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "issuer":
+		return ec.fieldContext_SingleSignOn_issuer(ctx, field)
+	case "subject":
+		return ec.fieldContext_SingleSignOn_subject(ctx, field)
+	case "linkEmail":
+		return ec.fieldContext_SingleSignOn_linkEmail(ctx, field)
+	case "lastSignInAt":
+		return ec.fieldContext_SingleSignOn_lastSignInAt(ctx, field)
+	case "tokensLapseAt":
+		return ec.fieldContext_SingleSignOn_tokensLapseAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SingleSignOn", field.Name)
+}
+
 func (ec *executionContext) childFields_Space(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2777,6 +2845,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_createdAt(ctx, field)
 	case "email":
 		return ec.fieldContext_User_email(ctx, field)
+	case "singleSignOn":
+		return ec.fieldContext_User_singleSignOn(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
 }

@@ -3338,7 +3338,7 @@ func (ec *executionContext) _ContextItem(ctx context.Context, sel ast.SelectionS
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("ContextItem")
+			out.Values[i] = graphql.MarshalString("ContextItem")
 		case "name":
 			out.Values[i] = ec._ContextItem_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3391,7 +3391,7 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Run")
+			out.Values[i] = graphql.MarshalString("Run")
 		case "id":
 			out.Values[i] = ec._Run_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3559,7 +3559,7 @@ func (ec *executionContext) _RunConnection(ctx context.Context, sel ast.Selectio
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunConnection")
+			out.Values[i] = graphql.MarshalString("RunConnection")
 		case "edges":
 			out.Values[i] = ec._RunConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3607,7 +3607,7 @@ func (ec *executionContext) _RunEdge(ctx context.Context, sel ast.SelectionSet, 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunEdge")
+			out.Values[i] = graphql.MarshalString("RunEdge")
 		case "cursor":
 			out.Values[i] = ec._RunEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3645,7 +3645,7 @@ func (ec *executionContext) _RunPayload(ctx context.Context, sel ast.SelectionSe
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RunPayload")
+			out.Values[i] = graphql.MarshalString("RunPayload")
 		case "run":
 			out.Values[i] = ec._RunPayload_run(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3678,7 +3678,7 @@ func (ec *executionContext) _StartRunPayload(ctx context.Context, sel ast.Select
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("StartRunPayload")
+			out.Values[i] = graphql.MarshalString("StartRunPayload")
 		case "run":
 			out.Values[i] = ec._StartRunPayload_run(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3716,7 +3716,7 @@ func (ec *executionContext) _StartRunsPayload(ctx context.Context, sel ast.Selec
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("StartRunsPayload")
+			out.Values[i] = graphql.MarshalString("StartRunsPayload")
 		case "results":
 			out.Values[i] = ec._StartRunsPayload_results(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3749,7 +3749,7 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("StepRun")
+			out.Values[i] = graphql.MarshalString("StepRun")
 		case "id":
 			out.Values[i] = ec._StepRun_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3952,7 +3952,7 @@ func (ec *executionContext) _StepRunPayload(ctx context.Context, sel ast.Selecti
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("StepRunPayload")
+			out.Values[i] = graphql.MarshalString("StepRunPayload")
 		case "stepRun":
 			out.Values[i] = ec._StepRunPayload_stepRun(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3985,7 +3985,7 @@ func (ec *executionContext) _TransitionRunPayload(ctx context.Context, sel ast.S
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("TransitionRunPayload")
+			out.Values[i] = graphql.MarshalString("TransitionRunPayload")
 		case "applied":
 			out.Values[i] = ec._TransitionRunPayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4023,7 +4023,7 @@ func (ec *executionContext) _TransitionStepRunPayload(ctx context.Context, sel a
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("TransitionStepRunPayload")
+			out.Values[i] = graphql.MarshalString("TransitionStepRunPayload")
 		case "applied":
 			out.Values[i] = ec._TransitionStepRunPayload_applied(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -4061,7 +4061,7 @@ func (ec *executionContext) _Wait(ctx context.Context, sel ast.SelectionSet, obj
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Wait")
+			out.Values[i] = graphql.MarshalString("Wait")
 		case "stepRun":
 			out.Values[i] = ec._Wait_stepRun(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -4151,7 +4151,7 @@ func (ec *executionContext) unmarshalNContextSource2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNContextSource2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐContextSource(ctx context.Context, sel ast.SelectionSet, v workflow.ContextSource) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "ContextSource!")
 	}
@@ -4232,7 +4232,7 @@ func (ec *executionContext) unmarshalNRunOrder2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNRunOrder2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐRunOrder(ctx context.Context, sel ast.SelectionSet, v loaders.RunOrder) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunOrder!")
 	}
@@ -4247,7 +4247,7 @@ func (ec *executionContext) unmarshalNRunStatus2githubᚗcomᚋquorateᚑproject
 
 func (ec *executionContext) marshalNRunStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunStatus(ctx context.Context, sel ast.SelectionSet, v workflow.RunStatus) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "RunStatus!")
 	}
@@ -4339,7 +4339,7 @@ func (ec *executionContext) unmarshalNStepRunStatus2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNStepRunStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStepStatus(ctx context.Context, sel ast.SelectionSet, v workflow.StepStatus) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepRunStatus!")
 	}
@@ -4393,7 +4393,7 @@ func (ec *executionContext) unmarshalNWaitReason2githubᚗcomᚋquorateᚑprojec
 
 func (ec *executionContext) marshalNWaitReason2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐWaitReason(ctx context.Context, sel ast.SelectionSet, v workflow.WaitReason) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WaitReason!")
 	}

@@ -847,7 +847,7 @@ func (ec *executionContext) _Seat(ctx context.Context, sel ast.SelectionSet, obj
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Seat")
+			out.Values[i] = graphql.MarshalString("Seat")
 		case "id":
 			out.Values[i] = ec._Seat_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -930,7 +930,7 @@ func (ec *executionContext) _SeatPayload(ctx context.Context, sel ast.SelectionS
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("SeatPayload")
+			out.Values[i] = graphql.MarshalString("SeatPayload")
 		case "seat":
 			out.Values[i] = ec._SeatPayload_seat(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1029,7 +1029,7 @@ func (ec *executionContext) unmarshalNSeatProvenance2githubᚗcomᚋquorateᚑpr
 
 func (ec *executionContext) marshalNSeatProvenance2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐProvenance(ctx context.Context, sel ast.SelectionSet, v workflow.Provenance) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "SeatProvenance!")
 	}
@@ -1044,7 +1044,7 @@ func (ec *executionContext) unmarshalNSeatRole2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNSeatRole2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐRole(ctx context.Context, sel ast.SelectionSet, v definition.Role) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "SeatRole!")
 	}
@@ -1059,7 +1059,7 @@ func (ec *executionContext) unmarshalNSeatScope2githubᚗcomᚋquorateᚑproject
 
 func (ec *executionContext) marshalNSeatScope2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐScope(ctx context.Context, sel ast.SelectionSet, v workflow.Scope) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "SeatScope!")
 	}
@@ -1117,7 +1117,7 @@ func (ec *executionContext) marshalOSeatRole2ᚖgithubᚗcomᚋquorateᚑproject
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 

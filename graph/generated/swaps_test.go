@@ -51,19 +51,6 @@ func TestPanicInALeafNullsOnlyThatLeaf(t *testing.T) {
 	}
 }
 
-func FuzzTextIsWrittenAsGqlgenWritesIt(f *testing.F) {
-	for _, seed := range []string{"", "plain é", "a \"quote\"", `back\slash`, "line\n\x1b", "\xff"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, value string) {
-		var ours, theirs bytes.Buffer
-		marshalText(value).MarshalGQL(&ours)
-		if graphql.MarshalString(value).MarshalGQL(&theirs); ours.String() != theirs.String() {
-			t.Errorf("got %s, want %s", &ours, &theirs)
-		}
-	})
-}
-
 // BenchmarkSwaps gives the figures that graph/generate quotes beside each swap.
 func BenchmarkSwaps(b *testing.B) {
 	ctx, operation := inOperation()
@@ -73,9 +60,7 @@ func BenchmarkSwaps(b *testing.B) {
 	fields := []graphql.CollectedField{leaf("id"), leaf("status"), leaf("title"), leaf("createdAt")}
 	values := []graphql.Marshaler{graphql.True, graphql.True, graphql.True, graphql.True}
 	// Called through variables, so that results escape as they do in the generated code.
-	theirText, ourText := graphql.MarshalString, marshalText
 	theirGroup, ourGroup := graphql.NewDeferredGroup, nothingDeferred
-	const id = "run_01JG8Z5V9XQ4T7M2K6N3B0C1DE"
 
 	for _, swap := range []struct {
 		name         string
@@ -97,8 +82,6 @@ func BenchmarkSwaps(b *testing.B) {
 			"object of 4",
 			func() { set := graphql.NewFieldSet(fields); copy(set.Values, values); set.MarshalGQL(&out) },
 			func() { set := newObject(fields); copy(set.Values, values); set.MarshalGQL(&out) },
-		}, {
-			"ID", func() { theirText(id).MarshalGQL(&out) }, func() { ourText(id).MarshalGQL(&out) },
 		},
 	} {
 		for i, run := range []func(){swap.theirs, swap.ours} {

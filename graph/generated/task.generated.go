@@ -1114,7 +1114,7 @@ func (ec *executionContext) _Attempt(ctx context.Context, sel ast.SelectionSet, 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Attempt")
+			out.Values[i] = graphql.MarshalString("Attempt")
 		case "id":
 			out.Values[i] = ec._Attempt_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1192,7 +1192,7 @@ func (ec *executionContext) _ClaimTasksPayload(ctx context.Context, sel ast.Sele
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("ClaimTasksPayload")
+			out.Values[i] = graphql.MarshalString("ClaimTasksPayload")
 		case "tasks":
 			out.Values[i] = ec._ClaimTasksPayload_tasks(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1225,7 +1225,7 @@ func (ec *executionContext) _CompleteTasksPayload(ctx context.Context, sel ast.S
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("CompleteTasksPayload")
+			out.Values[i] = graphql.MarshalString("CompleteTasksPayload")
 		case "refusals":
 			out.Values[i] = ec._CompleteTasksPayload_refusals(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1263,7 +1263,7 @@ func (ec *executionContext) _HeartbeatTaskPayload(ctx context.Context, sel ast.S
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("HeartbeatTaskPayload")
+			out.Values[i] = graphql.MarshalString("HeartbeatTaskPayload")
 		case "leaseExpiresAt":
 			out.Values[i] = ec._HeartbeatTaskPayload_leaseExpiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1296,7 +1296,7 @@ func (ec *executionContext) _Refusal(ctx context.Context, sel ast.SelectionSet, 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Refusal")
+			out.Values[i] = graphql.MarshalString("Refusal")
 		case "taskRunId":
 			out.Values[i] = ec._Refusal_taskRunId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1339,7 +1339,7 @@ func (ec *executionContext) _Task(ctx context.Context, sel ast.SelectionSet, obj
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Task")
+			out.Values[i] = graphql.MarshalString("Task")
 		case "taskId":
 			out.Values[i] = ec._Task_taskId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1458,7 +1458,7 @@ func (ec *executionContext) unmarshalNAttemptStatus2githubᚗcomᚋquorateᚑpro
 
 func (ec *executionContext) marshalNAttemptStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAttemptStatus(ctx context.Context, sel ast.SelectionSet, v workflow.AttemptStatus) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "AttemptStatus!")
 	}
@@ -1565,7 +1565,7 @@ func (ec *executionContext) unmarshalNTaskKind2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNTaskKind2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐTaskKind(ctx context.Context, sel ast.SelectionSet, v workflow.TaskKind) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "TaskKind!")
 	}

@@ -2494,7 +2494,7 @@ func (ec *executionContext) _Binding(ctx context.Context, sel ast.SelectionSet, 
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Binding")
+			out.Values[i] = graphql.MarshalString("Binding")
 		case "name":
 			out.Values[i] = ec._Binding_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2537,7 +2537,7 @@ func (ec *executionContext) _DefinitionCheck(ctx context.Context, sel ast.Select
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("DefinitionCheck")
+			out.Values[i] = graphql.MarshalString("DefinitionCheck")
 		case "valid":
 			out.Values[i] = ec._DefinitionCheck_valid(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2595,7 +2595,7 @@ func (ec *executionContext) _DefinitionProblem(ctx context.Context, sel ast.Sele
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("DefinitionProblem")
+			out.Values[i] = graphql.MarshalString("DefinitionProblem")
 		case "severity":
 			out.Values[i] = ec._DefinitionProblem_severity(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2648,7 +2648,7 @@ func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet,
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Revision")
+			out.Values[i] = graphql.MarshalString("Revision")
 		case "id":
 			out.Values[i] = ec._Revision_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2741,7 +2741,7 @@ func (ec *executionContext) _RevisionConnection(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RevisionConnection")
+			out.Values[i] = graphql.MarshalString("RevisionConnection")
 		case "edges":
 			out.Values[i] = ec._RevisionConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2789,7 +2789,7 @@ func (ec *executionContext) _RevisionEdge(ctx context.Context, sel ast.Selection
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("RevisionEdge")
+			out.Values[i] = graphql.MarshalString("RevisionEdge")
 		case "cursor":
 			out.Values[i] = ec._RevisionEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2827,7 +2827,7 @@ func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.Selecti
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("StepDefinition")
+			out.Values[i] = graphql.MarshalString("StepDefinition")
 		case "id":
 			out.Values[i] = ec._StepDefinition_id(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -2925,7 +2925,7 @@ func (ec *executionContext) _TemplateSeat(ctx context.Context, sel ast.Selection
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("TemplateSeat")
+			out.Values[i] = graphql.MarshalString("TemplateSeat")
 		case "role":
 			out.Values[i] = ec._TemplateSeat_role(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -2973,7 +2973,7 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("Workflow")
+			out.Values[i] = graphql.MarshalString("Workflow")
 		case "id":
 			out.Values[i] = ec._Workflow_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3076,7 +3076,7 @@ func (ec *executionContext) _WorkflowConnection(ctx context.Context, sel ast.Sel
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("WorkflowConnection")
+			out.Values[i] = graphql.MarshalString("WorkflowConnection")
 		case "edges":
 			out.Values[i] = ec._WorkflowConnection_edges(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3124,7 +3124,7 @@ func (ec *executionContext) _WorkflowEdge(ctx context.Context, sel ast.Selection
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("WorkflowEdge")
+			out.Values[i] = graphql.MarshalString("WorkflowEdge")
 		case "cursor":
 			out.Values[i] = ec._WorkflowEdge_cursor(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3162,7 +3162,7 @@ func (ec *executionContext) _WorkflowPayload(ctx context.Context, sel ast.Select
 	for i, field := range fields {
 		switch field.Name {
 		case "__typename":
-			out.Values[i] = marshalText("WorkflowPayload")
+			out.Values[i] = graphql.MarshalString("WorkflowPayload")
 		case "workflow":
 			out.Values[i] = ec._WorkflowPayload_workflow(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -3330,7 +3330,7 @@ func (ec *executionContext) unmarshalNSeverity2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNSeverity2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐSeverity(ctx context.Context, sel ast.SelectionSet, v definition.Severity) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Severity!")
 	}
@@ -3369,7 +3369,7 @@ func (ec *executionContext) unmarshalNStepType2githubᚗcomᚋquorateᚑproject�
 
 func (ec *executionContext) marshalNStepType2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐStepType(ctx context.Context, sel ast.SelectionSet, v definition.StepType) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepType!")
 	}
@@ -3465,7 +3465,7 @@ func (ec *executionContext) unmarshalNWorkflowStatus2githubᚗcomᚋquorateᚑpr
 
 func (ec *executionContext) marshalNWorkflowStatus2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐStatus(ctx context.Context, sel ast.SelectionSet, v blueprint.Status) graphql.Marshaler {
 	_ = sel
-	res := marshalText(string(v))
+	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WorkflowStatus!")
 	}
@@ -3544,7 +3544,7 @@ func (ec *executionContext) marshalOWorkflowStatus2ᚖgithubᚗcomᚋquorateᚑp
 	}
 	_ = sel
 	_ = ctx
-	res := marshalText(string(*v))
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 

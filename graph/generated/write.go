@@ -60,22 +60,3 @@ func (o *object) mayRepeatKeys() bool {
 	}
 	return false
 }
-
-// text stands in for graphql.MarshalString and graphql.MarshalID, and writes in one piece a string that needs no escapes.
-type text string
-
-func marshalText(value string) graphql.Marshaler { return text(value) }
-
-// MarshalGQL implements graphql.Marshaler.
-func (t text) MarshalGQL(w io.Writer) {
-	out, plain := w.(*bytes.Buffer)
-	for i := 0; plain && i < len(t); i++ {
-		plain = t[i] >= ' ' && t[i] != '"' && t[i] != '\\'
-	}
-	if !plain {
-		graphql.MarshalString(string(t)).MarshalGQL(w)
-		return
-	}
-	out.Grow(len(t) + 2)
-	out.Write(append(append(append(out.AvailableBuffer(), '"'), t...), '"'))
-}

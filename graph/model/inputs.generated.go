@@ -76,6 +76,10 @@ type StartRunsPayload struct {
 	Results []*StartRunPayload `json:"results"`
 }
 
+type UnlinkMemberInput struct {
+	MemberID string `json:"memberId"`
+}
+
 type UpdateAgentPayload struct {
 	Agent *Agent `json:"agent"`
 }

@@ -57,6 +57,7 @@ func DefaultConfig() Config {
 	return Config{
 		PoolSize: 16, StatementTimeout: 10 * time.Second, ShutdownTimeout: 20 * time.Second,
 		Limits: limits.Default(), HTTP: httpapi.DefaultOptions(), Logger: slog.Default(),
+		OIDC: auth.OIDCConfig{TokenLapse: auth.DefaultTokenLapse},
 	}
 }
 
@@ -103,7 +104,11 @@ func Open(ctx context.Context, config Config) (*App, error) {
 		Announce: a.hub.Announce, Observe: a.metrics.observeBatch, Logger: config.Logger,
 	})
 	a.catalog = catalog.New(db, config.Limits, config.Signer, a.hub.Announce)
-	a.auth = auth.New(a.catalog, config.OIDC)
+	a.catalog.SignOn = catalog.SignOnSettings{Issuer: config.OIDC.Issuer, Space: config.OIDC.WithDefaults().Space, TokenLapse: config.OIDC.TokenLapse, Logger: config.Logger}
+	if a.auth, err = auth.New(a.catalog, config.OIDC, config.Logger); err != nil {
+		db.Close()
+		return nil, err
+	}
 	return a, nil
 }
 
@@ -145,7 +150,8 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		Options:    config.HTTP,
 		Schema:     graph.NewSchema(&graph.Services{Engine: a.engine, Catalog: a.catalog, Hub: a.hub}),
 		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
-		Auth:       a.auth, OIDC: config.OIDC, Ready: a.store.Ping, Metrics: a.metrics.registry, Logger: config.Logger,
+		Auth:       a.auth, OIDC: config.OIDC, TokenEndpoint: a.auth.TokenEndpoint(),
+		Ready: a.store.Ping, Metrics: a.metrics.registry, Logger: config.Logger,
 		GraphiQL: ui.GraphiQL(), Console: ui.Console(append([]string{config.OIDC.Issuer}, config.SignInURLs...)...),
 		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,
 	})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -55,14 +56,14 @@ type lookup struct {
 	err     error
 }
 
-// New returns an Authenticator. It first calls the issuer when a JWT arrives.
-func New(directory Directory, config OIDCConfig) *Authenticator {
+// New returns an Authenticator. It does not call the issuer until the first JWT arrives.
+func New(directory Directory, config OIDCConfig, log *slog.Logger) (a *Authenticator, err error) {
 	lookups, _ := simplelru.NewLRU[digest, *lookup](cacheSize, nil) // fails only for a size below 1
-	a := &Authenticator{directory: directory, now: time.Now, lookups: lookups, forgotten: map[uuid.UUID]uint64{}}
+	a = &Authenticator{directory: directory, now: time.Now, lookups: lookups, forgotten: map[uuid.UUID]uint64{}}
 	if config.Issuer != "" {
-		a.issuer = newIssuer(config)
+		a.issuer, err = newIssuer(config, log)
 	}
-	return a
+	return a, err
 }
 
 // Authenticate returns who the credential stands for. Callers with the same credential share one look-up.
@@ -107,7 +108,7 @@ func (a *Authenticator) join(ctx context.Context, key digest, credential string,
 		if found.viewer == nil {
 			return found, false
 		}
-		if now.Sub(found.started) < maxAge && found.number > a.forgotten[found.viewer.SpaceID] {
+		if now.Sub(found.started) < maxAge && !found.viewer.HasLapsed(now) && found.number > a.forgotten[found.viewer.SpaceID] {
 			return found, true
 		}
 	}

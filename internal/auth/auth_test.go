@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -34,6 +35,15 @@ func (d *directory) ViewerByIdentity(_ context.Context, identity member.Identity
 	return &member.Viewer{Member: &member.Member{Handle: identity.Handle}}, nil
 }
 
+func authenticator(t *testing.T, d Directory, config OIDCConfig) *Authenticator {
+	t.Helper()
+	a, err := New(d, config, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
 func wantCode(t *testing.T, a *Authenticator, credential string, want fault.Code) {
 	t.Helper()
 	if _, err := a.Authenticate(t.Context(), credential); fault.CodeOf(err) != want {
@@ -56,7 +66,7 @@ func TestCallersShareALookupForTwoSeconds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var revoked atomic.Bool
 		d := slowDirectory(member.Viewer{}, &revoked)
-		a := New(d, OIDCConfig{})
+		a := authenticator(t, d, OIDCConfig{})
 		var callers sync.WaitGroup
 		for range 50 {
 			callers.Go(func() { wantCode(t, a, "qrt_a", "") })
@@ -79,7 +89,7 @@ func TestForgetIsForOneSpaceAndOvertakesALookup(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var revoked atomic.Bool
 		space := uuid.New()
-		a := New(slowDirectory(member.Viewer{SpaceID: space}, &revoked), OIDCConfig{})
+		a := authenticator(t, slowDirectory(member.Viewer{SpaceID: space}, &revoked), OIDCConfig{})
 		wantCode(t, a, "cached", "")
 		go func() { _, _ = a.Authenticate(t.Context(), "under way") }()
 		synctest.Wait()
@@ -95,7 +105,7 @@ func TestForgetIsForOneSpaceAndOvertakesALookup(t *testing.T) {
 
 func TestCachedTokenExpiresOnTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := New(slowDirectory(member.Viewer{ExpiresAt: time.Now().Add(time.Second)}, &atomic.Bool{}), OIDCConfig{})
+		a := authenticator(t, slowDirectory(member.Viewer{ExpiresAt: time.Now().Add(time.Second)}, &atomic.Bool{}), OIDCConfig{})
 		wantCode(t, a, "qrt_a", "")
 		time.Sleep(time.Second)
 		wantCode(t, a, "qrt_a", fault.Unauthenticated)
@@ -104,7 +114,7 @@ func TestCachedTokenExpiresOnTime(t *testing.T) {
 
 func TestCallerThatLeavesFailsNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := New(&directory{byToken: func(ctx context.Context, _ string) (*member.Viewer, error) {
+		a := authenticator(t, &directory{byToken: func(ctx context.Context, _ string) (*member.Viewer, error) {
 			time.Sleep(time.Second)
 			return &member.Viewer{}, ctx.Err()
 		}}, OIDCConfig{})
@@ -119,7 +129,7 @@ func TestCallerThatLeavesFailsNoOther(t *testing.T) {
 
 func TestDirectoryThatHangsOrPanics(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := New(&directory{byToken: func(ctx context.Context, secret string) (*member.Viewer, error) {
+		a := authenticator(t, &directory{byToken: func(ctx context.Context, secret string) (*member.Viewer, error) {
 			if secret == "panics" {
 				panic("broken")
 			}
@@ -140,6 +150,16 @@ func TestValidate(t *testing.T) {
 		{Audience: "a"}:                 false,
 		{Issuer: "id.example.com", Audience: "a"}:       false,
 		{Issuer: issuer, Audience: "a", Access: "ROOT"}: false,
+
+		{Issuer: issuer, Audience: "a", Require: `claims.hd == "example.com"`, AgentWhen: `claims.robot`}: true,
+		{Issuer: issuer, Audience: "a", Require: `hd == "example.com"`}:                                   false,
+		{Issuer: issuer, Audience: "a", AgentWhen: `"yes"`}:                                               false,
+		{Issuer: issuer, Audience: "a", AgentWhen: `claims.sub.matches("(")`}:                             false,
+		{Require: `true`}: false,
+
+		{Issuer: issuer, ClientID: "c", ClientSecret: "s", AuthParams: "prompt=consent"}: true,
+		{Issuer: issuer, Audience: "a", ClientSecret: "s"}:                               false,
+		{Issuer: issuer, ClientID: "c", AuthParams: "client_secret=s"}:                   false,
 	} {
 		if err := config.Validate(); (err == nil) != valid {
 			t.Errorf("%+v: got %v", config, err)

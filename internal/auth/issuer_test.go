@@ -15,10 +15,14 @@ import (
 
 type claims = oidctest.Claims
 
-func withIssuer(t *testing.T, groupsClaim string) (*Authenticator, *oidctest.Issuer, *directory) {
+func withIssuer(t *testing.T, groupsClaim string, changes ...func(*OIDCConfig)) (*Authenticator, *oidctest.Issuer, *directory) {
 	t.Parallel()
 	issuer, d := oidctest.Start(t), &directory{}
-	return New(d, OIDCConfig{Issuer: issuer.URL, ClientID: oidctest.Audience, GroupsClaim: groupsClaim}), issuer, d
+	config := OIDCConfig{Issuer: issuer.URL, ClientID: oidctest.Audience, GroupsClaim: groupsClaim}
+	for _, change := range changes {
+		change(&config)
+	}
+	return authenticator(t, d, config), issuer, d
 }
 
 func TestJWTBecomesAnIdentity(t *testing.T) {
@@ -26,12 +30,14 @@ func TestJWTBecomesAnIdentity(t *testing.T) {
 	expiry := time.Now().Add(time.Minute).Truncate(time.Second)
 	viewer, err := a.Authenticate(t.Context(), issuer.Token("42", claims{
 		"email": "ana@example.com", "name": "Ana", "groups": []any{"legal", 7, "ops"}, "aud": []string{"other", oidctest.Audience}, "exp": expiry.Unix(),
+		"iat": 1_700_000_000, "email_verified": "true",
 	}))
 	if err != nil || !viewer.ExpiresAt.Equal(expiry) {
 		t.Fatalf("got %+v, %v", viewer, err)
 	}
 	want := member.Identity{
-		Issuer: issuer.URL, Subject: "42", Handle: "ana", Name: "Ana", Email: "ana@example.com",
+		Issuer: issuer.URL, Subject: "42", Handle: "ana", Name: "Ana", Email: "ana@example.com", EmailVerified: true,
+		IssuedAt: time.Unix(1_700_000_000, 0), Kind: member.KindUser,
 		Groups: []string{"legal", "ops"}, Space: member.DefaultSpace, Access: member.AccessMember,
 	}
 	if !reflect.DeepEqual(d.identities, []member.Identity{want}) {
@@ -119,11 +125,64 @@ func TestGroupsClaim(t *testing.T) {
 	}
 }
 
-func TestOlderJWTDoesNotBringGroupsBack(t *testing.T) {
-	a, issuer, d := withIssuer(t, "groups")
-	wantCode(t, a, issuer.Token("42", nil), "")
-	wantCode(t, a, issuer.Token("42", claims{"groups": "legal", "iat": time.Now().Add(-time.Minute).Unix()}), "")
-	if got := d.identities[1].Groups; got != nil {
-		t.Errorf("got %v", got)
+func TestAudienceMayBeTheAPIOrTheConsolesClient(t *testing.T) {
+	a, issuer, _ := withIssuer(t, "", func(c *OIDCConfig) { c.Audience = "api" })
+	for audience, want := range map[string]fault.Code{"api": "", oidctest.Audience: "", "other": fault.Unauthenticated} {
+		wantCode(t, a, issuer.Token("42", claims{"aud": audience}), want)
 	}
+	a.issuer.config.ClientID = ""
+	wantCode(t, a, issuer.Token("42", claims{"aud": ""}), fault.Unauthenticated)
+}
+
+func TestConditionsOnClaims(t *testing.T) {
+	const refusal member.Kind = ""
+	for name, test := range map[string]struct {
+		require, agentWhen string
+		claims             claims
+		want               member.Kind
+	}{
+		"met":                    {`claims.level >= 2 && "ops" in claims.teams`, "", claims{"level": 2, "teams": []string{"ops"}}, member.KindUser},
+		"not met":                {`claims.hd == "example.com"`, "", claims{"hd": "example.org"}, refusal},
+		"required claim missing": {`claims.hd == "example.com"`, "", nil, refusal},
+		"not a boolean":          {`claims.sub`, "", nil, refusal},
+		"a program":              {"", `claims.?idtyp.orValue("") == "app"`, claims{"idtyp": "app"}, member.KindAgent},
+		"a person":               {"", `claims.?idtyp.orValue("") == "app"`, nil, member.KindUser},
+		"misspelled claim":       {"", `claims.idtype == "app"`, claims{"idtyp": "app"}, refusal},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, issuer, d := withIssuer(t, "", func(c *OIDCConfig) { c.Require, c.AgentWhen = test.require, test.agentWhen })
+			_, err := a.Authenticate(t.Context(), issuer.Token("42", test.claims))
+			if test.want == refusal && (fault.CodeOf(err) != fault.Unauthenticated || len(d.identities) > 0) ||
+				test.want != refusal && (err != nil || d.identities[0].Kind != test.want) {
+				t.Errorf("got %+v, %v", d.identities, err)
+			}
+		})
+	}
+}
+
+func TestIssueTimeThatCannotBeTrueCountsAsNow(t *testing.T) {
+	a, issuer, d := withIssuer(t, "")
+	for i, issuedAt := range []any{nil, time.Now().Add(24 * time.Hour).Unix()} {
+		wantCode(t, a, issuer.Token("42", claims{"iat": issuedAt}), "")
+		if age := time.Since(d.identities[i].IssuedAt); age < 0 || age > time.Hour {
+			t.Errorf("an iat of %v became %s", issuedAt, d.identities[i].IssuedAt)
+		}
+	}
+}
+
+func TestLastKeysOutlastTheKeyEndpoint(t *testing.T) {
+	a, issuer, _ := withIssuer(t, "")
+	wantCode(t, a, issuer.Token("42", nil), "")
+	issuer.KeysDown.Store(true)
+	a.issuer.now = func() time.Time { return time.Now().Add(keysMaxAge) }
+	wantCode(t, a, issuer.Token("43", nil), "")
+
+	kept, withdrawn := issuer.Token("44", nil), issuer.Token("45", nil)
+	issuer.Rotate()
+	wantCode(t, a, issuer.Token("46", nil), fault.Unavailable)
+	wantCode(t, a, kept, "")
+	issuer.KeysDown.Store(false)
+	a.issuer.now = func() time.Time { return time.Now().Add(keysMaxAge + keysRetryGap) }
+	wantCode(t, a, withdrawn, fault.Unauthenticated)
+	wantCode(t, a, issuer.Token("46", nil), "")
 }

@@ -33,6 +33,14 @@ func agentFields(agent *member.Member, revision *member.AgentRevision) audit.Fie
 	return fields
 }
 
+// linkFields takes nil for a member with no link.
+func linkFields(link *member.SignOn) audit.Fields {
+	if link == nil {
+		link = &member.SignOn{}
+	}
+	return audit.Fields{"issuer": link.Issuer, "subject": link.Subject, "linkEmail": link.LinkEmail}
+}
+
 func tokenFields(token *member.Token) audit.Fields {
 	orNull := func(at time.Time) any {
 		if at.IsZero() {

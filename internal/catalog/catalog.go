@@ -22,6 +22,9 @@ import (
 
 // Catalog is safe for concurrent use.
 type Catalog struct {
+	// SignOn must be set before the first call, if at all.
+	SignOn SignOnSettings
+
 	store    *store.Store
 	limits   limits.Limits
 	signer   *proof.Signer
@@ -30,7 +33,7 @@ type Catalog struct {
 
 // New returns a catalog that announces each change after its commit. The signer, which may be nil, signs the audit log.
 func New(db *store.Store, bounds limits.Limits, signer *proof.Signer, announce func(store.Change)) *Catalog {
-	return &Catalog{db, bounds, signer, announce}
+	return &Catalog{store: db, limits: bounds, signer: signer, announce: announce}
 }
 
 // change runs apply in one transaction under the space's lock, and commits unless it fails.

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/fault"
@@ -14,19 +17,14 @@ import (
 	"github.com/quorate-project/quorate/internal/store"
 )
 
-// ViewerByIdentity finds the member bound to a JWT's issuer and subject. It makes
-// one at first sight and keeps their groups in step, and otherwise writes nothing.
+// ViewerByIdentity finds the member who is linked to a JWT's issuer and subject. At first sight it completes
+// a link that an admin prepared, or else makes a member. It keeps their groups in step with their newest JWT.
+// It takes the space's lock exclusively only to change a member or a link, and writes nothing for a JWT that it has seen.
 func (c *Catalog) ViewerByIdentity(ctx context.Context, who member.Identity) (*member.Viewer, error) {
-	check := c.limits.Check()
-	if who.Groups != nil {
-		who.Groups = checkGroups(check, slices.DeleteFunc(slices.Clone(who.Groups), func(group string) bool { return member.Fold(group) == "" }))
+	if !isSubject(who.Subject) {
+		return nil, fault.New(fault.Unauthenticated, "the JWT cannot be used: its subject is not a short text")
 	}
-	if who.Subject != limits.Storable(who.Subject) || len(who.Subject) > 1024 {
-		check.Refuse(fault.Invalid("sub", "its subject is not a short text"))
-	}
-	if err := check.Err(); err != nil {
-		return nil, fault.New(fault.Unauthenticated, "the JWT cannot be used: %v", err)
-	}
+	c.tidyGroups(&who)
 	space, err := c.store.SpaceBySlug(ctx, member.Fold(who.Space))
 	if err != nil {
 		return nil, err
@@ -34,48 +32,140 @@ func (c *Catalog) ViewerByIdentity(ctx context.Context, who member.Identity) (*m
 	if space == nil {
 		return nil, fault.New(fault.Unauthenticated, "sign-in leads to the space %q, which does not exist; an admin can create it with createSpace", who.Space)
 	}
-	known, err := c.store.In(space.ID).MemberByIdentity(ctx, who.Issuer, who.Subject)
-	if err == nil && (known == nil || (who.Groups != nil && !slices.Equal(known.Groups, who.Groups))) {
-		known, err = change(ctx, c, space.ID, func(tx *store.CatalogTx) (*member.Member, error) { return c.signIn(ctx, tx, who) })
+	for {
+		known, err := c.store.In(space.ID).LinkedBySubject(ctx, who.Issuer, who.Subject)
+		if err != nil {
+			return nil, err
+		}
+		signedIn, err := c.signIn(ctx, space.ID, who, known)
+		if errors.Is(err, errOvertaken) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		if who.GroupsProblem != "" && (known == nil || who.IssuedAt.After(known.SignOn.LastSignInAt)) {
+			c.SignOn.Logger.WarnContext(ctx, "sign-in left a member's groups as they were; until the JWT lists them, an admin must keep them up to date",
+				"member", signedIn.Handle, "reason", who.GroupsProblem)
+		}
+		return &member.Viewer{SpaceID: space.ID, Member: signedIn}, nil
+	}
+}
+
+// errOvertaken means that the member changed after they were read, so the sign-in must start again.
+var errOvertaken = errors.New("another sign-in came first")
+
+// tidyGroups folds the identity's groups. If they are over a limit it drops them all, so that the member's own stand.
+func (c *Catalog) tidyGroups(who *member.Identity) {
+	if who.Groups == nil {
+		return
+	}
+	check := c.limits.Check()
+	who.Groups = checkGroups(check, slices.DeleteFunc(slices.Clone(who.Groups), func(group string) bool { return member.Fold(group) == "" }))
+	if err := check.Err(); err != nil {
+		who.Groups, who.GroupsProblem = nil, err.Error()
+	}
+}
+
+// signIn takes the member who was linked to the identity a moment ago, or nil, and does the least that the JWT calls for.
+func (c *Catalog) signIn(ctx context.Context, spaceID uuid.UUID, who member.Identity, known *store.Linked) (*member.Member, error) {
+	if known != nil {
+		if err := admit(who, &known.Member); err != nil {
+			return nil, err
+		}
+		if !changesGroups(who, known) {
+			if !who.IssuedAt.After(known.SignOn.LastSignInAt) {
+				return &known.Member, nil
+			}
+			recorded, err := c.store.RecordSignIn(ctx, spaceID, known, who.IssuedAt)
+			if err == nil && !recorded {
+				err = errOvertaken
+			}
+			return &known.Member, err
+		}
+	}
+	return change(ctx, c, spaceID, func(tx *store.CatalogTx) (*member.Member, error) { return c.signInLocked(ctx, tx, who) })
+}
+
+func changesGroups(who member.Identity, known *store.Linked) bool {
+	return who.Groups != nil && !who.IssuedAt.Before(known.SignOn.LastSignInAt) && !slices.Equal(known.Member.Groups, who.Groups)
+}
+
+// admit refuses an inactive member, and a program's JWT that would act as a person.
+func admit(who member.Identity, m *member.Member) error {
+	if !m.Active {
+		return fault.New(fault.Unauthenticated, "%s has been deactivated; an admin can undo that with updateMember", m.Handle)
+	}
+	if who.Kind == member.KindAgent && !m.IsAgent() {
+		return fault.New(fault.Unauthenticated, "this JWT is an agent's (oidc-agent-when), and it is linked to the user %s; "+
+			"an admin can unlink and deactivate that user, and the next sign-in then makes an agent", m.Handle)
+	}
+	return nil
+}
+
+func (c *Catalog) signInLocked(ctx context.Context, tx *store.CatalogTx, who member.Identity) (*member.Member, error) {
+	known, err := tx.LinkedBySubject(ctx, who.Issuer, who.Subject)
+	if err == nil && known != nil && !changesGroups(who, known) {
+		return nil, errOvertaken
+	}
+	if err == nil && known == nil {
+		known, err = preparedLink(ctx, tx, who)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if !known.Active {
-		return nil, fault.New(fault.Unauthenticated, "%s has been deactivated; an admin can undo that with updateMember", known.Handle)
+	link := &member.SignOn{Issuer: &who.Issuer, Subject: &who.Subject, VouchedAt: tx.Now, LastSignInAt: who.IssuedAt}
+	if known == nil {
+		added, err := c.addFromIdentity(ctx, tx, who)
+		if err != nil {
+			return nil, err
+		}
+		tx.Actor.Member, link.MemberID = added, added.ID
+		joined := memberFields(added)
+		joined["issuer"], joined["subject"] = who.Issuer, who.Subject
+		tx.Audit(audit.Change{Action: "signIn", SubjectID: added.NodeID(), Did: "signed in for the first time", After: joined})
+		return added, tx.SaveSignOn(ctx, link)
 	}
-	return &member.Viewer{SpaceID: space.ID, Member: known}, nil
+	if err := admit(who, &known.Member); err != nil {
+		return nil, err
+	}
+	next := known.Member
+	if changesGroups(who, known) {
+		next.Groups = who.Groups
+	}
+	tx.Actor.Member, link.MemberID = &known.Member, next.ID
+	if err := saveLink(ctx, tx, "signIn", &next, &known.SignOn, link); err != nil {
+		return nil, err
+	}
+	return &next, updateMember(ctx, tx, "signIn", &known.Member, &next)
 }
 
-func (c *Catalog) signIn(ctx context.Context, tx *store.CatalogTx, who member.Identity) (*member.Member, error) {
-	known, err := tx.MemberByIdentity(ctx, who.Issuer, who.Subject)
-	if err != nil || (known != nil && who.Groups == nil) {
-		return known, err
+// preparedLink finds the member whose link waits for the JWT's address, or returns nil.
+// An unverified address is refused, since making a second member would leave the link waiting for ever.
+func preparedLink(ctx context.Context, tx *store.CatalogTx, who member.Identity) (*store.Linked, error) {
+	waiting, err := tx.LinkedByEmail(ctx, linkForm(limits.Storable(who.Email)))
+	if waiting != nil && !who.EmailVerified {
+		return nil, fault.New(fault.Unauthenticated, "the issuer has not verified the address %s; verify it there, or ask an admin to link you by your subject, %q", who.Email, who.Subject)
 	}
-	if known != nil {
-		next := *known
-		next.Groups = who.Groups
-		tx.Actor.Member = known
-		return &next, updateMember(ctx, tx, "signIn", known, &next)
-	}
+	return waiting, err
+}
+
+func (c *Catalog) addFromIdentity(ctx context.Context, tx *store.CatalogTx, who member.Identity) (*member.Member, error) {
 	handle, err := c.freeHandle(ctx, tx, who.Handle)
 	if err != nil {
 		return nil, err
 	}
 	check := c.limits.Check()
-	user := newMember(check, member.KindUser, handle, c.clip(who.Name, 0), who.Groups)
-	user.Access, user.Email = who.Access, checkEmail(check, c.clip(who.Email, 0))
+	added := newMember(check, who.Kind, handle, c.clip(who.Name, 0), who.Groups)
+	if added.Access = who.Access; !added.IsAgent() {
+		added.Email = checkEmail(check, c.clip(who.Email, 0))
+	}
 	if err := check.Err(); err != nil {
 		return nil, err
 	}
-	if err := insertMember(ctx, tx, user); err != nil {
-		return nil, err
+	if added.IsAgent() {
+		return added, insertAgent(ctx, tx, added, &member.AgentRevision{})
 	}
-	tx.Actor.Member = user
-	joined := memberFields(user)
-	joined["issuer"], joined["subject"] = who.Issuer, who.Subject
-	tx.Audit(audit.Change{Action: "signIn", SubjectID: user.NodeID(), Did: "signed in for the first time", After: joined})
-	return user, tx.BindIdentity(ctx, user.ID, who.Issuer, who.Subject)
+	return added, insertMember(ctx, tx, added)
 }
 
 // freeHandle grants the wish if it is a valid handle that nobody has. A name never leads to an existing member.

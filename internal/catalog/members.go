@@ -99,16 +99,23 @@ func (c *Catalog) CreateAgent(ctx context.Context, in CreateAgent) (*member.Memb
 		if err := check.Err(); err != nil {
 			return nil, err
 		}
-		agent.RevisionNumber = 1
-		if err := insertMember(ctx, tx, agent); err != nil {
+		first := &member.AgentRevision{Description: in.Description, Instructions: in.Instructions}
+		if err := insertAgent(ctx, tx, agent, first); err != nil {
 			return nil, err
 		}
-		first := &member.AgentRevision{
-			AgentID: agent.ID, Number: 1, Name: agent.Name, Description: in.Description, Instructions: in.Instructions, CreatedAt: tx.Now,
-		}
 		auditSubject(tx, "createAgent", agent.NodeID(), describeMember(agent), nil, agentFields(agent, first))
-		return agent, tx.InsertAgentRevision(ctx, first)
+		return agent, nil
 	})
+}
+
+// insertAgent stores a new agent with its first revision, whose other fields it fills in.
+func insertAgent(ctx context.Context, tx *store.CatalogTx, agent *member.Member, first *member.AgentRevision) error {
+	agent.RevisionNumber = 1
+	first.AgentID, first.Number, first.Name, first.CreatedAt = agent.ID, 1, agent.Name, tx.Now
+	if err := insertMember(ctx, tx, agent); err != nil {
+		return err
+	}
+	return tx.InsertAgentRevision(ctx, first)
 }
 
 // UpdateAgent asks for a new revision of an agent. Nil fields keep their value.

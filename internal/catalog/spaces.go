@@ -135,6 +135,9 @@ func (c *Catalog) ReplaceAdminToken(ctx context.Context, slug, handle string) (s
 		if err != nil {
 			return "", err
 		}
+		if err := vouchFor(ctx, tx, admin); err != nil {
+			return "", err
+		}
 		secret := newSecret()
 		return secret, mintForServer(ctx, tx, "replaceAdminToken", admin, secret)
 	})

@@ -117,6 +117,7 @@ func (c *Catalog) ViewerByToken(ctx context.Context, secret string) (*member.Vie
 		return nil, fault.New(fault.Unauthenticated, "the token is not known; check it, or ask an admin for a new one")
 	}
 	viewer := &member.Viewer{SpaceID: bearer.Token.SpaceID, Member: &bearer.Member, TokenID: bearer.Token.ID, ExpiresAt: bearer.Token.ExpiresAt}
+	viewer.LapsesAt = bearer.SignOn.TokensLapseAt(c.SignOn.TokenLapse)
 	if err := viewer.Confirm(&bearer.Member, &bearer.Token, bearer.Now); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/hex"
@@ -22,6 +21,7 @@ import (
 
 const (
 	requestIDHeader = "X-Request-Id"
+	tokenPath       = "/signin/token"
 	readyTimeout    = 2 * time.Second
 )
 
@@ -45,6 +45,9 @@ func (s *Server) newPages() http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.serveReadiness)
 	mux.HandleFunc("GET /signin.json", s.serveSignIn)
+	if s.config.TokenEndpoint != nil {
+		mux.Handle("POST "+tokenPath, s.config.TokenEndpoint)
+	}
 	mux.Handle("GET /metrics", promhttp.HandlerFor(s.config.Metrics, promhttp.HandlerOpts{
 		ErrorHandling: promhttp.ContinueOnError, // an outage must not hide the metrics that show it
 		ErrorLog:      slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
@@ -82,10 +85,19 @@ func (s *Server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 
 // serveSignIn tells the console where to send people to sign in.
 func (s *Server) serveSignIn(w http.ResponseWriter, _ *http.Request) {
-	settings := map[string]string{}
-	if oidc := s.config.OIDC; oidc.Issuer != "" && oidc.ClientID != "" {
-		settings["issuer"], settings["clientId"] = oidc.Issuer, oidc.ClientID
-		settings["scopes"] = cmp.Or(oidc.Scopes, "openid profile email")
+	var settings struct {
+		Issuer        string            `json:"issuer,omitempty"`
+		ClientID      string            `json:"clientId,omitempty"`
+		Scopes        string            `json:"scopes,omitempty"`
+		Parameters    map[string]string `json:"parameters,omitempty"`
+		TokenEndpoint string            `json:"tokenEndpoint,omitempty"`
+	}
+	if oidc := s.config.OIDC.WithDefaults(); oidc.Issuer != "" && oidc.ClientID != "" {
+		settings.Issuer, settings.ClientID, settings.Scopes = oidc.Issuer, oidc.ClientID, oidc.Scopes
+		settings.Parameters, _ = oidc.AuthorizationParameters() // checked at start
+	}
+	if s.config.TokenEndpoint != nil {
+		settings.TokenEndpoint = tokenPath
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-cache")

@@ -39,6 +39,8 @@ type Config struct {
 	Extensions []graphql.HandlerExtension
 	Auth       Authenticator
 	OIDC       auth.OIDCConfig
+	// TokenEndpoint, if set, is where the console redeems its code in place of the issuer's endpoint.
+	TokenEndpoint http.Handler
 	// Ready fails /readyz. Its error is logged, not shown.
 	Ready             func(ctx context.Context) error
 	Metrics           *prometheus.Registry

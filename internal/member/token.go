@@ -39,6 +39,8 @@ func (v *Viewer) Confirm(current *Member, token *Token, now time.Time) error {
 		return fault.New(fault.Unauthenticated, "the token has been revoked; ask an admin for a new one")
 	case !v.ExpiresAt.IsZero() && !v.ExpiresAt.After(now):
 		return fault.New(fault.Unauthenticated, "the token has expired; sign in again or ask an admin for a new one")
+	case v.HasLapsed(now):
+		return fault.New(fault.Unauthenticated, "the token has lapsed, because %s has not used single sign-on for too long; sign in that way, and it works again", current.Handle)
 	case !current.Active:
 		return fault.New(fault.Unauthenticated, "%s has been deactivated; an admin can undo that with updateMember", current.Handle)
 	}

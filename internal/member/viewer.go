@@ -19,21 +19,15 @@ type Viewer struct {
 	TokenID uuid.UUID
 	// ExpiresAt is zero for a credential that does not expire.
 	ExpiresAt time.Time
+	// LapsesAt is set for a token of a single sign-on member: the token stops then, unless the member has signed in again.
+	LapsesAt time.Time
 }
 
 // NodeID is the viewer's ID in the API.
 func (v *Viewer) NodeID() string { return id.Viewer.Format(v.Member.ID) }
 
-// Identity is what a verified JWT says of its bearer, and what they are given at first sight.
-type Identity struct {
-	Issuer, Subject string
-	// Handle is a wish: a taken one gets a suffix, and never leads to the member who has it.
-	Handle, Name, Email string
-	// Groups replace the member's own at each sign-in. Nil leaves them alone.
-	Groups []string
-	Space  string
-	Access Access
-}
+// HasLapsed reports whether LapsesAt has come.
+func (v *Viewer) HasLapsed(now time.Time) bool { return !v.LapsesAt.IsZero() && !v.LapsesAt.After(now) }
 
 type viewerKey struct{}
 

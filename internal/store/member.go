@@ -58,13 +58,6 @@ func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) [
 	}, sql, ids, names)
 }
 
-const memberByIdentity = `SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND issuer = $2 AND subject = $3`
-
-// MemberByIdentity finds the member bound to a subject of an issuer, or returns nil.
-func (r Reader) MemberByIdentity(ctx context.Context, issuer, subject string) (*member.Member, error) {
-	return one(ctx, r, scanMember, memberByIdentity, issuer, subject)
-}
-
 // MemberFilter narrows a list of members. Empty fields do not.
 type MemberFilter struct {
 	Kind          member.Kind
@@ -140,18 +133,12 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), $10, $11, $1
 ON CONFLICT (space_id, id) DO UPDATE SET
     name = excluded.name, email = excluded.email, access = excluded.access,
     groups = excluded.groups, active = excluded.active, revision = excluded.revision, guest = excluded.guest, owners = excluded.owners`
-	bindIdentity = `UPDATE member SET issuer = $3, subject = $4 WHERE space_id = $1 AND id = $2`
 )
 
 // SaveMember inserts or updates a member. Taken tells whether the handle was in use.
 func (t *CatalogTx) SaveMember(ctx context.Context, m *member.Member) error {
 	t.savedMembers = append(t.savedMembers, m.ID)
 	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt, m.Guest, m.Owners)
-}
-
-// BindIdentity lets a subject of an issuer sign in as the member.
-func (t *CatalogTx) BindIdentity(ctx context.Context, memberID uuid.UUID, issuer, subject string) error {
-	return t.exec(ctx, bindIdentity, memberID, issuer, subject)
 }
 
 const (

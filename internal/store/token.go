@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -19,7 +20,7 @@ LATERAL (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = wan
 	tokenByHash    = `SELECT space_id, token_id FROM token_directory WHERE hash = $1`
 	bearerByID     = `
 SELECT t.*, m.*, clock_timestamp() FROM (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = $2) t,
-LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND id = t.member_id LIMIT 1) m`
+LATERAL (SELECT ` + memberColumns + `, ` + signOnColumns + ` FROM member WHERE space_id = $1 AND id = t.member_id LIMIT 1) m`
 	insertToken = `
 WITH listed AS (INSERT INTO token_directory (space_id, token_id, hash) VALUES ($1, $2, $8))
 INSERT INTO token (space_id, id, member_id, name, created_by, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`
@@ -50,6 +51,7 @@ func (r Reader) TokensOf(ctx context.Context, memberID uuid.UUID) ([]*member.Tok
 type Bearer struct {
 	Token  member.Token
 	Member member.Member
+	SignOn member.SignOn
 	Now    time.Time
 }
 
@@ -62,7 +64,7 @@ func (s *Store) BearerByHash(ctx context.Context, hash []byte) (bearer *Bearer, 
 	}
 	err = s.In(spaceID).each(ctx, func(rows pgx.Rows) error {
 		bearer = &Bearer{}
-		return rows.Scan(append(append(tokenFields(&bearer.Token), memberFields(&bearer.Member)...), &bearer.Now)...)
+		return rows.Scan(slices.Concat(tokenFields(&bearer.Token), memberFields(&bearer.Member), signOnFields(&bearer.SignOn), []any{&bearer.Now})...)
 	}, bearerByID, tokenID)
 	return bearer, err
 }

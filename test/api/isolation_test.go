@@ -69,6 +69,8 @@ var probes = map[string][]probe{
 		{"EDITOR", `createAgent(input: {handle: "new-agent"}) { agent { id } }`, own},
 		{"EDITOR", `updateAgent(input: {agentId: $agent, expectedRevision: 1}) { agent { id } }`, "NOT_FOUND"},
 		{"ADMIN", `updateMember(input: {memberId: $member, name: "Ana"}) { member { id } }`, "NOT_FOUND"},
+		{"ADMIN", `linkMember(input: {memberId: $member, subject: "42"}) { member { id } }`, "NOT_FOUND"},
+		{"ADMIN", `unlinkMember(input: {memberId: $member}) { member { id } }`, "NOT_FOUND"},
 		{"ADMIN", `createToken(input: {memberId: $member}) { secret }`, "NOT_FOUND"},
 		{"ADMIN", `revokeToken(input: {tokenId: $token}) { token { id } }`, "NOT_FOUND"},
 		{"EDITOR", `createWorkflow(input: {name: "copy", definition: $definition}) ` + aFlow, "INVALID_DEFINITION"},

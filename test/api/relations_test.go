@@ -13,12 +13,16 @@ import (
 
 // TestNoRelationCostsAStatementForEachParent asks for each field of each type, of a few parents and then of more.
 func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
-	tm := newTeam(t, allowWalks)
+	// No JWT is sent, so the issuer is never called.
+	tm := newTeam(t, allowWalks, func(config *app.Config) { config.OIDC.Issuer = "https://issuer.invalid" })
 	stories := 0
 	countStatements := func(moreStories int) (map[string]int, crawled) {
 		for range moreStories {
 			stories++
-			newStory(tm.admin, fmt.Sprint("story", stories))
+			name := newStory(tm.admin, fmt.Sprint("story", stories)).name
+			for _, handle := range []string{name + "-reviewer", name + "-agent"} {
+				tm.admin.Mutate("linkMember", Vars{"memberId": handle, "subject": handle}, "__typename")
+			}
 		}
 		counts, found := map[string]int{}, crawl(t, tm.admin)
 		count := func(label, query string, vars Vars) {

@@ -1,4 +1,3 @@
-import { decodeJwt } from "jose";
 import { button, card, expect, test } from "./support/fixtures";
 import { server } from "./support/space";
 
@@ -32,22 +31,6 @@ test("a wrong token is refused, a right one signs in, and signing out forgets it
   await button(page, "Sign out").click();
   await expect(page.getByRole("heading", { name: "Sign in to Quorate" })).toBeVisible();
   expect(JSON.stringify(await page.context().storageState())).not.toContain(space.token("admin"));
-});
-
-test("an issuer signs in with PKCE, returns to the page, and renews the ID token", async ({ browse }) => {
-  const page = await browse("/members?kind=user");
-  await button(page, "Continue with single sign-on").click();
-  await button(page, "Deny").click();
-  await expect(page.getByRole("alert")).toContainText("Single sign-on was declined");
-
-  await button(page, "Continue with single sign-on").click();
-  await page.getByLabel("Name").fill("Dana");
-  const request = page.waitForRequest("**/graphql");
-  await button(page, "Allow").click();
-  await expect(page.getByRole("link", { name: "Account: Dana" })).toBeVisible();
-  await expect(page).toHaveURL(/\/members\?kind=user$/);
-  const bearer = (await request).headers().authorization?.replace("Bearer ", "") ?? "";
-  expect(decodeJwt(bearer)).toMatchObject({ sub: "Dana", renewed: true });
 });
 
 test("an admin adds a person, a group and a token, and revoking it signs them out", async ({ signIn, browse }) => {

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -20,14 +21,19 @@ import (
 // Audience is whom tokens are for, unless their claims say otherwise.
 const Audience = "quorate"
 
+// ClientSecret is what the token endpoint wants of the client whose ID is Audience.
+const ClientSecret = "client secret"
+
 // Claims are a token's contents. A nil value removes a default.
 type Claims map[string]any
 
-// Issuer serves discovery and one key.
+// Issuer serves discovery, one key and a token endpoint.
 type Issuer struct {
 	URL string
 	// Down makes every request fail.
 	Down atomic.Bool
+	// KeysDown makes only the key endpoint fail.
+	KeysDown atomic.Bool
 
 	t   testing.TB
 	key atomic.Pointer[jose.JSONWebKey]
@@ -46,14 +52,27 @@ func Start(t testing.TB) *Issuer {
 func (i *Issuer) serve(w http.ResponseWriter, r *http.Request) {
 	var answer any
 	switch {
-	case i.Down.Load():
+	case i.Down.Load(), i.KeysDown.Load() && r.URL.Path == "/keys":
 		w.WriteHeader(http.StatusBadGateway)
 	case r.URL.Path == "/.well-known/openid-configuration":
-		answer = map[string]string{"issuer": "http://" + r.Host, "jwks_uri": "http://" + r.Host + "/keys"}
+		answer = map[string]string{"issuer": "http://" + r.Host, "jwks_uri": "http://" + r.Host + "/keys", "token_endpoint": "http://" + r.Host + "/token"}
 	case r.URL.Path == "/keys":
-		answer = jose.JSONWebKeySet{Keys: []jose.JSONWebKey{i.key.Load().Public()}}
+		answer = map[string][]any{"keys": {map[string]string{"kty": "of the future"}, i.key.Load().Public()}}
+	case r.URL.Path == "/token":
+		answer = grant(w, r)
 	}
 	_ = json.NewEncoder(w).Encode(answer)
+}
+
+// grant redeems the code or refresh token "good". Its refusal quotes the secret, as a careless issuer's might.
+func grant(w http.ResponseWriter, r *http.Request) map[string]string {
+	w.Header().Set("Content-Type", "application/json")
+	id, secret, _ := r.BasicAuth()
+	if id != Audience || secret != url.QueryEscape(ClientSecret) || r.FormValue("code")+r.FormValue("refresh_token") != "good" {
+		w.WriteHeader(http.StatusBadRequest)
+		return map[string]string{"error": "invalid_grant", "error_description": "refused with " + secret}
+	}
+	return map[string]string{"token_type": "Bearer", "access_token": "access", "id_token": "id", "refresh_token": "next"}
 }
 
 // Rotate replaces the key, and withdraws the old one.

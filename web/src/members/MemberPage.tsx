@@ -10,6 +10,7 @@ import { Time } from "../ui/Time";
 import { label } from "../ui/words";
 import { EditAgent } from "./EditAgent";
 import { EditMember, ToggleActive } from "./EditMember";
+import { SingleSignOn } from "./SingleSignOn";
 import { Tokens } from "./Tokens";
 
 export function MemberPage() {
@@ -95,6 +96,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           </div>
         </Card>
       )}
+      <SingleSignOn member={member} />
       {(admin || viewer.member.id === member.id) && <Tokens member={member} />}
     </>
   );

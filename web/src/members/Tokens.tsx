@@ -7,17 +7,19 @@ import { Dialog, DialogButton } from "../ui/Dialog";
 import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextField, textOf } from "../ui/Field";
 import { Pending } from "../ui/states";
-import { exactTime, Time } from "../ui/Time";
+import { exactTime, Time, useNow } from "../ui/Time";
 
 const dayMs = 86_400_000;
 
 export function Tokens({ member }: { member: WhoFragment }) {
   const mutate = useMutate();
   const { data, error } = useLiveQuery(TokensDocument, { memberId: member.id });
+  const lapsesAt = data?.member?.singleSignOn?.tokensLapseAt;
   return (
     <Card title="Tokens" flush actions={<NewToken member={member} />}>
       {!data && <Pending error={error} />}
       <ul className="rows">
+        {lapsesAt && <Lapse at={lapsesAt} />}
         {data?.tokens.length === 0 && (
           <li className="muted">There are none. A token signs in to the console and the API.</li>
         )}
@@ -28,7 +30,11 @@ export function Tokens({ member }: { member: WhoFragment }) {
               <strong className="truncate">{name || "Unnamed"}</strong>
               <span className="muted small">
                 Made by {createdBy.name} <Time at={createdAt} /> ·{" "}
-                {expiresAt ? `valid until ${exactTime(expiresAt)}` : "never expires"}
+                {expiresAt
+                  ? `valid until ${exactTime(expiresAt)}`
+                  : lapsesAt
+                    ? "no expiry of its own"
+                    : "never expires"}
               </span>
             </div>
             <DialogButton
@@ -46,6 +52,16 @@ export function Tokens({ member }: { member: WhoFragment }) {
         ))}
       </ul>
     </Card>
+  );
+}
+
+function Lapse({ at }: { at: string }) {
+  return (
+    <li className="muted">
+      {Date.parse(at) > useNow()
+        ? `Tokens stop working on ${exactTime(at)}. Each use of single sign-on puts that off.`
+        : `Tokens stopped working on ${exactTime(at)}. They work again after the next use of single sign-on.`}
+    </li>
   );
 }
 

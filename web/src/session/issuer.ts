@@ -1,4 +1,4 @@
-import { OidcClient, WebStorageStateStore, type SigninResponse } from "oidc-client-ts";
+import { ErrorResponse, OidcClient, WebStorageStateStore, type SigninResponse } from "oidc-client-ts";
 import type { Credential } from "./credential";
 import { callbackPath, issuerSettings } from "./settings";
 
@@ -11,6 +11,8 @@ async function client(): Promise<OidcClient> {
     authority: settings.issuer,
     client_id: settings.clientId,
     scope: settings.scopes,
+    extraQueryParams: settings.parameters,
+    metadataSeed: settings.tokenEndpoint ? { token_endpoint: location.origin + settings.tokenEndpoint } : undefined,
     redirect_uri: location.origin + callbackPath,
     stateStore: new WebStorageStateStore({ store: sessionStorage }),
     requestTimeoutInSeconds: 15,
@@ -31,16 +33,23 @@ export async function finishSignIn(answer: string): Promise<{ tokens: Tokens; re
   return { tokens: tokensOf(response), returnTo: location.origin + String(response.userState) };
 }
 
+/** A credential that the issuer will not renew comes back without its renewal, so that it is not asked again. */
 export async function renew(credential: Credential): Promise<Credential> {
-  if (!credential.renewal) return credential;
-  const { refreshToken, profile } = credential.renewal;
-  const response = await (
-    await client()
-  ).useRefreshToken({
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the library exports only the type
-    state: { refresh_token: refreshToken, id_token: credential.bearer, session_state: null, profile },
-  });
-  return { signIn: credential.signIn, ...tokensOf(response, refreshToken) };
+  const { signIn, bearer, renewal } = credential;
+  if (!renewal) return credential;
+  const { refreshToken, profile } = renewal;
+  try {
+    const response = await (
+      await client()
+    ).useRefreshToken({
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the library exports only the type
+      state: { refresh_token: refreshToken, id_token: bearer, session_state: null, profile },
+    });
+    return { signIn, ...tokensOf(response, refreshToken) };
+  } catch (error) {
+    if (error instanceof ErrorResponse && error.error === "invalid_grant") return { signIn, bearer };
+    throw error;
+  }
 }
 
 function tokensOf(response: SigninResponse, lastRefreshToken?: string): Tokens {

@@ -3,11 +3,9 @@ import { messageOf } from "../api/errors";
 import { randomKey } from "../api/randomKey";
 import { storageKey, stored, type Credential } from "./credential";
 import { issuerProblem } from "./problems";
+import { needsRenewal, renewOnce } from "./renewal";
 import { callbackPath } from "./settings";
 import { secretInLink, tokenProblem } from "./token";
-
-/** Renew an ID token this long before it expires. */
-const renewalMarginMs = 30_000;
 
 export interface SessionState {
   signIn: string | null;
@@ -58,19 +56,23 @@ export class Session {
   /** The value for the Authorization header, renewed first if it is about to expire. */
   async bearer(): Promise<string> {
     const credential = stored();
-    if (credential?.renewal && credential.renewal.profile.exp * 1000 - Date.now() < renewalMarginMs) {
-      await (this.renewing ??= this.renew(credential).finally(() => (this.renewing = undefined)));
+    if (credential && needsRenewal(credential)) {
+      this.renewing ??= renewOnce(credential, () => this.renew(credential)).finally(() => (this.renewing = undefined));
+      await this.renewing;
     }
     return stored()?.bearer ?? "";
   }
 
-  private async renew(credential: Credential): Promise<void> {
+  /** Reports whether it replaced the stored credential. If not, the old token is sent until the server refuses it. */
+  private async renew(credential: Credential): Promise<boolean> {
     try {
       const renewed = await (await import("./issuer")).renew(credential);
-      if (stored()?.signIn === credential.signIn) this.store(renewed);
+      if (stored()?.signIn !== credential.signIn) return false;
+      this.store(renewed);
+      return true;
     } catch (error) {
-      // The old token is sent, and the server says when it is no longer good.
       console.warn("The issuer did not renew the sign-in:", error);
+      return false;
     }
   }
 
@@ -87,7 +89,9 @@ export class Session {
     try {
       const { tokens, returnTo } = await (await import("./issuer")).finishSignIn(answer);
       history.replaceState(null, "", returnTo);
-      this.store({ signIn: randomKey(), ...tokens });
+      const problem = await tokenProblem(tokens.bearer);
+      if (problem) this.report(problem);
+      else this.store({ signIn: randomKey(), ...tokens });
     } catch (error) {
       // The issuer's refusal carries the page that was asked for, so that the next try still leads there.
       const wanted = error instanceof Error && "state" in error ? error.state : undefined;

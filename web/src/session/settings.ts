@@ -5,6 +5,10 @@ export interface IssuerSettings {
   issuer: string;
   clientId: string;
   scopes: string;
+  /** More parameters for the authorization request. */
+  parameters?: Record<string, string>;
+  /** The server's stand-in for the issuer's token endpoint, which adds the client's secret. */
+  tokenEndpoint?: string;
 }
 
 /** The server's OpenID Connect issuer, or null when it has none. */

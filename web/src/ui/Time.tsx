@@ -9,7 +9,7 @@ function subscribe(tick: () => void) {
   return () => clearInterval(timer);
 }
 
-function useNow(): number {
+export function useNow(): number {
   return useSyncExternalStore(subscribe, () => Math.floor(Date.now() / tickMs) * tickMs);
 }
 

@@ -6,7 +6,7 @@ export { expect };
 interface Fixtures {
   space: Space;
   /** Opens a browser of its own. A policy violation, an uncaught error or a call to another host fails the test. */
-  browse: (url: string, options?: BrowserContextOptions) => Promise<Page>;
+  browse: (url: string, options?: BrowserContextOptions, issuer?: string) => Promise<Page>;
   /** Opens a browser signed in as a member of the space. */
   signIn: (handle: string, path?: string, options?: BrowserContextOptions) => Promise<Page>;
 }
@@ -18,14 +18,14 @@ export const test = base.extend<Fixtures>({
   browse: async ({ browser }, use) => {
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
-    await use(async (url, options) => {
+    await use(async (url, options, issuer = server().issuer) => {
       const context = await browser.newContext({
         baseURL: server().url,
         viewport: { width: 1440, height: 900 },
         ...options,
       });
       contexts.push(context);
-      const allowed = [new URL(url, server().url).origin, server().issuer];
+      const allowed = [new URL(url, server().url).origin, issuer];
       context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
       context.on("request", (request) => {
         const { origin, protocol } = new URL(request.url());

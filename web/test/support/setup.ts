@@ -8,8 +8,15 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { clientId, startIssuer } from "./issuer";
 
-/** Starts the real server on a free port, with a database of its own and an issuer, for all of the tests. */
+/** Starts the server that the tests share. */
 export default async function setup() {
+  const { stop, ...shared } = await startServer();
+  process.env.TEST_SERVER = JSON.stringify(shared);
+  return stop;
+}
+
+/** Starts the real server on a free port, with a database and an issuer of its own. */
+export async function startServer(clientSecret?: string) {
   const binary = process.env.QUORATE_SERVER_BINARY ?? join(import.meta.dirname, "../../../bin/quorate-server");
   if (!existsSync(binary)) throw new Error(`${binary} is missing: run "make build" first.`);
 
@@ -28,6 +35,11 @@ export default async function setup() {
       QUORATE_ADMIN_TOKEN: adminToken,
       QUORATE_OIDC_ISSUER: issuer.url,
       QUORATE_OIDC_CLIENT_ID: clientId,
+      QUORATE_OIDC_CLIENT_SECRET: clientSecret,
+      QUORATE_OIDC_AUDIENCE: "https://api.example.com",
+      QUORATE_OIDC_SCOPES: "openid profile email offline_access",
+      QUORATE_OIDC_AUTH_PARAMS: "prompt=consent",
+      QUORATE_OIDC_REQUIRE: 'claims.sub != "Stranger"',
     },
   });
   let log = "";
@@ -44,8 +56,8 @@ export default async function setup() {
   while (server.exitCode === null && Date.now() < deadline) {
     const url = (await readFile(join(dataDir, "server-url"), "utf8").catch(() => "")).trim();
     if (url) {
-      process.env.TEST_SERVER = JSON.stringify({ url, adminToken, issuer: issuer.url });
-      return teardown;
+      issuer.register(url, clientSecret);
+      return { url, adminToken, issuer: issuer.url, stop: teardown };
     }
     await pause(50);
   }
