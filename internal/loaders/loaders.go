@@ -40,6 +40,7 @@ type Shared struct {
 	maxAnswerBytes int
 	// loaders maps each relation that has been used to its loader.
 	loaders sync.Map
+	large   largePayloads
 
 	mu   sync.Mutex
 	seen seen

@@ -94,6 +94,9 @@ func (l *Loaders) Value(field Field) (jsontext.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if field.Blob.Size > maxSiblingBytes {
+		return l.large.load(l.Shared, field.key())
+	}
 	return payloadsByKey.load(l.Shared, field.key(), func(s *seen) []workflow.Key { return l.payloads.readAhead(field, s) })
 }
 
@@ -125,9 +128,6 @@ func (p *payloadLedger) ask(field Field, limit int) error {
 // field of the other runs comes first. A query may select one step or all of
 // them, so other steps' values are a guess, which may cost as much as has been asked for so far.
 func (p *payloadLedger) readAhead(asked Field, s *seen) (keys []workflow.Key) {
-	if asked.Blob.Size > maxSiblingBytes {
-		return nil
-	}
 	take := func(field Field, room int) (taken int) {
 		size := field.Blob.Size
 		if _, fetched := p.asked[field.key()]; fetched || field.Blob.Payload == 0 || size > min(room, maxSiblingBytes, maxAheadBytes-p.aheadBytes) {
