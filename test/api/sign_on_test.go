@@ -171,7 +171,7 @@ func TestGroupsThatAJWTCannotListAreKept(t *testing.T) {
 		claims claims
 		logged string
 	}{
-		"overage":   {claims{"_claim_names": claims{"groups": "src1"}}, "overage"},
+		"overage":   {claims{"_claim_names": claims{"groups": "src1"}, "_claim_sources": claims{"src1": claims{"endpoint": s.issuer.URL + "/groups"}}}, "overage"},
 		"hasgroups": {claims{"hasgroups": true}, "overage"},
 		"many":      {claims{"groups": many}, "at most 256 groups, not 257"},
 		"long":      {claims{"groups": strings.Repeat("x", 256)}, "max-name-bytes"},
