@@ -224,8 +224,9 @@ func TestAdminLinksAMemberBeforehand(t *testing.T) {
 	}
 	expect(t, memberOf(s.jwt("42", 0, nil)), "handle", "ben")
 
-	log := s.admin.Do(`{ auditLog(first: 5) { nodes { action } } }`, nil)
-	expect(t, log, "auditLog.nodes.#.action", `["linkMember","unlinkMember","signIn","signIn","signIn"]`)
+	// A repeat is not logged. The newest entry is ben's sign-in, which replaced his groups.
+	log := s.admin.Do(`{ auditLog(first: 4) { nodes { action } } }`, nil)
+	expect(t, log, "auditLog.nodes.#.action", `["signIn","linkMember","unlinkMember","signIn"]`)
 
 	other := s.admin.As(s.admin.Mutate("createSpace", Vars{"slug": "other"}, "adminToken").Get("adminToken").Str)
 	refused(t, other.TryMutate("linkMember", Vars{"memberId": "admin", "subject": "42"}, selection), "INVALID_STATE", "no single sign-on")
