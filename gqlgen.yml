@@ -86,6 +86,8 @@ models:
   UpdateAgentInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateAgent}
   UpdateMemberInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateMember}
   LinkMemberInput: {model: github.com/quorate-project/quorate/internal/catalog.LinkMember}
+  SetAgentOwnersInput: {model: github.com/quorate-project/quorate/internal/catalog.SetAgentOwners}
+  SetWorkflowAccessInput: {model: github.com/quorate-project/quorate/internal/catalog.SetWorkflowAccess}
   CreateTokenInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateToken}
   CreateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateWorkflow}
   UpdateWorkflowInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateWorkflow}
@@ -155,6 +157,7 @@ models:
   Agent:
     model: github.com/quorate-project/quorate/graph/model.Agent
     fields:
+      owners: {resolver: true}
       id: {fieldName: NodeID}
   AgentRevision:
     model: github.com/quorate-project/quorate/internal/member.AgentRevision
@@ -177,6 +180,10 @@ models:
     model: github.com/quorate-project/quorate/internal/blueprint.Workflow
     fields:
       id: {fieldName: NodeID}
+  WorkflowAccess:
+    model: github.com/quorate-project/quorate/internal/member.WorkflowAccess
+    fields:
+      owners: {resolver: true}
   Revision:
     model: github.com/quorate-project/quorate/internal/blueprint.Revision
     fields:

@@ -94,8 +94,8 @@ func (viewerResolver) Space(ctx context.Context, _ *member.Viewer) (*member.Spac
 	return read(ctx).Space()
 }
 
-func (viewerResolver) Inbox(ctx context.Context, viewer *member.Viewer, kind *workflow.InboxKind, workflowID *string, first *int, after *string) (*model.InboxItemConnection, error) {
-	return read(ctx).InboxPage(viewer.Member.ID, loaders.InboxQuery{Kind: kind, WorkflowID: workflowID, Window: loaders.Window{First: first, After: after}})
+func (viewerResolver) Inbox(ctx context.Context, _ *member.Viewer, kind *workflow.InboxKind, workflowID *string, first *int, after *string) (*model.InboxItemConnection, error) {
+	return read(ctx).InboxPage(loaders.InboxQuery{Kind: kind, WorkflowID: workflowID, Window: loaders.Window{First: first, After: after}})
 }
 
 func newestRevision(ctx context.Context, agent *model.Agent) (member.AgentRevision, error) {

@@ -50,9 +50,10 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 		if viewer, err := viewerIf(ctx, node.Owner); viewer == nil {
 			return nil, err
 		}
-		return asNode(l.InboxItem(node.Owner, workflow.RefOf(node)))
+		return asNode(l.InboxItem(workflow.RefOf(node)))
 	case id.Member:
-		return memberByID(ctx, node.UUID)
+		found, err := l.MemberIfShown(node.UUID)
+		return model.MemberOf(found), err
 	case id.AgentRevision:
 		return asNode(l.AgentRevision(workflow.AgentRevisionKey{AgentID: node.UUID, Number: key.Number}))
 	case id.Token:

@@ -62,4 +62,5 @@ func (root) Wait() generated.WaitResolver                         { return waitR
 func (r root) WorkflowPayload() generated.WorkflowPayloadResolver {
 	return workflowPayloadResolver{r.services}
 }
-func (root) Workflow() generated.WorkflowResolver { return workflowResolver{} }
+func (root) Workflow() generated.WorkflowResolver             { return workflowResolver{} }
+func (root) WorkflowAccess() generated.WorkflowAccessResolver { return workflowAccessResolver{} }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/google/uuid"
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/quorate-project/quorate/internal/loaders"
@@ -26,13 +25,10 @@ func withLoaders(ctx context.Context, l *loaders.Loaders) context.Context {
 	return context.WithValue(ctx, loadersKey{}, l)
 }
 
-// fresh scopes new loaders to the viewer's space. With no viewer, that is a space with nothing in it.
+// fresh gives ctx new loaders for its viewer.
 func (s Scoping) fresh(ctx context.Context) context.Context {
-	spaceID := uuid.Nil
-	if viewer, err := member.ViewerFrom(ctx); err == nil {
-		spaceID = viewer.SpaceID
-	}
-	return withLoaders(ctx, s.Source.For(ctx, spaceID))
+	viewer, _ := member.ViewerFrom(ctx) // Introspection has none, and reads nothing.
+	return withLoaders(ctx, s.Source.For(ctx, viewer))
 }
 
 func operationOf(ctx context.Context) ast.Operation {

@@ -13,6 +13,10 @@ ALTER TABLE workflow
     ADD starters text[],
     ADD readers text[];
 
+ALTER TABLE run_member ADD workflow_id uuid;
+UPDATE run_member SET workflow_id = run.workflow_id FROM run WHERE run.space_id = run_member.space_id AND run.id = run_member.run_id;
+ALTER TABLE run_member ALTER workflow_id SET NOT NULL;
+
 -- run_member had the holders of seats. It now has all of workflow.Run.Participants.
 --
 -- PostgreSQL's JSON functions refuse some \u escapes that users' text may hold, such as \u0000.
@@ -29,8 +33,8 @@ WITH target AS MATERIALIZED (
     -- A runner's slot is its scope, its step and RUNNER. The step is -1 for the whole run.
     SELECT space_id, run_id, array_agg(split_part(slot, ' ', 2)) AS steps FROM seat WHERE slot LIKE '% RUNNER' GROUP BY 1, 2
 )
-INSERT INTO run_member (space_id, member_id, status, run_id)
-SELECT run.space_id, target.member_id, run.status, run.id
+INSERT INTO run_member (space_id, member_id, status, run_id, workflow_id)
+SELECT run.space_id, target.member_id, run.status, run.id, run.workflow_id
 FROM run
 JOIN target ON target.space_id = run.space_id AND target.workflow_id = run.workflow_id
            AND target.revision = split_part(split_part(run.body, ',', 2), ':', 2) -- A body starts {"workflow":"…","revision":1,
@@ -39,8 +43,8 @@ WHERE seated.steps IS NULL OR NOT (seated.steps @> target.steps OR '-1' = ANY (s
 ON CONFLICT DO NOTHING;
 
 -- Then whoever ran a step and is neither its target nor seated now. Only a retry, or a run that has had a runner's seat, has any.
-INSERT INTO run_member (space_id, member_id, status, run_id)
-SELECT run.space_id, ran.member_id, run.status, run.id
+INSERT INTO run_member (space_id, member_id, status, run_id, workflow_id)
+SELECT run.space_id, ran.member_id, run.status, run.id, run.workflow_id
 FROM (SELECT space_id, run_id FROM seat WHERE strpos(body, '"role":"RUNNER"') > 0
       UNION SELECT space_id, id FROM run WHERE retry_of IS NOT NULL) AS reseated
 JOIN run ON run.space_id = reseated.space_id AND run.id = reseated.run_id,
@@ -48,3 +52,8 @@ LATERAL (SELECT (replace(body, '\u', '\n')::json ->> 'runner')::uuid AS member_i
          WHERE space_id = run.space_id AND run_id = run.id AND past_round = 0 OFFSET 0) AS ran
 WHERE ran.member_id IS NOT NULL
 ON CONFLICT DO NOTHING;
+
+-- A member's runs in one workflow, for the lists of those who may read only their own.
+-- The two IDs are one column, so that the planner cannot prefer the index of either alone.
+CREATE INDEX run_by_creator_and_workflow ON run ((uuid_send(created_by) || uuid_send(workflow_id)), status, space_id, position);
+CREATE INDEX run_member_by_workflow ON run_member ((uuid_send(member_id) || uuid_send(workflow_id)), status, space_id, run_id);

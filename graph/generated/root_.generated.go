@@ -48,6 +48,7 @@ type ResolverRoot interface {
 	Viewer() ViewerResolver
 	Wait() WaitResolver
 	Workflow() WorkflowResolver
+	WorkflowAccess() WorkflowAccessResolver
 	WorkflowPayload() WorkflowPayloadResolver
 }
 
@@ -110,8 +111,10 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RevokeTokenInput", ec.unmarshalInputRevokeTokenInput),
 			graphql.NewInputUnmarshaler("RunFilter", ec.unmarshalInputRunFilter),
 			graphql.NewInputUnmarshaler("SeatInput", ec.unmarshalInputSeatInput),
+			graphql.NewInputUnmarshaler("SetAgentOwnersInput", ec.unmarshalInputSetAgentOwnersInput),
 			graphql.NewInputUnmarshaler("SetRunnerInput", ec.unmarshalInputSetRunnerInput),
 			graphql.NewInputUnmarshaler("SetTemplateSeatInput", ec.unmarshalInputSetTemplateSeatInput),
+			graphql.NewInputUnmarshaler("SetWorkflowAccessInput", ec.unmarshalInputSetWorkflowAccessInput),
 			graphql.NewInputUnmarshaler("StartRunInput", ec.unmarshalInputStartRunInput),
 			graphql.NewInputUnmarshaler("StartRunsInput", ec.unmarshalInputStartRunsInput),
 			graphql.NewInputUnmarshaler("SubmitStepInput", ec.unmarshalInputSubmitStepInput),
@@ -216,6 +219,74 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../access.graphqls", Input: `"Who may do what with a workflow and all its runs, old ones too. Admins may do everything. A guest is shown only their own groups among the starters and readers."
+type WorkflowAccess {
+  "The group whose editors keep an editor's rights here. Other editors have a member's. Null: every editor."
+  owners: String
+  "The groups that may start it, besides its owners. Null: everyone but guests."
+  starters: [String!]
+  "The groups that may read all its runs, besides its owners. Others read the runs that they take part in. Null: everyone but guests."
+  readers: [String!]
+}
+
+extend type Workflow {
+  access: WorkflowAccess!
+  "True if it is published and the caller may start it."
+  viewerCanStart: Boolean!
+  "True if the caller has an editor's rights in the workflow and its runs."
+  viewerCanEdit: Boolean!
+}
+
+extend interface Member {
+  "A guest sees only what is granted to them: their own runs, the members in those, and the workflows that name their group. Their access is MEMBER or VIEWER."
+  guest: Boolean!
+}
+
+extend type User {
+  guest: Boolean!
+}
+
+extend type Agent {
+  guest: Boolean!
+  "The group that may edit this agent. It then works only in workflows with the same owners."
+  owners: String
+  "True if the caller may change its name, description and instructions."
+  viewerCanEdit: Boolean!
+}
+
+extend input CreateUserInput {
+  guest: Boolean
+}
+
+extend input CreateAgentInput {
+  guest: Boolean
+}
+
+extend input UpdateMemberInput {
+  guest: Boolean
+}
+
+"Replaces all three: one that is left out becomes null. A list has at most 256 groups, and an empty one leaves only the owners and admins."
+input SetWorkflowAccessInput {
+  workflowId: ID!
+  owners: String
+  starters: [String!]
+  readers: [String!]
+}
+
+input SetAgentOwnersInput {
+  agentId: ID!
+  "Null frees the agent."
+  owners: String
+}
+
+extend type Mutation {
+  "For admins. It appends no revision."
+  setWorkflowAccess(input: SetWorkflowAccessInput!): WorkflowPayload
+  "For admins. It appends no revision."
+  setAgentOwners(input: SetAgentOwnersInput!): UpdateAgentPayload
+}
+`, BuiltIn: false},
 	{Name: "../audit.graphqls", Input: `"An Ed25519 key that signs receipts and the audit log, for every space."
 type SigningKey {
   "The key's fingerprint, which an envelope gives as ` + "`" + `keyid` + "`" + `. It is not a node's ID."
@@ -1807,6 +1878,12 @@ func (ec *executionContext) childFields_Agent(ctx context.Context, field graphql
 		return ec.fieldContext_Agent_instructions(ctx, field)
 	case "revisionNumber":
 		return ec.fieldContext_Agent_revisionNumber(ctx, field)
+	case "guest":
+		return ec.fieldContext_Agent_guest(ctx, field)
+	case "owners":
+		return ec.fieldContext_Agent_owners(ctx, field)
+	case "viewerCanEdit":
+		return ec.fieldContext_Agent_viewerCanEdit(ctx, field)
 	case "singleSignOn":
 		return ec.fieldContext_Agent_singleSignOn(ctx, field)
 	}
@@ -2845,6 +2922,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_createdAt(ctx, field)
 	case "email":
 		return ec.fieldContext_User_email(ctx, field)
+	case "guest":
+		return ec.fieldContext_User_guest(ctx, field)
 	case "singleSignOn":
 		return ec.fieldContext_User_singleSignOn(ctx, field)
 	}
@@ -2917,8 +2996,26 @@ func (ec *executionContext) childFields_Workflow(ctx context.Context, field grap
 		return ec.fieldContext_Workflow_createdAt(ctx, field)
 	case "updatedAt":
 		return ec.fieldContext_Workflow_updatedAt(ctx, field)
+	case "access":
+		return ec.fieldContext_Workflow_access(ctx, field)
+	case "viewerCanStart":
+		return ec.fieldContext_Workflow_viewerCanStart(ctx, field)
+	case "viewerCanEdit":
+		return ec.fieldContext_Workflow_viewerCanEdit(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Workflow", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkflowAccess(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "owners":
+		return ec.fieldContext_WorkflowAccess_owners(ctx, field)
+	case "starters":
+		return ec.fieldContext_WorkflowAccess_starters(ctx, field)
+	case "readers":
+		return ec.fieldContext_WorkflowAccess_readers(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkflowAccess", field.Name)
 }
 
 func (ec *executionContext) childFields_WorkflowConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

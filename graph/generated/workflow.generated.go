@@ -53,6 +53,9 @@ type WorkflowResolver interface {
 	Revisions(ctx context.Context, obj *blueprint.Workflow, first *int, after *string, offset *int) (*loaders.Page[*blueprint.Revision], error)
 	Runs(ctx context.Context, obj *blueprint.Workflow, status []workflow.RunStatus, first *int, after *string, offset *int) (*loaders.Page[*workflow.Run], error)
 	CreatedBy(ctx context.Context, obj *blueprint.Workflow) (model.Member, error)
+
+	ViewerCanStart(ctx context.Context, obj *blueprint.Workflow) (bool, error)
+	ViewerCanEdit(ctx context.Context, obj *blueprint.Workflow) (bool, error)
 }
 type WorkflowPayloadResolver interface {
 	Warnings(ctx context.Context, obj *model.WorkflowPayload) ([]*definition.Problem, error)
@@ -1873,6 +1876,84 @@ func (ec *executionContext) fieldContext_Workflow_updatedAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Workflow", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _Workflow_access(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workflow_access(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Access, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v member.WorkflowAccess) graphql.Marshaler {
+			return ec.marshalNWorkflowAccess2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐWorkflowAccess(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Workflow_access(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Workflow",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_WorkflowAccess(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Workflow_viewerCanStart(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workflow_viewerCanStart(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Workflow().ViewerCanStart(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Workflow_viewerCanStart(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Workflow", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Workflow_viewerCanEdit(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workflow_viewerCanEdit(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Workflow().ViewerCanEdit(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Workflow_viewerCanEdit(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Workflow", field, true, true, "Boolean")
+}
+
 func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3046,6 +3127,21 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 			}
 		case "updatedAt":
 			out.Values[i] = ec._Workflow_updatedAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "access":
+			out.Values[i] = ec._Workflow_access(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "viewerCanStart":
+			out.Values[i] = ec._Workflow_viewerCanStart(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "viewerCanEdit":
+			out.Values[i] = ec._Workflow_viewerCanEdit(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

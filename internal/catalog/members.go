@@ -18,18 +18,22 @@ import (
 // maxGroups bounds what each of a member's seats must remember.
 const maxGroups = 256
 
-// checkGroups returns the groups folded, sorted and without repeats.
 func checkGroups(check *limits.Checker, groups []string) []string {
+	return checkGroupList(check, "groups", groups)
+}
+
+// checkGroupList returns a field's groups folded, sorted and without repeats.
+func checkGroupList(check *limits.Checker, field string, groups []string) []string {
 	folded := make([]string, len(groups))
 	for i, group := range groups {
 		folded[i] = member.Fold(group)
-		if check.Name("groups", &folded[i]); folded[i] == "" {
-			check.Refuse(fault.Invalid("groups", "a group needs a name"))
+		if check.Name(field, &folded[i]); folded[i] == "" {
+			check.Refuse(fault.Invalid(field, "a group needs a name"))
 		}
 	}
 	slices.Sort(folded)
 	if folded = slices.Compact(folded); len(folded) > maxGroups {
-		check.Refuse(fault.New(fault.LimitExceeded, "a member can be in at most %d groups, not %d", maxGroups, len(folded)).With("field", "groups"))
+		check.Refuse(fault.New(fault.LimitExceeded, "there can be at most %d groups in a list, and %s has %d", maxGroups, field, len(folded)).With("field", field))
 	}
 	return folded
 }
@@ -64,6 +68,7 @@ type CreateUser struct {
 	Handle, Name, Email string
 	Access              member.Access
 	Groups              []string
+	Guest               bool
 }
 
 // CreateUser adds a person.
@@ -72,6 +77,8 @@ func (c *Catalog) CreateUser(ctx context.Context, in CreateUser) (*member.Member
 		check := c.limits.Check()
 		user := newMember(check, member.KindUser, in.Handle, in.Name, in.Groups)
 		user.Access, user.Email = in.Access, checkEmail(check, in.Email)
+		user.Guest = in.Guest
+		checkGuest(check, user)
 		if err := check.Err(); err != nil {
 			return nil, err
 		}
@@ -84,6 +91,7 @@ func (c *Catalog) CreateUser(ctx context.Context, in CreateUser) (*member.Member
 type CreateAgent struct {
 	Handle, Name, Description, Instructions string
 	Groups                                  []string
+	Guest                                   bool
 }
 
 // CreateAgent adds an agent at its first revision.
@@ -94,6 +102,7 @@ func (c *Catalog) CreateAgent(ctx context.Context, in CreateAgent) (*member.Memb
 			check.Refuse(actor.Require(member.AccessAdmin, "putting an agent in groups"))
 		}
 		agent := newMember(check, member.KindAgent, in.Handle, in.Name, in.Groups)
+		agent.Guest = in.Guest
 		check.Comment("description", &in.Description)
 		check.Document("instructions", &in.Instructions)
 		if err := check.Err(); err != nil {
@@ -127,7 +136,7 @@ type UpdateAgent struct {
 
 // UpdateAgent appends a revision, unless nothing changes.
 func (c *Catalog) UpdateAgent(ctx context.Context, in UpdateAgent) (*member.Member, error) {
-	return command(ctx, c, member.AccessEditor, "editing an agent", func(tx *store.CatalogTx, _ *member.Member) (*member.Member, error) {
+	return command(ctx, c, member.AccessEditor, "editing an agent", func(tx *store.CatalogTx, actor *member.Member) (*member.Member, error) {
 		agent, err := findMember(ctx, tx.Reader, "agentId", in.AgentID)
 		if err != nil {
 			return nil, err
@@ -136,6 +145,7 @@ func (c *Catalog) UpdateAgent(ctx context.Context, in UpdateAgent) (*member.Memb
 			return nil, fault.Invalid("agentId", "%s is a user; change them with updateMember", agent.Handle)
 		}
 		check := c.limits.Check()
+		check.Refuse(actor.RequireEditorOf(agent, "editing "+agent.Handle))
 		checkDisplayName(check, in.Name)
 		check.Comment("description", in.Description)
 		check.Document("instructions", in.Instructions)
@@ -171,7 +181,7 @@ type UpdateMember struct {
 	Name, Email                     *string
 	Access                          *member.Access
 	Groups, AddGroups, RemoveGroups []string
-	Active                          *bool
+	Active, Guest                   *bool
 }
 
 // groups returns what becomes of the member's present groups.
@@ -196,6 +206,8 @@ func (c *Catalog) UpdateMember(ctx context.Context, in UpdateMember) (*member.Me
 		set(&next.Name, in.Name)
 		set(&next.Access, in.Access)
 		set(&next.Active, in.Active)
+		set(&next.Guest, in.Guest)
+		checkGuest(check, &next)
 		if in.Email != nil {
 			next.Email = checkEmail(check, *in.Email)
 		}
@@ -227,7 +239,7 @@ func updateMember(ctx context.Context, tx *store.CatalogTx, action string, old, 
 	if err := tx.SaveMember(ctx, next); err != nil {
 		return err
 	}
-	if old.CanWork() == next.CanWork() && slices.Equal(old.Groups, next.Groups) {
+	if old.CanWork() == next.CanWork() && slices.Equal(old.Groups, next.Groups) && old.Owners == next.Owners {
 		return nil
 	}
 	return tx.RequestSweep(ctx, next.ID)

@@ -49,7 +49,12 @@ func (c *Catalog) CreateToken(ctx context.Context, in CreateToken) (*MintedToken
 		owner, check := actor, c.limits.Check()
 		if in.MemberID != nil {
 			var err error
-			if owner, err = findMember(ctx, tx.Reader, "memberId", *in.MemberID); err != nil {
+			owner, err = findMember(ctx, tx.Reader, "memberId", *in.MemberID)
+			if err == nil && actor.Guest && owner.ID != actor.ID {
+				// A guest must not learn who exists from the kind of refusal.
+				err = workflow.NotFound("member", *in.MemberID).With("field", "memberId")
+			}
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -82,7 +87,7 @@ func (c *Catalog) RevokeToken(ctx context.Context, tokenID string) (*member.Toke
 			return nil, err
 		}
 		token := found[parsed.UUID]
-		if token == nil {
+		if token == nil || (actor.Guest && token.MemberID != actor.ID) {
 			return nil, workflow.NotFound("token", tokenID)
 		}
 		if token.MemberID != actor.ID {

@@ -25,6 +25,9 @@ func (c *Catalog) Check(ctx context.Context, text string) (compiler.Result, erro
 	if err != nil {
 		return compiler.Result{}, err
 	}
+	if viewer.Member.Guest {
+		return compiler.Result{}, fault.New(fault.Forbidden, "a guest cannot check a definition, because the check tells which members and groups exist")
+	}
 	space := c.store.In(viewer.SpaceID)
 	return compiler.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
 		if roster.Members, err = space.MembersByRef(ctx, refs); err != nil || len(groups) == 0 {
@@ -47,25 +50,27 @@ func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, e
 	return result.Plan, err
 }
 
-// checkMembers looks at a plan's members again, since it was compiled before the space's lock was taken.
-func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan) error {
+// checkMembers looks at a plan's members again, since it was compiled before the
+// space's lock was taken. It also refuses an agent that has other owners than the workflow.
+func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan, access member.WorkflowAccess) error {
 	members, err := tx.Members(ctx, blueprint.Mentioned(plan))
 	if err != nil {
 		return err
 	}
-	if problems := plan.CheckMembers(func(memberID uuid.UUID) *member.Member { return members[memberID] }); len(problems) > 0 {
+	problems := plan.CheckMembers(func(memberID uuid.UUID) *member.Member { return members[memberID] })
+	if problems = append(problems, foreignAgents(plan, access, members)...); len(problems) > 0 {
 		return definition.Refusal(problems)
 	}
 	return nil
 }
 
 // editorsSpace refuses a caller early, before the costly work that is done outside the lock.
-func (c *Catalog) editorsSpace(ctx context.Context) (store.Reader, error) {
+func (c *Catalog) editorsSpace(ctx context.Context) (space store.Reader, editor *member.Member, err error) {
 	viewer, err := member.ViewerFrom(ctx)
 	if err != nil {
-		return store.Reader{}, err
+		return space, nil, err
 	}
-	return c.store.In(viewer.SpaceID), viewer.Member.Require(member.AccessEditor, editing)
+	return c.store.In(viewer.SpaceID), viewer.Member, viewer.Member.Require(member.AccessEditor, editing)
 }
 
 // KeyFor returns the key that a workflow of this name gets by default. It is empty if the name has no letter or digit.
@@ -79,7 +84,7 @@ type CreateWorkflow struct {
 
 // CreateWorkflow adds a workflow at its first revision.
 func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*blueprint.Workflow, error) {
-	if _, err := c.editorsSpace(ctx); err != nil {
+	if _, _, err := c.editorsSpace(ctx); err != nil {
 		return nil, err
 	}
 	check := c.limits.Check()
@@ -96,7 +101,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 		return nil, err
 	}
 	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
-		if err := checkMembers(ctx, tx, plan); err != nil {
+		if err := checkMembers(ctx, tx, plan, member.WorkflowAccess{}); err != nil {
 			return nil, err
 		}
 		created := &blueprint.Workflow{
@@ -114,16 +119,21 @@ type Base struct {
 	ExpectedRevision int
 }
 
-func (b Base) current(ctx context.Context, space store.Reader) (*blueprint.Workflow, error) {
-	found, err := space.Workflows(ctx, []string{b.WorkflowID})
+func findWorkflow(ctx context.Context, space store.Reader, ref string) (*blueprint.Workflow, error) {
+	found, err := space.Workflows(ctx, []string{ref})
+	if err == nil && found[ref] == nil {
+		err = workflow.NotFound("workflow", ref)
+	}
+	return found[ref], err
+}
+
+// current finds the workflow, and refuses unless the editor may edit it and it is still at the expected revision.
+func (b Base) current(ctx context.Context, space store.Reader, editor *member.Member) (*blueprint.Workflow, error) {
+	current, err := findWorkflow(ctx, space, b.WorkflowID)
 	if err != nil {
 		return nil, err
 	}
-	current := found[b.WorkflowID]
-	if current == nil {
-		return nil, workflow.NotFound("workflow", b.WorkflowID)
-	}
-	return current, conflict(current.Key, b.ExpectedRevision, current.RevisionNumber)
+	return current, cmp.Or(current.Access.Require(editor, member.AccessEditor, "editing "+current.Key), conflict(current.Key, b.ExpectedRevision, current.RevisionNumber))
 }
 
 // content is a workflow with its definition.
@@ -139,11 +149,11 @@ func (c content) sameRevision(other content) bool {
 
 // revise appends the revision that edit makes of the newest one, unless it changes nothing.
 func (c *Catalog) revise(ctx context.Context, action string, base Base, edit func(space store.Reader, next *content) error) (*blueprint.Workflow, error) {
-	space, err := c.editorsSpace(ctx)
+	space, editor, err := c.editorsSpace(ctx)
 	if err != nil {
 		return nil, err
 	}
-	current, err := base.current(ctx, space)
+	current, err := base.current(ctx, space, editor)
 	if err != nil {
 		return nil, err
 	}
@@ -173,10 +183,12 @@ func (c *Catalog) revise(ctx context.Context, action string, base Base, edit fun
 		}
 	}
 	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
-		if _, err := base.current(ctx, tx.Reader); err != nil || next.sameRevision(old) {
+		current, err := base.current(ctx, tx.Reader, actor)
+		if err != nil || next.sameRevision(old) {
 			return current, err
 		}
-		if err := checkMembers(ctx, tx, plan); err != nil && !shelved {
+		next.Access = current.Access
+		if err := checkMembers(ctx, tx, plan, next.Access); err != nil && !shelved {
 			return nil, err
 		}
 		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
@@ -26,10 +27,13 @@ type feed struct {
 	workflowID uuid.UUID
 	issueID    *string
 	signal     chan struct{}
+	catalog    watch
 	// pending has, for each run that waits to be sent, loaders that were made after its latest change.
-	pending map[uuid.UUID]*loaders.Loaders
+	pending map[uuid.UUID]*loaders.Shared
 	order   []uuid.UUID
 	ended   error
+	// outdated is how many runs at the head of order have waited since before the last change to the catalog.
+	outdated int
 	// sent has the versions of the runs that were sent lately.
 	sent map[uuid.UUID]int
 }
@@ -40,7 +44,8 @@ func (h *Hub) RunsChanged(ctx context.Context, workflowRef, issueID *string) (St
 	if err != nil {
 		return nil, err
 	}
-	f := &feed{hub: h, spaceID: viewer.SpaceID, signal: make(chan struct{}, 1), pending: map[uuid.UUID]*loaders.Loaders{}, sent: map[uuid.UUID]int{}}
+	f := &feed{hub: h, spaceID: viewer.SpaceID, signal: make(chan struct{}, 1), pending: map[uuid.UUID]*loaders.Shared{}, sent: map[uuid.UUID]int{}}
+	f.catalog = h.watchCatalog(viewer)
 	if issueID != nil {
 		f.issueID = new(limits.Storable(*issueID))
 	}
@@ -53,7 +58,7 @@ func (h *Hub) RunsChanged(ctx context.Context, workflowRef, issueID *string) (St
 	if workflowRef == nil {
 		return f, nil
 	}
-	flow, err := h.newLoaders(f.spaceID).WorkflowByRef(*workflowRef)
+	flow, err := f.catalog.ownLoaders().WorkflowByRef(*workflowRef)
 	if flow == nil {
 		f.Close()
 		if err == nil {
@@ -66,6 +71,7 @@ func (h *Hub) RunsChanged(ctx context.Context, workflowRef, issueID *string) (St
 }
 
 func (f *feed) Close() {
+	f.catalog.Close()
 	f.hub.mu.Lock()
 	defer f.hub.mu.Unlock()
 	if delete(f.hub.feeds[f.spaceID], f); len(f.hub.feeds[f.spaceID]) == 0 {
@@ -73,7 +79,7 @@ func (f *feed) Close() {
 	}
 }
 
-func (f *feed) add(runIDs []uuid.UUID, shared *loaders.Loaders) {
+func (f *feed) add(runIDs []uuid.UUID, shared *loaders.Shared) {
 	if f.ended != nil {
 		return
 	}
@@ -102,15 +108,21 @@ func (f *feed) take() (uuid.UUID, *loaders.Loaders, error) {
 		return uuid.Nil, nil, f.ended
 	}
 	runID := f.order[0]
-	l := f.pending[runID]
+	l := f.pending[runID].As(f.catalog.viewerID)
+	if f.outdated > 0 {
+		f.outdated, l = f.outdated-1, f.catalog.ownLoaders()
+	}
 	f.order = f.order[1:]
 	delete(f.pending, runID)
 	return runID, l, nil
 }
 
 func (f *feed) Next(ctx context.Context) (*workflow.Run, *loaders.Loaders, error) {
-	renew := func(*loaders.Loaders) *loaders.Loaders { return f.hub.newLoaders(f.spaceID) }
+	renew := func(*loaders.Loaders) *loaders.Loaders { return f.catalog.ownLoaders() }
 	for {
+		if err := f.recheckAccess(ctx); err != nil {
+			return nil, nil, err
+		}
 		runID, l, err := f.take()
 		if err != nil {
 			return nil, nil, err
@@ -120,6 +132,8 @@ func (f *feed) Next(ctx context.Context) (*workflow.Run, *loaders.Loaders, error
 			case <-ctx.Done():
 				return nil, nil, ctx.Err()
 			case <-f.signal:
+				continue
+			case <-f.catalog.changed:
 				continue
 			}
 		}
@@ -139,6 +153,27 @@ func (f *feed) Next(ctx context.Context) (*workflow.Run, *loaders.Loaders, error
 			return run, l, nil
 		}
 	}
+}
+
+// recheckAccess follows a change to the catalog. It ends a feed of one workflow that the viewer can no longer see.
+func (f *feed) recheckAccess(ctx context.Context) error {
+	if !f.catalog.hasChanged() {
+		return nil
+	}
+	shown, err := f.catalog.ask(ctx, func(l *loaders.Loaders) (bool, error) {
+		if f.workflowID == uuid.Nil {
+			return true, nil
+		}
+		flow, err := l.Workflow(f.workflowID)
+		return flow != nil, err
+	})
+	if err == nil && !shown {
+		return workflow.NotFound("workflow", id.Workflow.Format(f.workflowID))
+	}
+	f.hub.mu.Lock()
+	defer f.hub.mu.Unlock()
+	f.outdated = len(f.order)
+	return err
 }
 
 func (f *feed) wants(run *workflow.Run) bool {

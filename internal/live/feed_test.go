@@ -23,7 +23,7 @@ func TestAFeedThatCannotGoOnSaysWhy(t *testing.T) {
 		},
 	} {
 		hub := NewHub(&loaders.Source{Store: &store.Store{}}, slog.New(slog.DiscardHandler), Listener{Changed: func(store.Change) {}, Missed: func() {}})
-		stream, err := hub.RunsChanged(member.WithViewer(t.Context(), &member.Viewer{SpaceID: spaceID}), nil, nil)
+		stream, err := hub.RunsChanged(member.WithViewer(t.Context(), &member.Viewer{SpaceID: spaceID, Member: &member.Member{}}), nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

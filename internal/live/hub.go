@@ -23,7 +23,7 @@ type Hub struct {
 	toNotify, toRead chan struct{}
 
 	mu sync.Mutex
-	// topics are keyed by a run or, for an inbox, by a member.
+	// topics are keyed by a run, by a member for an inbox, and by the largest UUID for the catalog.
 	topics map[key]*topic
 	feeds  map[uuid.UUID]map[*feed]bool
 }
@@ -69,6 +69,9 @@ func (h *Hub) deliver(change store.Change) {
 	h.listener.Changed(change)
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if change.Catalog {
+		h.wakeCatalogWatchers(change.SpaceID)
+	}
 	for _, ids := range [][]uuid.UUID{change.RunIDs, change.InboxIDs} {
 		for _, id := range ids {
 			if t := h.topics[key{change.SpaceID, id}]; t != nil {
@@ -77,9 +80,10 @@ func (h *Hub) deliver(change store.Change) {
 		}
 	}
 	if feeds := h.feeds[change.SpaceID]; len(feeds) > 0 && len(change.RunIDs) > 0 {
-		shared := h.newLoaders(change.SpaceID)
+		shared := h.share(change.SpaceID)
 		shared.Expect(change.RunIDs...)
 		for f := range feeds {
+			shared.ExpectMembers(f.catalog.viewerID)
 			f.add(change.RunIDs, shared)
 		}
 	}
@@ -102,6 +106,6 @@ func (h *Hub) wakeAll(changesLost bool) {
 	}
 }
 
-func (h *Hub) newLoaders(spaceID uuid.UUID) *loaders.Loaders {
-	return h.source.For(context.Background(), spaceID)
+func (h *Hub) share(spaceID uuid.UUID) *loaders.Shared {
+	return h.source.Share(context.Background(), spaceID)
 }

@@ -1,8 +1,11 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"io"
+
+	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
@@ -14,6 +17,9 @@ import (
 // runWatch follows one run.
 type runWatch struct {
 	watch
+	catalog watch
+	// grantedBy is the workflow whose access lets the viewer read the run. It is zero while the run includes them.
+	grantedBy uuid.UUID
 	// unread, if set, are the loaders for the next read, which then does not wait for a change.
 	// The first are the subscriber's own, because the shared ones may predate the subscription.
 	unread *loaders.Loaders
@@ -25,7 +31,8 @@ func (h *Hub) watchRun(ctx context.Context, runID string) (runWatch, error) {
 		return runWatch{}, err
 	}
 	parsed, _ := id.Run.Parse(runID)
-	w := runWatch{h.watch(viewer.SpaceID, parsed.UUID), h.newLoaders(viewer.SpaceID)}
+	w := runWatch{watch: h.watch(viewer, parsed.UUID), catalog: h.watchCatalog(viewer)}
+	w.unread = w.ownLoaders()
 	if _, err := w.run(w.unread); err != nil {
 		w.Close()
 		if fault.CodeOf(err) == fault.NotFound {
@@ -36,18 +43,46 @@ func (h *Hub) watchRun(ctx context.Context, runID string) (runWatch, error) {
 	return w, nil
 }
 
+// Close leaves both topics.
+func (w *runWatch) Close() {
+	w.watch.Close()
+	w.catalog.Close()
+}
+
+// run reads the run. It is NOT_FOUND if the viewer may not read it, or no longer may.
 func (w *runWatch) run(l *loaders.Loaders) (*workflow.Run, error) {
 	run, err := l.Run(w.key.id)
-	if run == nil && err == nil {
-		err = workflow.NotFound("run", id.Run.Format(w.key.id))
+	if run == nil {
+		return nil, cmp.Or(err, error(workflow.NotFound("run", id.Run.Format(w.key.id))))
 	}
-	return run, err
+	if w.grantedBy = run.WorkflowID; run.Includes(w.viewerID) {
+		w.grantedBy = uuid.Nil
+	}
+	return run, nil
+}
+
+// awaitReason waits until the run has changed or the viewer may have lost it, and returns loaders that will tell.
+func (w *runWatch) awaitReason(ctx context.Context) (*loaders.Loaders, error) {
+	for w.grantedBy != uuid.Nil {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-w.changed:
+			return w.latest(nil), nil
+		case <-w.catalog.changed:
+			granted, err := w.catalog.ask(ctx, func(l *loaders.Loaders) (bool, error) { return l.ReadsAllOf(w.grantedBy) })
+			if !granted || err != nil {
+				return w.ownLoaders(), err
+			}
+		}
+	}
+	return w.afterChange(ctx)
 }
 
 // readNext calls read with the run as it is after the next change, or at once if there are unread loaders.
 func (w *runWatch) readNext(ctx context.Context, read func(*loaders.Loaders, *workflow.Run) error) (l *loaders.Loaders, err error) {
 	if l, w.unread = w.unread, nil; l == nil {
-		if l, err = w.afterChange(ctx); err != nil {
+		if l, err = w.awaitReason(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -116,13 +151,17 @@ func (s *eventStream) Next(ctx context.Context) (*workflow.Event, *loaders.Loade
 	// An event's other fields show the present, so a change makes the rest of the page stale.
 	if s.hasChanged() {
 		s.page = nil
+	} else if len(s.page) > 0 && s.catalog.hasChanged() {
+		// The viewer's rights may have changed. Reading the page again checks them, so this wake-up is used.
+		s.catalog.latest(nil)
+		s.page, s.unread = nil, s.ownLoaders()
 	}
 	for len(s.page) == 0 {
 		if s.ended && s.seq >= s.version {
 			return nil, nil, io.EOF
 		}
 		if s.seq < s.version && !s.hasChanged() {
-			s.unread = s.hub.newLoaders(s.key.spaceID) // No other subscriber is at this page, and no change will announce it.
+			s.unread = s.ownLoaders() // No other subscriber is at this page, and no change will announce it.
 		}
 		var err error
 		s.loaders, err = s.readNext(ctx, func(l *loaders.Loaders, run *workflow.Run) (err error) {
@@ -148,7 +187,7 @@ func (h *Hub) Inbox(ctx context.Context) (Stream[*member.Viewer], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &inboxStream{watch: h.watch(viewer.SpaceID, viewer.Member.ID), viewer: viewer}, nil
+	return &inboxStream{watch: h.watch(viewer, viewer.Member.ID), viewer: viewer}, nil
 }
 
 type inboxStream struct {
@@ -159,7 +198,7 @@ type inboxStream struct {
 
 func (s *inboxStream) Next(ctx context.Context) (_ *member.Viewer, l *loaders.Loaders, err error) {
 	if !s.started {
-		s.started, l = true, s.hub.newLoaders(s.viewer.SpaceID)
+		s.started, l = true, s.ownLoaders()
 	} else if l, err = s.afterChange(ctx); err != nil {
 		return nil, nil, err
 	}

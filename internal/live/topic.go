@@ -2,11 +2,14 @@ package live
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/service"
 )
 
@@ -18,14 +21,17 @@ type Stream[T any] interface {
 	Close()
 }
 
-// topic is a run or an inbox that someone watches. The hub's lock guards it.
+// topic is a run, an inbox or a space's catalog that someone watches. The hub's lock guards it.
 type topic struct {
-	watchers int
+	// watchers counts each member's subscriptions.
+	watchers map[uuid.UUID]int
 	// changed is closed at the next change.
 	changed chan struct{}
 	// shared are loaders that were made after the last change. All watchers read through them,
 	// so the number of statements depends on the changes and not on the watchers.
-	shared *loaders.Loaders
+	shared *loaders.Shared
+	// wakeIsDue is set while a delayed wake-up is on its way.
+	wakeIsDue bool
 }
 
 func (t *topic) wake() {
@@ -35,21 +41,22 @@ func (t *topic) wake() {
 
 // watch is one subscriber's place in a topic.
 type watch struct {
-	hub     *Hub
-	key     key
-	topic   *topic
-	changed <-chan struct{}
+	hub      *Hub
+	key      key
+	viewerID uuid.UUID
+	topic    *topic
+	changed  <-chan struct{}
 }
 
-func (h *Hub) watch(spaceID, id uuid.UUID) watch {
+func (h *Hub) watch(viewer *member.Viewer, id uuid.UUID) watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	w := watch{hub: h, key: key{spaceID, id}}
+	w := watch{hub: h, key: key{viewer.SpaceID, id}, viewerID: viewer.Member.ID}
 	if w.topic = h.topics[w.key]; w.topic == nil {
-		w.topic = &topic{changed: make(chan struct{})}
+		w.topic = &topic{watchers: map[uuid.UUID]int{}, changed: make(chan struct{})}
 		h.topics[w.key] = w.topic
 	}
-	w.topic.watchers++
+	w.topic.watchers[w.viewerID]++
 	w.changed = w.topic.changed
 	return w
 }
@@ -58,7 +65,10 @@ func (h *Hub) watch(spaceID, id uuid.UUID) watch {
 func (w *watch) Close() {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
-	if w.topic.watchers--; w.topic.watchers == 0 {
+	if w.topic.watchers[w.viewerID]--; w.topic.watchers[w.viewerID] == 0 {
+		delete(w.topic.watchers, w.viewerID)
+	}
+	if len(w.topic.watchers) == 0 {
 		delete(w.hub.topics, w.key)
 	}
 }
@@ -82,16 +92,20 @@ func (w *watch) afterChange(ctx context.Context) (*loaders.Loaders, error) {
 	}
 }
 
-// latest returns the topic's shared loaders. If those are the ones that failed, it replaces them first.
+// latest returns the viewer's view of the topic's shared loaders. If those are the ones that failed, it replaces them first.
 func (w *watch) latest(failed *loaders.Loaders) *loaders.Loaders {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
-	if w.topic.shared == failed || w.topic.shared == nil {
-		w.topic.shared = w.hub.newLoaders(w.key.spaceID)
+	if w.topic.shared == nil || (failed != nil && w.topic.shared == failed.Shared) {
+		w.topic.shared = w.hub.share(w.key.spaceID)
+		w.topic.shared.ExpectMembers(slices.Collect(maps.Keys(w.topic.watchers))...)
 	}
 	w.changed = w.topic.changed
-	return w.topic.shared
+	return w.topic.shared.As(w.viewerID)
 }
+
+// ownLoaders returns new loaders that no other watcher shares.
+func (w *watch) ownLoaders() *loaders.Loaders { return w.hub.share(w.key.spaceID).As(w.viewerID) }
 
 // retryDuringOutage calls read until the database answers, and returns the loaders that worked.
 // Loaders remember a failure, so each new try takes its loaders from renew.

@@ -78,7 +78,10 @@ func (l *Loaders) resolveDecisionFilter(given DecisionFilter) (filter store.Deci
 	if filter.WorkflowID, err = l.workflowID(given.WorkflowID); err != nil {
 		return filter, err
 	}
-	filter.DeciderID, err = l.memberID(given.DeciderID)
+	if filter.DeciderID, err = l.memberID(given.DeciderID); err != nil {
+		return filter, err
+	}
+	filter.Readership, err = l.readership(filter.WorkflowID)
 	return filter, err
 }
 

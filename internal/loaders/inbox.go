@@ -17,8 +17,8 @@ type InboxQuery struct {
 	Window
 }
 
-// InboxPage lists what waits for a member, oldest first.
-func (l *Loaders) InboxPage(memberID uuid.UUID, query InboxQuery) (*Page[*workflow.InboxItem], error) {
+// InboxPage lists what waits for the viewer, oldest first.
+func (l *Loaders) InboxPage(query InboxQuery) (*Page[*workflow.InboxItem], error) {
 	bounds, err := query.check(l.limits, "inbox item")
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func (l *Loaders) InboxPage(memberID uuid.UUID, query InboxQuery) (*Page[*workfl
 	if err != nil {
 		return nil, err
 	}
-	filter := store.InboxFilter{MemberID: memberID, Kind: orZero(query.Kind)}
+	filter := store.InboxFilter{MemberID: l.viewerID, Kind: orZero(query.Kind)}
 	if filter.WorkflowID, err = l.workflowID(query.WorkflowID); err != nil {
 		return nil, err
 	}
@@ -55,14 +55,14 @@ func inboxPosition(b bounds) (store.InboxPosition, error) {
 	return store.InboxPosition{Since: since, RunID: runID, Step: step}, err
 }
 
-// InboxItem finds what a step waits for from a member. It is nil once the step waits for nothing from them.
-func (l *Loaders) InboxItem(memberID uuid.UUID, ref workflow.StepRef) (*workflow.InboxItem, error) {
+// InboxItem finds what a step waits for from the viewer. It is nil once the step waits for nothing from them.
+func (l *Loaders) InboxItem(ref workflow.StepRef) (*workflow.InboxItem, error) {
 	step, err := l.StepRun(ref)
 	if step == nil {
 		return nil, err
 	}
 	for _, entry := range step.Inbox {
-		if entry.MemberID == memberID && entry.Kind != "" {
+		if entry.MemberID == l.viewerID && entry.Kind != "" {
 			return &workflow.InboxItem{InboxEntry: entry, Step: ref, DueAt: step.DeadlineAt}, nil
 		}
 	}

@@ -1,4 +1,4 @@
-// Package loaders makes every read, batched and scoped to one space.
+// Package loaders makes every read, batched and limited to what the viewer may see.
 //
 // Each relation has one dataloader, with its own cache. A batch does not wait
 // for more keys to arrive. The first load of a relation fetches it for every
@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
 )
 
@@ -25,13 +26,22 @@ type Source struct {
 	MaxAnswerBytes int
 }
 
-// For returns new loaders for a space. They remember all that they read, so each query, mutation field
-// and change needs its own. They hold nothing that depends on the viewer, so subscribers may share them.
-func (s *Source) For(ctx context.Context, spaceID uuid.UUID) *Loaders {
-	return &Loaders{Shared: &Shared{ctx: ctx, db: s.Store.In(spaceID), limits: &s.Limits, maxAnswerBytes: s.MaxAnswerBytes}}
+// For returns new loaders for one answer. They remember all that they read, so each query
+// and mutation field needs its own. With no viewer, nothing exists.
+func (s *Source) For(ctx context.Context, viewer *member.Viewer) *Loaders {
+	if viewer == nil {
+		viewer = &member.Viewer{Member: nobody}
+	}
+	return &Loaders{Shared: s.Share(ctx, viewer.SpaceID), viewerID: viewer.Member.ID, viewer: viewer.Member}
 }
 
-// Shared is one set of dataloaders, and what they have read. It is safe for concurrent use.
+// Share returns new dataloaders for the subscribers of one change. Each of them reads through As.
+func (s *Source) Share(ctx context.Context, spaceID uuid.UUID) *Shared {
+	return &Shared{ctx: ctx, db: s.Store.In(spaceID), limits: &s.Limits, maxAnswerBytes: s.MaxAnswerBytes}
+}
+
+// Shared is one set of dataloaders, and what they have read. It is safe for concurrent
+// use. It holds things that a viewer may not see, so none of its exported methods returns one.
 type Shared struct {
 	// ctx carries a trace. Its end cancels no batch, because other callers may be waiting for it.
 	ctx            context.Context
@@ -56,9 +66,23 @@ func (s *Shared) knownCatalog() *store.Catalog {
 	return s.catalog
 }
 
-// Loaders answer the resolvers' reads. What does not exist is nil, with no error.
+// As returns one member's view of the shared loaders. Their rights are read with the
+// rest, because a subscription outlives the check of its credential.
+func (s *Shared) As(memberID uuid.UUID) *Loaders { return &Loaders{Shared: s, viewerID: memberID} }
+
+// Loaders answer one viewer's reads, from one goroutine at a time.
+// What does not exist, or is not theirs to see, is nil with no error.
 type Loaders struct {
 	*Shared
+	viewerID uuid.UUID
+	// viewer is nil until it has been read. Use reader.
+	viewer *member.Member
+	// admitted has the runs that the viewer has been given, and their workflows.
+	admitted map[uuid.UUID]bool
+
+	// For a guest, named has the members in the admitted runs, as of when namedAt things had been seen and admitted.
+	named, companionIDs map[uuid.UUID]bool
+	namedAt             int
 }
 
 func mapped[From, To any](items []From, convert func(From) To) []To {

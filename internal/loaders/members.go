@@ -34,11 +34,34 @@ var (
 // Space returns the loaders' own space.
 func (l *Loaders) Space() (*member.Space, error) { return ownSpace.load(l.Shared, struct{}{}, alone) }
 
-// Member finds a member by ID. The zero ID is nobody.
+// Member finds a member that something else names. In place of one whom
+// the viewer may not see it returns member.Hidden, because such fields are never null.
 func (l *Loaders) Member(memberID uuid.UUID) (*member.Member, error) {
+	found, err := l.MemberIfShown(memberID)
+	if found == nil && err == nil && memberID != uuid.Nil {
+		return member.Hidden, nil
+	}
+	return found, err
+}
+
+// MemberIfShown finds a member by ID. The zero ID is nobody.
+func (l *Loaders) MemberIfShown(memberID uuid.UUID) (*member.Member, error) {
 	if memberID == uuid.Nil {
 		return nil, nil
 	}
+	if shown, err := l.showsMember(memberID); !shown {
+		return nil, err
+	}
+	return l.anyMember(memberID)
+}
+
+// ExpectMembers says that these members are about to be asked for, so that one batch fetches them all.
+func (s *Shared) ExpectMembers(memberIDs ...uuid.UUID) {
+	s.note(func(s *seen) { s.mention(uuid.Nil, memberIDs...) })
+}
+
+// anyMember finds a member whoever the viewer is.
+func (l *Loaders) anyMember(memberID uuid.UUID) (*member.Member, error) {
 	// A claim's answer names its agent, and should cost no batch.
 	if catalog := l.knownCatalog(); catalog != nil {
 		if known, found := catalog.Members.Get(memberID); found {
@@ -64,7 +87,7 @@ type roster struct {
 }
 
 func (r *roster) Member(memberID uuid.UUID) *member.Member {
-	found, err := r.loaders.Member(memberID)
+	found, err := r.loaders.MemberIfShown(memberID)
 	if err != nil {
 		r.err = err
 		return nil
@@ -82,7 +105,13 @@ func WithRoster[T any](l *Loaders, rule func(workflow.Roster) T) (T, error) {
 // MemberByRef finds a member by handle or ID.
 func (l *Loaders) MemberByRef(ref string) (*member.Member, error) {
 	found, err := l.db.MembersByRef(l.ctx, []string{ref})
-	return found[ref], err
+	if found[ref] == nil {
+		return nil, err
+	}
+	if shown, err := l.showsMember(found[ref].ID); !shown {
+		return nil, err
+	}
+	return found[ref], nil
 }
 
 // MemberQuery is the arguments of a list of members.
@@ -99,6 +128,9 @@ func (l *Loaders) MemberPage(query MemberQuery) (*Page[*member.Member], error) {
 	if err != nil {
 		return nil, err
 	}
+	if filter.Only, err = l.listedMembers(); err != nil {
+		return nil, err
+	}
 	members, err := l.db.MemberPage(l.ctx, filter, bounds.after, bounds.first+1)
 	if err != nil {
 		return nil, err
@@ -110,13 +142,22 @@ func (l *Loaders) MemberPage(query MemberQuery) (*Page[*member.Member], error) {
 
 func searchText(text *string) string { return member.Fold(limits.Storable(orZero(text))) }
 
-// Groups lists the space's groups.
-func (l *Loaders) Groups() ([]*member.Group, error) { return l.db.Groups(l.ctx) }
+// Groups lists the groups of the members in the viewer's list.
+func (l *Loaders) Groups() ([]*member.Group, error) {
+	only, err := l.listedMembers()
+	if err != nil {
+		return nil, err
+	}
+	return l.db.GroupsOf(l.ctx, only)
+}
 
 // AgentRevision finds a revision of an agent. People have none, so number 0 finds nothing.
 func (l *Loaders) AgentRevision(key workflow.AgentRevisionKey) (*member.AgentRevision, error) {
 	if key.Number == 0 {
 		return nil, nil
+	}
+	if shown, err := l.showsMember(key.AgentID); !shown {
+		return nil, err
 	}
 	if known, found := l.db.CachedAgentRevision(key); found {
 		return known, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -32,18 +33,20 @@ const (
 )
 
 func wantedStatuses(given []workflow.RunStatus) []string {
-	statuses := []workflow.RunStatus{workflow.RunPending, workflow.RunRunning, workflow.RunSucceeded, workflow.RunFailed, workflow.RunCanceled}
-	return texts(slices.DeleteFunc(statuses, func(status workflow.RunStatus) bool { return len(given) > 0 && !slices.Contains(given, status) }))
+	return texts(slices.DeleteFunc(workflow.RunStatuses(), func(status workflow.RunStatus) bool { return len(given) > 0 && !slices.Contains(given, status) }))
 }
 
 // nothing stands for a workflow or member that does not exist, so that a filter on it matches no run.
 func nothing() uuid.UUID { return uuid.Max }
 
+// workflowID and memberID resolve a filter's argument. They need not hide anything: a
+// list has only what the viewer may read, so a hidden name matches as little as an unknown one.
+
 func (l *Loaders) workflowID(ref *string) (uuid.UUID, error) {
 	if ref == nil {
 		return uuid.Nil, nil
 	}
-	flow, err := l.WorkflowByRef(*ref)
+	flow, err := workflowsByRef.load(l.Shared, *ref, alone)
 	if flow == nil {
 		return nothing(), err
 	}
@@ -54,11 +57,11 @@ func (l *Loaders) memberID(ref *string) (uuid.UUID, error) {
 	if ref == nil {
 		return uuid.Nil, nil
 	}
-	found, err := l.MemberByRef(*ref)
-	if found == nil {
+	found, err := l.db.MembersByRef(l.ctx, []string{*ref})
+	if found[*ref] == nil {
 		return nothing(), err
 	}
-	return found.ID, err
+	return found[*ref].ID, err
 }
 
 func (l *Loaders) resolve(given RunFilter) (filter store.RunFilter, err error) {
@@ -78,7 +81,13 @@ func (l *Loaders) resolve(given RunFilter) (filter store.RunFilter, err error) {
 	if filter.CreatedByID, err = l.memberID(given.CreatedByID); err != nil {
 		return filter, err
 	}
-	filter.ParticipantID, err = l.memberID(given.ParticipantID)
+	if filter.ParticipantID, err = l.memberID(given.ParticipantID); err != nil {
+		return filter, err
+	}
+	// The viewer may read all of their own runs.
+	if filter.CreatedByID != l.viewerID && filter.ParticipantID != l.viewerID {
+		filter.Readership, err = l.readership(filter.WorkflowID)
+	}
 	return filter, err
 }
 
@@ -126,7 +135,7 @@ func (l *Loaders) RunPage(given *RunFilter, order RunOrder, window Window) (*Pag
 	})
 }
 
-// runPage loads the listed runs, and leaves out any that has moved to another status since it was listed.
+// runPage loads the listed runs, and leaves out any that has changed its status, or become unreadable, since it was listed.
 func (l *Loaders) runPage(b bounds, runIDs []uuid.UUID, statuses []string, count func() (int, error)) (*Page[*workflow.Run], error) {
 	page := newPage(b, runIDs, uuid.UUID.String, count)
 	if _, err := l.Runs(page.Nodes); err != nil {
@@ -141,18 +150,38 @@ func (l *Loaders) runPage(b bounds, runIDs []uuid.UUID, statuses []string, count
 // workflowRuns is a page of one workflow's runs. Its siblings differ in the workflow alone.
 type workflowRuns struct {
 	workflowID, cursor uuid.UUID
-	statuses           string
-	first, offset      int
+	// onlyOf is the viewer if they may read only their own runs of the workflow, and otherwise zero.
+	onlyOf        uuid.UUID
+	statuses      string
+	first, offset int
+}
+
+// of returns the same page of another workflow.
+func (w workflowRuns) of(flow *blueprint.Workflow, viewer *member.Member) workflowRuns {
+	if w.workflowID, w.onlyOf = flow.ID, viewer.ID; flow.Access.MayReadAll(viewer) {
+		w.onlyOf = uuid.Nil
+	}
+	return w
 }
 
 func (w workflowRuns) filter() store.RunFilter {
-	return afterCursor(store.RunFilter{WorkflowID: w.workflowID, Statuses: strings.Fields(w.statuses), Before: uuid.Max}, w.cursor, NewestFirst)
+	filter := store.RunFilter{WorkflowID: w.workflowID, Statuses: strings.Fields(w.statuses), Before: uuid.Max}
+	if w.onlyOf != uuid.Nil {
+		filter.Readership = &store.Readership{MemberID: w.onlyOf}
+	}
+	return afterCursor(filter, w.cursor, NewestFirst)
 }
 
-func (w workflowRuns) siblings(s *seen) []workflowRuns {
-	return mapped(s.workflows, func(flow *blueprint.Workflow) workflowRuns {
-		w.workflowID = flow.ID
-		return w
+// loadOfWorkflow loads a page or a count for a workflow. Its siblings are the workflows of which the viewer may read as much.
+func loadOfWorkflow[V any](l *Loaders, r *relation[workflowRuns, V], page workflowRuns, flow *blueprint.Workflow) (none V, err error) {
+	viewer, err := l.reader()
+	if err != nil {
+		return none, err
+	}
+	page = page.of(flow, viewer)
+	return r.load(l.Shared, page, func(s *seen) []workflowRuns {
+		pages := mapped(s.workflows, func(other *blueprint.Workflow) workflowRuns { return page.of(other, viewer) })
+		return slices.DeleteFunc(pages, func(other workflowRuns) bool { return other.onlyOf != page.onlyOf })
 	})
 }
 
@@ -181,13 +210,18 @@ func (l *Loaders) RunsOf(flow *blueprint.Workflow, given []workflow.RunStatus, w
 		return nil, err
 	}
 	statuses := wantedStatuses(given)
-	whole := workflowRuns{workflowID: flow.ID, statuses: strings.Join(statuses, " ")}
-	page := workflowRuns{flow.ID, cursor, whole.statuses, bounds.first, bounds.offset}
-	runIDs, err := runPageOfWorkflow.load(l.Shared, page, page.siblings)
+	whole := workflowRuns{statuses: strings.Join(statuses, " ")}
+	runIDs, err := loadOfWorkflow(l, runPageOfWorkflow, workflowRuns{cursor: cursor, statuses: whole.statuses, first: bounds.first, offset: bounds.offset}, flow)
 	if err != nil {
 		return nil, err
 	}
-	return l.runPage(bounds, runIDs, statuses, func() (int, error) { return runCountOfWorkflow.load(l.Shared, whole, whole.siblings) })
+	return l.runPage(bounds, runIDs, statuses, func() (int, error) { return loadOfWorkflow(l, runCountOfWorkflow, whole, flow) })
+}
+
+// hasRunOf reports whether the viewer may read any run of a workflow.
+func (l *Loaders) hasRunOf(flow *blueprint.Workflow) (bool, error) {
+	runIDs, err := loadOfWorkflow(l, runPageOfWorkflow, workflowRuns{statuses: strings.Join(wantedStatuses(nil), " ")}, flow)
+	return len(runIDs) > 0, err
 }
 
 func zip[K comparable, V any](keys []K, values []V) map[K]V {

@@ -57,7 +57,10 @@ func (l *Loaders) loadRun(runID uuid.UUID, with siblings[uuid.UUID]) (*workflow.
 	if err != nil {
 		return nil, err
 	}
-	return loaded.run, loaded.err
+	if loaded.err != nil {
+		return nil, l.admitDamage(loaded.err)
+	}
+	return l.admitRun(loaded.run)
 }
 
 func (s *Shared) fetchRuns(runIDs []uuid.UUID) (map[uuid.UUID]loadedRun, error) {
@@ -84,10 +87,12 @@ func (s *Shared) Expect(runIDs ...uuid.UUID) {
 }
 
 // Adopt takes the runs that a command has just committed, so that its answer needs no read.
+// The answer shows them even if the command ended the viewer's access, as handing over a seat can.
 func (l *Loaders) Adopt(catalog *store.Catalog, runs ...*workflow.Run) {
 	l.note(func(s *seen) { l.catalog, s.runs = catalog, append(s.runs, runs...) })
 	for _, run := range runs {
 		runsByID.prime(l.Shared, run.ID, loadedRun{run: run})
+		l.admit(run.ID, run.WorkflowID)
 	}
 }
 

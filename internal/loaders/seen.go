@@ -35,7 +35,7 @@ type pastStep struct {
 
 // mention is a member whom something names.
 type mention struct {
-	// in is the run that the member has acted in, or the workflow whose definition names them. Otherwise it is zero.
+	// in is the run that names the member, and zero if it is something else that does.
 	in, memberID uuid.UUID
 }
 
@@ -101,6 +101,20 @@ func (s *seen) eachMention(visit func(in, memberID uuid.UUID)) {
 		visit(uuid.Nil, flow.CreatedByID)
 	}
 }
+
+// membersIn collects the members whom the chosen runs name.
+func (s *seen) membersIn(chosen func(runID uuid.UUID) bool) map[uuid.UUID]bool {
+	named := map[uuid.UUID]bool{}
+	s.eachMention(func(in, memberID uuid.UUID) {
+		if chosen(in) {
+			named[memberID] = true
+		}
+	})
+	return named
+}
+
+// size grows whenever eachMention has more to visit.
+func (s *seen) size() int { return len(s.runs) + len(s.pastSteps) + len(s.events) + len(s.mentions) }
 
 func (s *seen) loadedRunIDs() []uuid.UUID {
 	return mapped(s.runs, func(run *workflow.Run) uuid.UUID { return run.ID })

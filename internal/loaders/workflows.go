@@ -29,9 +29,9 @@ var (
 	definitionOfRevision = &relation[blueprint.RevisionKey, string]{fetch: fromStore(store.Reader.Definitions)}
 	planOfRevision       = &relation[blueprint.RevisionKey, store.StoredPlan]{
 		fetch: fromStore(store.Reader.Plans),
-		see: func(s *seen, key blueprint.RevisionKey, stored store.StoredPlan) {
+		see: func(s *seen, _ blueprint.RevisionKey, stored store.StoredPlan) {
 			if stored.Plan != nil {
-				s.mention(key.WorkflowID, blueprint.Mentioned(stored.Plan)...)
+				s.mention(uuid.Nil, blueprint.Mentioned(stored.Plan)...)
 			}
 		},
 	}
@@ -44,7 +44,11 @@ func (l *Loaders) Workflow(workflowID uuid.UUID) (*blueprint.Workflow, error) {
 
 // WorkflowByRef finds a workflow by key or ID.
 func (l *Loaders) WorkflowByRef(ref string) (*blueprint.Workflow, error) {
-	return workflowsByRef.load(l.Shared, ref, (*seen).namedWorkflows)
+	flow, err := workflowsByRef.load(l.Shared, ref, (*seen).namedWorkflows)
+	if err != nil {
+		return nil, err
+	}
+	return l.admitWorkflow(flow)
 }
 
 func (s *seen) namedWorkflows() []string {
@@ -71,6 +75,9 @@ func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*blueprint.Workflow],
 	if err != nil {
 		return nil, err
 	}
+	if filter.Only, err = l.listedWorkflows(); err != nil {
+		return nil, err
+	}
 	flows, err := l.db.WorkflowPage(l.ctx, filter, bounds.after, bounds.first+1)
 	if err != nil {
 		return nil, err
@@ -79,8 +86,15 @@ func (l *Loaders) WorkflowPage(query WorkflowQuery) (*Page[*blueprint.Workflow],
 	for _, flow := range flows {
 		workflowsByRef.prime(l.Shared, flow.NodeID(), flow)
 	}
-	return newPage(bounds, flows, func(flow *blueprint.Workflow) string { return flow.Key },
-		func() (int, error) { return l.db.CountWorkflows(l.ctx, filter) }), nil
+	page := newPage(bounds, flows, func(flow *blueprint.Workflow) string { return flow.Key },
+		func() (int, error) { return l.db.CountWorkflows(l.ctx, filter) })
+	shown := Converted(page, func(flow *blueprint.Workflow) (admitted *blueprint.Workflow, keep bool) {
+		if err == nil {
+			admitted, err = l.admitWorkflow(flow)
+		}
+		return admitted, admitted != nil
+	})
+	return shown, err
 }
 
 func texts[T ~string](values []T) []string {
@@ -93,6 +107,9 @@ func (s *seen) namedRevisions() []blueprint.RevisionKey {
 
 // Revision finds a revision of a workflow.
 func (l *Loaders) Revision(key blueprint.RevisionKey) (*blueprint.Revision, error) {
+	if shown, err := l.showsWorkflow(key.WorkflowID); !shown {
+		return nil, err
+	}
 	return revisionsByKey.load(l.Shared, key, (*seen).namedRevisions)
 }
 
@@ -157,6 +174,4 @@ func (l *Loaders) Plan(key blueprint.RevisionKey) (*definition.Plan, error) {
 }
 
 // SeePlan says that the members of an unsaved plan are about to be asked for.
-func (l *Loaders) SeePlan(plan *definition.Plan) {
-	l.note(func(s *seen) { s.mention(uuid.Nil, blueprint.Mentioned(plan)...) })
-}
+func (l *Loaders) SeePlan(plan *definition.Plan) { l.ExpectMembers(blueprint.Mentioned(plan)...) }

@@ -76,6 +76,9 @@ type Member struct {
 	Owners string
 }
 
+// Hidden stands in for a member whom a guest may not see, such as the author of a workflow. No real handle has brackets.
+var Hidden = &Member{Kind: KindUser, Handle: "(hidden)", Name: "Hidden member", Access: AccessViewer, Active: true, CreatedAt: time.Unix(0, 0)}
+
 // NodeID is the member's ID in the API.
 func (m *Member) NodeID() string { return id.Member.Format(m.ID) }
 

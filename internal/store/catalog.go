@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -20,6 +21,7 @@ type Catalog struct {
 	Members   Memo[uuid.UUID, *member.Member]
 	Tokens    Memo[uuid.UUID, *member.Token]
 	Workflows Memo[string, *blueprint.Workflow]
+	access    atomic.Pointer[AccessByWorkflow]
 }
 
 func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {

@@ -62,6 +62,8 @@ func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) [
 type MemberFilter struct {
 	Kind          member.Kind
 	Group, Search string
+	// Only, unless it is nil, has the members to choose among.
+	Only []uuid.UUID
 }
 
 const (
@@ -70,31 +72,35 @@ const (
 	plainTo   = `, NFKD), '[\u0300-\u036f]', '', 'g')), 'øłđħı', 'oldhi')`
 
 	filteredMembers = `
-FROM member WHERE space_id = $1 AND ($2 = '' OR kind = $2) AND ($3 = '' OR $3 = ANY (groups))
+FROM member WHERE space_id = $1 AND ($2 = '' OR kind = $2) AND ($3 = '' OR $3 = ANY (groups)) AND ($5::uuid[] IS NULL OR id = ANY ($5))
 AND ($4 = '' OR strpos(folded_handle, $4) > 0 OR strpos(` + plainFrom + `concat_ws(E'\n', handle, name, email)` + plainTo + `, ` + plainFrom + `$4` + plainTo + `) > 0)`
-	pageOfMembers = `SELECT ` + memberColumns + filteredMembers + ` AND folded_handle > $5 ORDER BY folded_handle LIMIT $6`
+	pageOfMembers = `SELECT ` + memberColumns + filteredMembers + ` AND folded_handle > $6 ORDER BY folded_handle LIMIT $7`
 	countMembers  = `SELECT count(*)` + filteredMembers
 )
 
 // MemberPage lists members after a folded handle.
 func (r Reader) MemberPage(ctx context.Context, filter MemberFilter, after string, limit int) ([]*member.Member, error) {
-	return list(ctx, r, scanMember, pageOfMembers, filter.Kind, filter.Group, filter.Search, after, limit)
+	return list(ctx, r, scanMember, pageOfMembers, filter.Kind, filter.Group, filter.Search, idsOrNull(filter.Only), after, limit)
 }
 
 // CountMembers counts the members that pass a filter.
 func (r Reader) CountMembers(ctx context.Context, filter MemberFilter) (int, error) {
-	return one(ctx, r, scalar[int], countMembers, filter.Kind, filter.Group, filter.Search)
+	return one(ctx, r, scalar[int], countMembers, filter.Kind, filter.Group, filter.Search, idsOrNull(filter.Only))
 }
 
 const selectGroups = `
-SELECT g, count(*) FILTER (WHERE active) FROM member, unnest(groups) AS g WHERE space_id = $1 GROUP BY g ORDER BY g COLLATE "C"`
+SELECT g, count(*) FILTER (WHERE active) FROM member, unnest(groups) AS g
+WHERE space_id = $1 AND ($2::uuid[] IS NULL OR id = ANY ($2)) GROUP BY g ORDER BY g COLLATE "C"`
 
 // Groups lists the space's groups by name.
-func (r Reader) Groups(ctx context.Context) ([]*member.Group, error) {
+func (r Reader) Groups(ctx context.Context) ([]*member.Group, error) { return r.GroupsOf(ctx, nil) }
+
+// GroupsOf lists the groups of some members, and counts only those members. A nil list is all of them.
+func (r Reader) GroupsOf(ctx context.Context, memberIDs []uuid.UUID) ([]*member.Group, error) {
 	return list(ctx, r, func(rows pgx.Rows) (*member.Group, error) {
 		var group member.Group
 		return &group, rows.Scan(&group.Name, &group.MemberCount)
-	}, selectGroups)
+	}, selectGroups, idsOrNull(memberIDs))
 }
 
 // selectCandidates stops counting a member's open reviews where the number no longer tells them apart.

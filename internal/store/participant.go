@@ -8,17 +8,19 @@ import (
 
 // participantRow is a row of run_member, which lists each member's runs.
 type participantRow struct {
-	memberID, runID uuid.UUID
-	status          workflow.RunStatus
+	memberID, runID, workflowID uuid.UUID
+	status                      workflow.RunStatus
 }
 
 func participantRows(run *workflow.Run) []participantRow {
-	return column(run.Participants(), func(memberID uuid.UUID) participantRow { return participantRow{memberID, run.ID, run.Status} })
+	return column(run.Participants(), func(memberID uuid.UUID) participantRow {
+		return participantRow{memberID, run.ID, run.WorkflowID, run.Status}
+	})
 }
 
 const (
-	participantArrays  = `unnest($2::uuid[], $3::text[], $4::uuid[])`
-	insertParticipants = `INSERT INTO run_member (space_id, member_id, status, run_id) SELECT $1, * FROM ` + participantArrays
+	participantArrays  = `unnest($2::uuid[], $3::text[], $4::uuid[], $5::uuid[])`
+	insertParticipants = `INSERT INTO run_member (space_id, member_id, status, run_id, workflow_id) SELECT $1, * FROM ` + participantArrays
 	deleteParticipants = `
 DELETE FROM run_member USING (
     SELECT (SELECT ctid FROM run_member WHERE space_id = $1 AND member_id = gone.member_id AND status = gone.status AND run_id = gone.run_id) AS place
@@ -32,6 +34,7 @@ func writeParticipants(batch *pipeline, participants difference[participantRow])
 			column(rows, func(p participantRow) uuid.UUID { return p.memberID }),
 			column(rows, func(p participantRow) string { return string(p.status) }),
 			column(rows, func(p participantRow) uuid.UUID { return p.runID }),
+			column(rows, func(p participantRow) uuid.UUID { return p.workflowID }),
 		}
 	})
 }

@@ -118,6 +118,10 @@ func encodable(args []any) []any {
 			args[i] = present(arg)
 		case []uuid.UUID:
 			args[i] = pgtype.FlatArray[pgtype.UUID](column(arg, present))
+		case idsOrNull:
+			if args[i] = nil; arg != nil {
+				args[i] = pgtype.FlatArray[pgtype.UUID](column(arg, present))
+			}
 		case []pgtype.UUID:
 			args[i] = pgtype.FlatArray[pgtype.UUID](arg)
 		case []pgtype.Text:
@@ -128,6 +132,9 @@ func encodable(args []any) []any {
 	}
 	return args
 }
+
+// idsOrNull is a list that is NULL when it is nil. A plain nil list is sent as an empty one.
+type idsOrNull []uuid.UUID
 
 func present(id uuid.UUID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
 

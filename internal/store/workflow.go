@@ -40,13 +40,15 @@ func (r Reader) Workflows(ctx context.Context, refs []string) (map[string]*bluep
 type WorkflowFilter struct {
 	Statuses []string
 	Search   string
+	// Only, unless it is nil, has the workflows to choose among.
+	Only []uuid.UUID
 }
 
 const (
 	filteredWorkflows = `
 FROM workflow WHERE space_id = $1 AND (coalesce(cardinality($2::text[]), 0) = 0 OR status = ANY ($2))
-AND ($3 = '' OR strpos(key, $3) > 0 OR strpos(lower(name), $3) > 0)`
-	pageOfWorkflows = `SELECT ` + workflowColumns + filteredWorkflows + ` AND key > $4 ORDER BY key LIMIT $5`
+AND ($3 = '' OR strpos(key, $3) > 0 OR strpos(lower(name), $3) > 0) AND ($4::uuid[] IS NULL OR id = ANY ($4))`
+	pageOfWorkflows = `SELECT ` + workflowColumns + filteredWorkflows + ` AND key > $5 ORDER BY key LIMIT $6`
 	countWorkflows  = `SELECT count(*)` + filteredWorkflows
 )
 
@@ -55,12 +57,12 @@ func (r Reader) WorkflowPage(ctx context.Context, filter WorkflowFilter, after s
 	return list(ctx, r, func(rows pgx.Rows) (*blueprint.Workflow, error) {
 		var w blueprint.Workflow
 		return &w, rows.Scan(workflowFields(&w)...)
-	}, pageOfWorkflows, filter.Statuses, filter.Search, after, limit)
+	}, pageOfWorkflows, filter.Statuses, filter.Search, idsOrNull(filter.Only), after, limit)
 }
 
 // CountWorkflows counts the workflows that pass a filter.
 func (r Reader) CountWorkflows(ctx context.Context, filter WorkflowFilter) (int, error) {
-	return one(ctx, r, scalar[int], countWorkflows, filter.Statuses, filter.Search)
+	return one(ctx, r, scalar[int], countWorkflows, filter.Statuses, filter.Search, idsOrNull(filter.Only))
 }
 
 const publishedTargeting = `SELECT key FROM workflow WHERE space_id = $1 AND status = 'PUBLISHED' AND $2 = ANY (targets) ORDER BY key LIMIT 10`

@@ -26,6 +26,11 @@ const (
 	RunCanceled  RunStatus = "CANCELED"
 )
 
+// RunStatuses lists every status.
+func RunStatuses() []RunStatus {
+	return []RunStatus{RunPending, RunRunning, RunSucceeded, RunFailed, RunCanceled}
+}
+
 // Ended reports whether the status is final.
 func (s RunStatus) Ended() bool { return s != RunPending && s != RunRunning }
 

@@ -85,7 +85,7 @@ func TestEachListOfDecisionsUsesItsIndex(t *testing.T) {
 			`workflowId: "flow-0"`:                                    "decision_by_workflow",
 			`subjectDigest: "0", deciderId: "ana"`:                    "decision_by_digest",
 		} {
-			ran := statements.during(func() { tm.ana.Do("{ decisions(filter: {"+filter+"}) { totalCount } }", nil) })
+			ran := statements.during(func() { tm.admin.Do("{ decisions(filter: {"+filter+"}) { totalCount } }", nil) })
 			ran = slices.DeleteFunc(ran, func(s pgx.TraceQueryStartData) bool { return !strings.Contains(s.SQL, "d.superseded") })
 			if len(ran) != 2 {
 				t.Fatalf("{%s} took %d statements on decisions, want a page and a count", filter, len(ran))

@@ -71,6 +71,8 @@ var probes = map[string][]probe{
 		{"ADMIN", `updateMember(input: {memberId: $member, name: "Ana"}) { member { id } }`, "NOT_FOUND"},
 		{"ADMIN", `linkMember(input: {memberId: $member, subject: "42"}) { member { id } }`, "NOT_FOUND"},
 		{"ADMIN", `unlinkMember(input: {memberId: $member}) { member { id } }`, "NOT_FOUND"},
+		{"ADMIN", `setAgentOwners(input: {agentId: $agent}) { agent { id } }`, "NOT_FOUND"},
+		{"ADMIN", `setWorkflowAccess(input: {workflowId: $workflow}) ` + aFlow, "NOT_FOUND"},
 		{"ADMIN", `createToken(input: {memberId: $member}) { secret }`, "NOT_FOUND"},
 		{"ADMIN", `revokeToken(input: {tokenId: $token}) { token { id } }`, "NOT_FOUND"},
 		{"EDITOR", `createWorkflow(input: {name: "copy", definition: $definition}) ` + aFlow, "INVALID_DEFINITION"},

@@ -12,6 +12,7 @@ import (
 
 	"github.com/quorate-project/quorate/graph/generated"
 	"github.com/quorate-project/quorate/internal/app"
+	"github.com/quorate-project/quorate/internal/member"
 )
 
 // The helpers here write queries from the schema itself, so a test that uses them covers each field as soon as it is added.
@@ -116,8 +117,6 @@ type crawled struct {
 	text string
 }
 
-func (c crawled) allIDs() []string { return slices.Concat(slices.Collect(maps.Values(c.ids))...) }
-
 // crawl follows every field from every root, and fetches each node that it meets again through `nodes`.
 // A root may be FORBIDDEN. Any other error fails the test, as does a node that cannot be fetched again.
 func crawl(t *testing.T, caller *Client) crawled {
@@ -130,7 +129,7 @@ func crawl(t *testing.T, caller *Client) crawled {
 			for name, value := range object.Map() {
 				found.filled[typeName+"."+name] = found.filled[typeName+"."+name] || (value.Raw != "null" && value.Raw != "[]")
 			}
-			if nodeID := object.Get("id").Str; isNode(typeName) && !met[nodeID] {
+			if nodeID := object.Get("id").Str; isNode(typeName) && !met[nodeID] && nodeID != member.Hidden.NodeID() {
 				met[nodeID], unvisited[typeName] = true, append(unvisited[typeName], nodeID)
 			}
 		})

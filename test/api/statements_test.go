@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -69,15 +70,15 @@ func TestStatementsDoNotGrowWithThePage(t *testing.T) {
 		most  int
 	}{
 		{`runs(first: %d) { nodes { createdBy { handle } steps { runner { handle } seats { holder { handle } } decisions { decider { handle } }
-			quorum { rules { ballots { holder { handle } decision { verdict } } } } } } }`, 4},
+			quorum { rules { ballots { holder { handle } decision { verdict } } } } } } }`, 5},
 		{`runs(first: %d) { totalCount nodes { input result stuck lease { owner } retriedAs { id } waitingOn { members { handle } }
-			workflow { definition space { slug } } revision { mermaid createdBy { handle } } } }`, 12},
+			workflow { definition space { slug } } revision { mermaid createdBy { handle } } } }`, 13},
 		{`runs(first: %d) { nodes { steps(history: true) { output context { text } attempts { member { handle } } agentRevision { number } previousRound { id }
 			reviewed { id } decisions(includeSuperseded: true) { seat { id } stepRun { id } } } } }`, 11},
-		{`runs(first: %d) { nodes { events(first: 30) { nodes { actor ` + person + ` stepRun { id } seat { id } decision { id } run { id } } } } }`, 8},
+		{`runs(first: %d) { nodes { events(first: 30) { nodes { actor ` + person + ` stepRun { id } seat { id } decision { id } run { id } } } } }`, 9},
 		{`workflows(first: %d) { nodes { createdBy { id } revisions(first: 2) { nodes { steps { target { id } } } } runs(first: 2) { totalCount nodes { id } } } }`, 9},
 		{`viewer { inbox(first: %d) { nodes { stepRun { viewerSeats { id } context { text } reviewed { previousRound { output } } run { workflow { name } } } } } }`, 8},
-		{`decisions(first: %d, filter: {includeSuperseded: true}) { nodes { decider { handle } seat { id } stepRun { status run { workflow { key } } } } }`, 7},
+		{`decisions(first: %d, filter: {includeSuperseded: true}) { nodes { decider { handle } seat { id } stepRun { status run { workflow { key } } } } }`, 8},
 		{`members(first: %d) { nodes ` + person + ` }`, 2},
 	} {
 		// A replica of its own has nothing cached.
@@ -119,7 +120,23 @@ func TestStatementsDoNotGrowWithSubscribers(t *testing.T) {
 func TestEachListUsesItsIndex(t *testing.T) {
 	statements := &recorder{}
 	tm := newTeam(t, statements.attach)
+	guest := tm.addGuest("guest")
+	const own = "run_by_creator_and_workflow run_member_by_workflow"
+	restricted := map[string]string{
+		`decisions`:                             "decision_by_workflow decision_pkey run_pkey run_member_pkey",
+		`decisions(filter: {deciderId: "ana"})`: "decision_by_decider decision_pkey run_pkey run_member_pkey",
+		`runs(filter: {})`:                      own + " run_by_workflow",
+		`runs(filter: {stuck: false}, order: OLDEST_FIRST)`: own + " run_by_workflow run_pkey",
+		`runs(filter: {workflowId: "flow-0"})`:              own,
+		`runs(filter: {createdById: "ana"})`:                own + " run_pkey",
+		`runs(filter: {participantId: "ana"})`:              own + " run_pkey run_member_pkey",
+		`runs(filter: {participantId: "guest"})`:            "run_member_pkey",
+		`runs(filter: {issueId: "1"})`:                      "run_by_issue run_member_pkey",
+		`runs(filter: {stuck: true})`:                       "run_stuck run_member_pkey",
+	}
 	lists := map[string]string{
+		`runs(filter: {createdById: "ben" workflowId: "flow-0"})`:   "run_by_creator_and_workflow",
+		`runs(filter: {participantId: "ben" workflowId: "flow-0"})`: "run_member_by_workflow",
 		`runs(filter: {})`: "run_by_status",
 		`runs(filter: {status: FAILED}, order: OLDEST_FIRST)`:  "run_by_status",
 		`runs(filter: {createdAfter: "2020-01-01T00:00:00Z"})`: "run_by_status",
@@ -127,7 +144,7 @@ func TestEachListUsesItsIndex(t *testing.T) {
 		`runs(filter: {stuck: true})`:                          "run_stuck",
 		`runs(filter: {workflowId: "flow-0"})`:                 "run_by_workflow",
 		`runs(filter: {createdById: "ana"})`:                   "run_by_creator",
-		`runs(filter: {issueId: "1", workflowId: "flow-0"})`:   "run_by_issue",
+		`runs(filter: {issueId: "1", workflowId: "flow-0"})`:   "run_by_issue run_by_workflow",
 		`runs(filter: {participantId: "ana"})`:                 "run_member_pkey",
 		`workflow(id: "flow-0") { runs`:                        "run_by_workflow",
 		`viewer { inbox`:                                       "inbox_pkey",
@@ -136,21 +153,31 @@ func TestEachListUsesItsIndex(t *testing.T) {
 		`workflows`: "workflow_key",
 	}
 	conn := connect(t, tm.DatabaseURL)
-	check := func(when string) {
-		for list, index := range lists {
+	checkFor := func(caller *Client, lists map[string]string, when string) {
+		for list, indexes := range lists {
 			ran := statements.during(func() {
-				tm.ana.Do("{ "+list+" { nodes { id } } }"+strings.Repeat("}", strings.Count(list, " { ")), nil)
+				caller.Do("{ "+list+" { nodes { id } } }"+strings.Repeat("}", strings.Count(list, " { ")), nil)
 			})
-			page := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, "ORDER BY") })]
-			plan := genericPlan(t, conn, page)
+			pages := slices.DeleteFunc(ran, func(s pgx.TraceQueryStartData) bool { return !strings.Contains(s.SQL, "ORDER BY") })
+			plan := genericPlan(t, conn, pages[len(pages)-1])
 			// A second condition must be probed once for each status, before any row is read.
 			if strings.Contains(list, `", `) && strings.HasPrefix(list, "runs") && !strings.Contains(plan, "One-Time Filter") {
 				t.Errorf("%s, %s checks its second condition only row by row:\n%s", when, list, plan)
 			}
-			if !strings.Contains(plan, `Index Name: "`+index+`"`) || strings.Contains(plan, "Seq Scan") {
-				t.Errorf("%s, %s does not use %s:\n%s", when, list, index, plan)
+			var used []string
+			for _, match := range regexp.MustCompile(`Index Name: "(\w+)"`).FindAllStringSubmatch(plan, -1) {
+				used = append(used, match[1])
+			}
+			slices.Sort(used)
+			used = slices.Compact(used)
+			if want := slices.Sorted(strings.FieldsSeq(indexes)); !slices.Equal(used, want) || strings.Contains(plan, "Seq Scan") {
+				t.Errorf("%s, %s uses %v, want %v:\n%s", when, list, used, want, plan)
 			}
 		}
+	}
+	check := func(when string) {
+		checkFor(tm.ana, lists, when)
+		checkFor(guest, restricted, when+" and for a guest")
 	}
 	tm.admin.Publish("flow-0", oneStep)
 	check("with no statistics")
