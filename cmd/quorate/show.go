@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -87,8 +90,8 @@ func (c *cli) showRun(ctx context.Context, run *client.Run) error {
 	if err := c.printRun(run); err != nil {
 		return err
 	}
-	c.out.Section("Input", display.Value(run.Input))
-	c.out.Section("Result", display.Value(run.Result))
+	c.printValue("Input", run.Input)
+	c.printValue("Result", run.Result)
 	c.out.Heading("Timeline")
 	for _, event := range events {
 		c.printEvent(event, time.DateTime)
@@ -123,11 +126,13 @@ func (c *cli) showStep(step *client.StepRun) error {
 		fact("Deadline", plain(c.when(step.DeadlineAt).Text)),
 	)
 	c.out.Section("Prompt", step.Prompt)
+	hidden := display.CountHidden(step.Run.Title) + display.CountHidden(step.Prompt) + display.CountHiddenIn(step.Output)
 	for _, item := range step.Context {
-		c.out.Section("Context: "+item.Name, display.Value(item.Value))
+		c.printValue("Context: "+item.Name, item.Value)
+		hidden += display.CountHiddenIn(item.Value)
 	}
 	c.out.Section("Output schema", display.Value(step.Definition.OutputSchema))
-	c.out.Section("Output", display.Value(step.Output))
+	c.printValue("Output", step.Output)
 	if len(step.Decisions) > 0 {
 		c.out.Heading("Decisions")
 		var rows [][]display.Cell
@@ -136,5 +141,20 @@ func (c *cli) showStep(step *client.StepRun) error {
 		}
 		c.out.Columns(rows)
 	}
+	if hidden > 0 {
+		c.out.Heading("Hidden characters")
+		c.out.Line(display.Cell{Style: display.Yellow, Text: fmt.Sprintf(
+			`This work has invisible or direction characters, %d in all. Each is spelled out above where it stands, in the form \u202e.`, hidden)})
+	}
 	return nil
+}
+
+// printValue writes a value under a heading, unless there is none.
+// A string that would be taken for another value, or for none, keeps its quotes.
+func (c *cli) printValue(title string, value json.RawMessage) {
+	text := display.Value(value)
+	if bytes.HasPrefix(value, []byte(`"`)) && (strings.TrimSpace(text) == "" || json.Valid([]byte(text))) {
+		text = string(value)
+	}
+	c.out.Section(title, text)
 }

@@ -66,6 +66,21 @@ func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
 	}
 }
 
+func TestShowSpellsOutHiddenCharactersAndSaysSo(t *testing.T) {
+	s := newShell(t)
+	s.publish(reviewOnly)
+	s.ok("run", "job", "--input-text", "Refund \u202e0001\u202c U\u200bSD\U000e0041 שלום")
+	requireText(t, s.ok("show", s.as("ana").waiting()), `Refund \u202e0001\u202c U\u200bSD\U000e0041 שלום`, "direction characters, 4 in all")
+}
+
+func TestShowTellsAStringFromTheValueThatItSpells(t *testing.T) {
+	s := newShell(t)
+	s.publish(reviewOnly)
+	for flag, want := range map[string]string{"--input-text": "Input\n  \"100\"\n", "--input": "Input\n  100\n"} {
+		requireText(t, s.ok("show", strings.TrimSpace(s.ok("run", "job", "-q", flag, "100"))), want)
+	}
+}
+
 func TestTablesFitTheTerminalAndKeepIDsWhole(t *testing.T) {
 	s := newShell(t)
 	s.publish(reviewOnly)

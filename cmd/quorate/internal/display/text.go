@@ -1,4 +1,5 @@
-// Package display writes to a terminal or a pipe. Nothing that passes through it can carry a control character.
+// Package display writes to a terminal or a pipe. Nothing that passes through it can carry a control character
+// or an invisible one.
 package display
 
 import (
@@ -6,26 +7,24 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// unsafe reports whether a terminal would obey r, or reorder the text around it, instead of showing it.
-func unsafe(r rune) bool {
-	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029'
-}
-
-// Text keeps line breaks and tabs, and spells out every other control character, as in \x1b.
+// Text keeps line breaks and tabs, and spells out every hidden character, as in \x1b or \u202e.
 func Text(text string) string {
 	var safe strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+	for r, hidden := range characters(text) {
 		switch {
-		case r == '\n' || r == '\t' || !unsafe(r):
+		case !hidden && r == '\r': // It is the first half of a line break.
+		case !hidden:
 			safe.WriteRune(r)
 		case r < utf8.RuneSelf:
 			fmt.Fprintf(&safe, `\x%02x`, r)
-		default:
+		case utf16.RuneLen(r) == 1:
 			fmt.Fprintf(&safe, `\u%04x`, r)
+		default:
+			fmt.Fprintf(&safe, `\U%08x`, r)
 		}
 	}
 	return safe.String()
@@ -41,7 +40,7 @@ func Line(text string) string {
 	}, strings.TrimRight(Text(text), "\n"))
 }
 
-// JSON encodes value on one line or indented, also escaping the control characters that JSON allows as they are.
+// JSON encodes value on one line or indented, also escaping the hidden characters that JSON allows as they are.
 func JSON(value any, indented bool) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -53,11 +52,13 @@ func JSON(value any, indented bool) ([]byte, error) {
 		return nil, err
 	}
 	safe := make([]byte, 0, text.Len())
-	for _, r := range text.String() {
-		if r != '\n' && unsafe(r) {
-			safe = fmt.Appendf(safe, `\u%04x`, r)
-		} else {
+	for r, hidden := range characters(text.String()) {
+		if !hidden {
 			safe = utf8.AppendRune(safe, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			safe = fmt.Appendf(safe, `\u%04x`, unit)
 		}
 	}
 	return safe, nil
@@ -74,4 +75,19 @@ func Value(value json.RawMessage) string {
 		return string(value)
 	}
 	return indented.String()
+}
+
+// CountHiddenIn is CountHidden for the keys and strings of a JSON value, however they are escaped.
+func CountHiddenIn(value json.RawMessage) (count int) {
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	decoder.UseNumber()
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return count
+		}
+		if text, ok := token.(string); ok {
+			count += CountHidden(text)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package display
 
 import (
 	"encoding/json"
+	"os"
 	"strings"
 	"testing"
 )
@@ -16,8 +17,30 @@ func TestTextSpellsOutControlCharacters(t *testing.T) {
 	}
 }
 
+func TestHiddenCharactersAreThoseThatTheConsoleMarks(t *testing.T) {
+	file, err := os.ReadFile("testdata/hidden.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []struct{ Case, Text, Hidden string }
+	if err := json.Unmarshal(file, &cases); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		var found []rune
+		for r, hidden := range characters(c.Text) {
+			if hidden {
+				found = append(found, r)
+			}
+		}
+		if string(found) != c.Hidden {
+			t.Errorf("%s: %+q is hidden, want %+q", c.Case, string(found), c.Hidden)
+		}
+	}
+}
+
 func FuzzOutputIsHarmlessAndJSONLosesNothing(f *testing.F) {
-	f.Add("a\x1b[2J\r\n\u009b\u202e\x7f<&>\\")
+	f.Add("a\x1b[2J\r\n\u009b\u202e\x7f<&>\\\u200b\U000e0041")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text, "?")
 		encoded, err := JSON(text, true)
@@ -25,7 +48,7 @@ func FuzzOutputIsHarmlessAndJSONLosesNothing(f *testing.F) {
 		if err != nil || json.Unmarshal(encoded, &decoded) != nil || decoded != text {
 			t.Errorf("%q became %s: %v", text, encoded, err)
 		}
-		if written := Line(text) + strings.TrimSuffix(string(encoded), "\n"); strings.ContainsFunc(written, unsafe) {
+		if written := Line(text) + strings.TrimSuffix(string(encoded), "\n"); CountHidden(written) > 0 {
 			t.Errorf("%q is written as %q", text, written)
 		}
 	})
