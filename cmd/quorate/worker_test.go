@@ -51,9 +51,12 @@ func TestCommandGetsTheTaskAndNoToken(t *testing.T) {
 }
 
 func TestCommandOutcomes(t *testing.T) {
+	const stringStep = "steps: [{step_id: work, target: bot, prompt: Work., output_schema: {type: string}}]"
 	for name, test := range map[string]struct{ definition, script, result, failure string }{
 		"JSON stays text without a schema": {textStep, `printf '{"n": 1}'`, `"{\"n\": 1}"`, ""},
 		"JSON with a schema":               {schemaStep, `grep -q required "$QUORATE_OUTPUT_SCHEMA_FILE" && echo '{"n": ` + longNumber + `}'`, `{"n":` + longNumber + `}`, ""},
+		"text for a string schema":         {stringStep, `printf '{"n": 1}'`, `"{\"n\": 1}"`, ""},
+		"JSON for a string schema":         {stringStep, `echo '"done"'`, `"done"`, ""},
 		"JSON in a fence":                  {schemaStep, "printf '```json\\n{\"n\": 1}\\n```\\n'", `{"n":1}`, ""},
 		"a child keeps the output open":    {textStep, "sleep 600 & printf done", `"done"`, ""},
 		"a review":                         {botReviews, `echo '{"verdict": "approved", "comment": "'$QUORATE_TASK_KIND'"}'`, `"comment":"REVIEW"`, ""},

@@ -177,9 +177,9 @@ func TestCheckMembers(t *testing.T) {
 	members[who("ben").ID].Access = member.AccessViewer
 	delete(members, who("publisher").ID)
 	want := []string{
-		"ERROR 14:34 /steps/1/seats/0/member ana is inactive",
-		"ERROR 15:34 /steps/1/seats/1/member ben is a viewer",
-		"ERROR 20:13 /steps/2/target the member " + who("publisher").NodeID() + " no longer exists",
+		"ERROR 15:34 /steps/1/seats/0/member ana is inactive",
+		"ERROR 16:34 /steps/1/seats/1/member ben is a viewer",
+		"ERROR 21:13 /steps/2/target the member " + who("publisher").NodeID() + " no longer exists",
 	}
 	if got := show(plan.CheckMembers(find)); !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("got %q, want %q", got, want)

@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -13,11 +14,17 @@ import (
 const excerptRunes = 200
 
 // outputOf turns an answer into a task's output: JSON where there is a schema, else the text as it is.
+// For a schema of type string, the answer may be the text itself or a JSON string.
 func outputOf(task *client.Task, answer string) (any, error) {
 	if task.OutputSchema == nil {
 		return answer, nil
 	}
-	return parseJSON(answer)
+	value, err := parseJSON(answer)
+	var schema struct{ Type string }
+	if json.Unmarshal(task.OutputSchema, &schema) == nil && schema.Type == "string" && !bytes.HasPrefix(value, []byte(`"`)) {
+		return answer, nil
+	}
+	return value, err
 }
 
 // parseJSON also accepts the Markdown fence that models put around JSON.
