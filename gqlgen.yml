@@ -142,6 +142,7 @@ models:
   TemplateSeat: {model: github.com/quorate-project/quorate/internal/definition.TemplateSeat}
   DefinitionProblem: {model: github.com/quorate-project/quorate/internal/definition.Problem}
   ContextItem: {model: github.com/quorate-project/quorate/internal/workflow.GivenValue}
+  ExactValue: {model: github.com/quorate-project/quorate/graph/model.ExactValue}
   Wait: {model: github.com/quorate-project/quorate/internal/workflow.Wait}
   Task: {model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask}
   Ballot: {model: github.com/quorate-project/quorate/internal/tally.Ballot}

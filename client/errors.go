@@ -39,7 +39,7 @@ type Error struct {
 	Message string    `json:"message,omitempty"`
 	// Field names the wrong argument of CodeInvalidInput.
 	Field string `json:"field,omitempty"`
-	// Problems lists the faults of CodeInvalidDefinition.
+	// Problems lists the faults of CodeInvalidDefinition, and of CodeInvalidInput for a value that fails its schema.
 	Problems []Problem `json:"problems,omitempty"`
 	// RequestID finds CodeInternal in the server's log.
 	RequestID string `json:"requestId,omitempty"`

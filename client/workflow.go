@@ -60,7 +60,7 @@ type Problem struct {
 	// Severity is ERROR or WARNING.
 	Severity string `json:"severity"`
 	Message  string `json:"message"`
-	// Path is a JSON Pointer into the definition.
+	// Path is a JSON Pointer into the definition, or into the value that fails its schema.
 	Path string `json:"path"`
 	// Line and Column start at 1, and are 0 when unknown.
 	Line   int `json:"line,omitempty"`

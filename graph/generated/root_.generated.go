@@ -381,7 +381,7 @@ enum ErrorCode {
   FORBIDDEN
   "No such object in the caller's space."
   NOT_FOUND
-  "An argument is wrong; ` + "`" + `extensions.field` + "`" + ` names it."
+  "An argument is wrong; ` + "`" + `extensions.field` + "`" + ` names it. For a value that fails its schema, ` + "`" + `extensions.problems` + "`" + ` has a ` + "`" + `path` + "`" + ` and a ` + "`" + `message` + "`" + ` for each of up to 100 places."
   INVALID_INPUT
   "The definition has errors; ` + "`" + `extensions.problems` + "`" + ` lists them as ` + "`" + `DefinitionProblem` + "`" + ` does."
   INVALID_DEFINITION
@@ -713,6 +713,34 @@ extend type Subscription {
   runsChanged(workflowId: ID, issueId: String): Run!
   "The caller now, then whenever their inbox, access, groups or profile changes."
   inboxChanged: Viewer!
+}
+`, BuiltIn: false},
+	{Name: "../exact.graphqls", Input: `"""
+A value with all that is needed to show it exactly. Unlike a ` + "`" + `text` + "`" + ` field, it tells the string "100" from the number 100.
+"""
+type ExactValue {
+  "The value as JSON text, with every digit."
+  json: String!
+  "The JSON Schema of the whole input or output that the value came from. Its ` + "`" + `contentMediaType` + "`" + ` keywords say how to show strings."
+  schemaText: String
+  "A JSON Pointer to where the value lies in that input or output; empty for all of it."
+  pointer: String!
+}
+
+extend type ContextItem {
+  exactValue: ExactValue!
+}
+
+extend type StepRun {
+  "Null when there is no output."
+  exactOutput: ExactValue
+}
+
+extend type Run {
+  "Null when there is no input."
+  exactInput: ExactValue
+  "Null when there is no result."
+  exactResult: ExactValue
 }
 `, BuiltIn: false},
 	{Name: "../lease.graphqls", Input: `"Who is reconciling a run. A lease saves duplicate work; no result depends on it."
@@ -2044,6 +2072,8 @@ func (ec *executionContext) childFields_ContextItem(ctx context.Context, field g
 		return ec.fieldContext_ContextItem_value(ctx, field)
 	case "text":
 		return ec.fieldContext_ContextItem_text(ctx, field)
+	case "exactValue":
+		return ec.fieldContext_ContextItem_exactValue(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ContextItem", field.Name)
 }
@@ -2184,6 +2214,18 @@ func (ec *executionContext) childFields_DefinitionProblem(ctx context.Context, f
 		return ec.fieldContext_DefinitionProblem_column(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DefinitionProblem", field.Name)
+}
+
+func (ec *executionContext) childFields_ExactValue(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "json":
+		return ec.fieldContext_ExactValue_json(ctx, field)
+	case "schemaText":
+		return ec.fieldContext_ExactValue_schemaText(ctx, field)
+	case "pointer":
+		return ec.fieldContext_ExactValue_pointer(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ExactValue", field.Name)
 }
 
 func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2480,6 +2522,10 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_startedAt(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_Run_endedAt(ctx, field)
+	case "exactInput":
+		return ec.fieldContext_Run_exactInput(ctx, field)
+	case "exactResult":
+		return ec.fieldContext_Run_exactResult(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Run", field.Name)
 }
@@ -2790,6 +2836,8 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_startedAt(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_StepRun_endedAt(ctx, field)
+	case "exactOutput":
+		return ec.fieldContext_StepRun_exactOutput(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StepRun", field.Name)
 }

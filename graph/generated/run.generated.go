@@ -26,6 +26,7 @@ import (
 type ContextItemResolver interface {
 	Value(ctx context.Context, obj *workflow.GivenValue) (jsontext.Value, error)
 	Text(ctx context.Context, obj *workflow.GivenValue) (string, error)
+	ExactValue(ctx context.Context, obj *workflow.GivenValue) (*model.ExactValue, error)
 }
 type RunResolver interface {
 	Workflow(ctx context.Context, obj *workflow.Run) (*blueprint.Workflow, error)
@@ -49,6 +50,9 @@ type RunResolver interface {
 	Lease(ctx context.Context, obj *workflow.Run) (*workflow.Lease, error)
 
 	CreatedBy(ctx context.Context, obj *workflow.Run) (model.Member, error)
+
+	ExactInput(ctx context.Context, obj *workflow.Run) (*model.ExactValue, error)
+	ExactResult(ctx context.Context, obj *workflow.Run) (*model.ExactValue, error)
 }
 type StepRunResolver interface {
 	PreviousRound(ctx context.Context, obj *workflow.StepRun) (*workflow.StepRun, error)
@@ -70,6 +74,8 @@ type StepRunResolver interface {
 	WaitingOn(ctx context.Context, obj *workflow.StepRun) (*workflow.Wait, error)
 	ViewerSeats(ctx context.Context, obj *workflow.StepRun) ([]*workflow.Seat, error)
 	ViewerCanSubmit(ctx context.Context, obj *workflow.StepRun) (bool, error)
+
+	ExactOutput(ctx context.Context, obj *workflow.StepRun) (*model.ExactValue, error)
 }
 type WaitResolver interface {
 	Members(ctx context.Context, obj *workflow.Wait) ([]model.Member, error)
@@ -316,6 +322,38 @@ func (ec *executionContext) _ContextItem_text(ctx context.Context, field graphql
 }
 func (ec *executionContext) fieldContext_ContextItem_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ContextItem", field, true, true, "String")
+}
+
+func (ec *executionContext) _ContextItem_exactValue(ctx context.Context, field graphql.CollectedField, obj *workflow.GivenValue) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ContextItem_exactValue(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.ContextItem().ExactValue(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ExactValue) graphql.Marshaler {
+			return ec.marshalNExactValue2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐExactValue(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ContextItem_exactValue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ContextItem",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExactValue(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Run_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
@@ -1149,6 +1187,70 @@ func (ec *executionContext) _Run_endedAt(ctx context.Context, field graphql.Coll
 }
 func (ec *executionContext) fieldContext_Run_endedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Run", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Run_exactInput(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_exactInput(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Run().ExactInput(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ExactValue) graphql.Marshaler {
+			return ec.marshalOExactValue2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐExactValue(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Run_exactInput(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Run",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExactValue(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Run_exactResult(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_exactResult(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Run().ExactResult(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ExactValue) graphql.Marshaler {
+			return ec.marshalOExactValue2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐExactValue(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Run_exactResult(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Run",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExactValue(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _RunConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
@@ -2417,6 +2519,38 @@ func (ec *executionContext) fieldContext_StepRun_endedAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("StepRun", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _StepRun_exactOutput(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_exactOutput(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.StepRun().ExactOutput(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ExactValue) graphql.Marshaler {
+			return ec.marshalOExactValue2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐExactValue(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_exactOutput(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ExactValue(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _StepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3364,6 +3498,11 @@ func (ec *executionContext) _ContextItem(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "exactValue":
+			out.Values[i] = ec._ContextItem_exactValue(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -3529,6 +3668,16 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 			}
 		case "endedAt":
 			out.Values[i] = ec._Run_endedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "exactInput":
+			out.Values[i] = ec._Run_exactInput(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "exactResult":
+			out.Values[i] = ec._Run_exactResult(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -3922,6 +4071,11 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "endedAt":
 			out.Values[i] = ec._StepRun_endedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "exactOutput":
+			out.Values[i] = ec._StepRun_exactOutput(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

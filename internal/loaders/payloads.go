@@ -59,7 +59,7 @@ func OutputOf(step *workflow.StepRun) Field {
 
 // ValueOf is a context item's value.
 func ValueOf(item *workflow.GivenValue) Field {
-	return Field{RunID: item.RunID, Blob: item.Blob, Pointer: item.Pointer, kind: contextField, name: item.Name}
+	return Field{RunID: item.Receiver.Run.ID, Blob: item.Blob, Pointer: item.Pointer, kind: contextField, name: item.Name}
 }
 
 func (f Field) key() workflow.Key { return workflow.Key{RunID: f.RunID, Number: f.Blob.Payload} }

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/schema"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -200,7 +201,7 @@ func backoff(policy definition.Retry, failures int, attempt *Attempt) time.Durat
 // completeStep accepts the actor's output for a task step.
 func (t *turn) completeStep(step *Step, output jsontext.Value, summary string) error {
 	if err := t.memo.validate(t.spec(step).OutputSchema, output); err != nil {
-		return fault.Invalid("output", "the output does not meet the schema of %q: %v", t.name(step), err)
+		return schema.WithMismatches(fault.Invalid("output", "the output does not meet the schema of %q: %v", t.name(step), err), err)
 	}
 	t.setOutput(step, output, summary)
 	step.CompletedByID = t.actor.ID

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
@@ -30,10 +28,10 @@ type ContextItem struct {
 	Pointer  string        `json:"pointer,omitempty"`
 }
 
-// GivenValue is a context item with the run that stores its payload.
+// GivenValue is a context item with the step run that received it, whose run stores its payload.
 type GivenValue struct {
 	ContextItem
-	RunID uuid.UUID
+	Receiver *StepRun
 }
 
 // gatherContext fixes what a step receives. It fails if a pointer finds nothing.

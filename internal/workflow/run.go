@@ -122,18 +122,27 @@ func (r *Run) SetPlan(plan *definition.Plan) {
 
 // ResultSource says where the run's result is. A run has one only once it has succeeded.
 func (r *Run) ResultSource() (value Blob, pointer string) {
-	if r.Status != RunSucceeded {
+	step, pointer := r.resultStep()
+	if step == nil {
 		return Blob{}, ""
 	}
+	return step.Output, pointer
+}
+
+// resultStep returns the step whose output holds the run's result, or nil if there is no result.
+func (r *Run) resultStep() (step *Step, pointer string) {
+	if r.Status != RunSucceeded {
+		return nil, ""
+	}
 	if result := r.Plan.Result; result != nil {
-		return r.Latest[result.Step].Output, result.Pointer
+		return r.Latest[result.Step], result.Pointer
 	}
 	for _, step := range slices.Backward(r.Latest) {
 		if step.Status == StepSucceeded {
-			return step.Output, ""
+			return step, ""
 		}
 	}
-	return Blob{}, ""
+	return nil, ""
 }
 
 func (r *Run) starters() []uuid.UUID { return adding(r.EarlierStarters, r.CreatedByID) }

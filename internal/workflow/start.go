@@ -9,6 +9,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/schema"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -81,7 +82,7 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 		return nil, definition.Refusal(problems)
 	}
 	if err := c.validate(plan.InputSchema, c.Input); err != nil {
-		return nil, fault.Invalid("input", "the input does not meet the workflow's input_schema: %v", err)
+		return nil, schema.WithMismatches(fault.Invalid("input", "the input does not meet the workflow's input_schema: %v", err), err)
 	}
 	t := create(&Run{ID: runID, WorkflowID: flow.ID, Revision: revision, Title: cmp.Or(c.Title, flow.Name), IssueID: Optional(c.IssueID)}, plan, request, env)
 	t.memo, t.Input = &c.memo, t.keep(c.Input)

@@ -192,7 +192,7 @@ func (s *StepRun) OutputSummary() Optional {
 func (s *StepRun) Context() []GivenValue {
 	values := make([]GivenValue, len(s.Given))
 	for i, item := range s.Given {
-		values[i] = GivenValue{item, s.Run.ID}
+		values[i] = GivenValue{item, s}
 	}
 	return values
 }

@@ -203,7 +203,7 @@ func (c *checker) check(value any, text jsontext.Value) error {
 	if len(causes) > 1 {
 		why += " (and " + wording.Count(len(causes)-1, "more problem") + ")"
 	}
-	return errors.New(why)
+	return &mismatchError{summary: why, mismatches: mismatchesOf(causes)}
 }
 
 func (c *checker) run(schema *jsonschema.Schema, value any, steps int) (failure *jsonschema.ValidationError, err error) {

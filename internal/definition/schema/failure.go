@@ -83,6 +83,20 @@ func describeFailure(err *jsonschema.ValidationError) string {
 		why = fmt.Sprintf("must be less than %s, not %s", decimal(k.Want), decimal(k.Got))
 	case *kind.MultipleOf:
 		why = fmt.Sprintf("must be a multiple of %s, not %s", decimal(k.Want), decimal(k.Got))
+	case *kind.MinLength:
+		why = fmt.Sprintf("must have at least %s, not %d", wording.Count(k.Want, "character"), k.Got)
+	case *kind.MaxLength:
+		why = fmt.Sprintf("must have at most %s, not %d", wording.Count(k.Want, "character"), k.Got)
+	case *kind.MinItems:
+		why = fmt.Sprintf("must have at least %s, not %d", wording.Count(k.Want, "item"), k.Got)
+	case *kind.MaxItems:
+		why = fmt.Sprintf("must have at most %s, not %d", wording.Count(k.Want, "item"), k.Got)
+	case *kind.MinProperties:
+		why = fmt.Sprintf("must have at least %s, not %d", wording.Count(k.Want, "field"), k.Got)
+	case *kind.MaxProperties:
+		why = fmt.Sprintf("must have at most %s, not %d", wording.Count(k.Want, "field"), k.Got)
+	case *kind.UniqueItems:
+		why = "must not have the same item twice"
 	case *kind.Pattern:
 		why = "must match the pattern " + k.Want
 	case *kind.Format:
