@@ -1,8 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { coalesce } from "../src/api/coalesce";
 import { RawJson, stringify } from "../src/api/rawJson";
-import { comparable, compare } from "../src/content/difference";
-import { entryFor, jsonOf } from "../src/form/entry";
+import { compare } from "../src/content/difference";
+import { initialEntry, jsonOf } from "../src/form/entry";
 import { shapeOf } from "../src/form/shape";
 import { place } from "../src/graph/layout";
 import { combine } from "../src/workflows/content";
@@ -50,18 +50,10 @@ test("a difference holds both texts whole", () => {
   }
 });
 
-test("JSON is compared as an outline, unless that hides the change", () => {
-  expect(comparable(`{"n":9007199254740993}`, `{"n":1.0,"list":["a\\nb",{"k":null}]}`)).toEqual([
-    "n: 9007199254740993",
-    "n: 1.0\nlist:\n  - a\n    b\n  - k: null",
-  ]);
-  expect(comparable(`{"n":1}`, `{"n":"1"}`)).toEqual([`{"n":1}`, `{"n":"1"}`]);
-});
-
 test("a schema that refers to itself gives a finite form, with its defaults", () => {
   const shape = shapeOf(`{"required": ["size"], "properties": {"next": {"$ref": "#"}, "size": {"$ref": "#/$defs/size"}},
     "$defs": {"size": {"type": "number"}}, "default": {"size": 1.10}}`);
-  expect(jsonOf(shape, entryFor(shape), "Input", true)).toContain(`"size": 1.10`);
+  expect(jsonOf(shape, initialEntry(shape, true), true, [])).toContain(`"size": 1.10`);
 });
 
 test("a step may have any name, and rework leaves the order alone", () => {

@@ -151,7 +151,7 @@ test("output full of HTML stays inert", async ({ space, signIn }) => {
     await button(card(page, "draft"), view).click();
     await expectInert();
   }
-  await expect(card(page, "draft")).toContainText("Image not loaded: chart");
+  await expect(card(page, "draft")).toContainText("Image not loaded: ![chart]");
   await expect(card(page, "draft").getByRole("link", { name: /script|sign in|elsewhere|docs/ })).toHaveText(["docs"]);
   await page.getByRole("link", { name: "Open the run" }).click();
   await expect(card(page, "Timeline").getByRole("listitem").first()).toBeVisible();

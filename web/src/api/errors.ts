@@ -9,8 +9,13 @@ export class Unreachable extends Error {
   }
 }
 
+/** One of the extensions of the server's refusal. */
+export function extensionOf(error: unknown, name: string): unknown {
+  return CombinedGraphQLErrors.is(error) ? error.errors[0]?.extensions?.[name] : undefined;
+}
+
 export function codeOf(error: unknown): ErrorCode | undefined {
-  return CombinedGraphQLErrors.is(error) ? (error.errors[0]?.extensions?.code as ErrorCode | undefined) : undefined;
+  return extensionOf(error, "code") as ErrorCode | undefined;
 }
 
 /** The part of the server's advice that names a mutation and its arguments, which only a program can use. */

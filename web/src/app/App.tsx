@@ -5,6 +5,7 @@ import { RouterProvider } from "react-router/dom";
 import { Connection } from "../api/connection";
 import { ViewerDocument } from "../api/generated";
 import { ConnectionContext, useLiveQuery } from "../api/hooks";
+import { Text } from "../content/Text";
 import type { Session } from "../session/session";
 import { SignInPage } from "../session/SignInPage";
 import { Notice } from "../ui/Notice";
@@ -66,7 +67,7 @@ function SignedIn({ session, router }: Props) {
       {problem && (
         <aside className="floating" aria-label="Sign-in">
           <Notice tone="warn" action={dismiss}>
-            {problem} You are still signed in as <bdi>{data.viewer.member.name}</bdi>.
+            {problem} You are still signed in as <Text>{data.viewer.member.name}</Text>.
           </Notice>
         </aside>
       )}

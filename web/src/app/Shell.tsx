@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "react";
 import { Link, NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
 import { useChanges, useConnection } from "../api/hooks";
+import { Text } from "../content/Text";
 import { DialogHost } from "../ui/dialogs";
 import { rememberFilters } from "../ui/lastFilters";
 import { Logo } from "../ui/Logo";
@@ -43,7 +44,9 @@ export function Shell() {
           <Logo />
           <div>
             <strong>Quorate</strong>
-            <span className="muted small">{space.name}</span>
+            <span className="muted small">
+              <Text>{space.name}</Text>
+            </span>
           </div>
         </div>
         <nav aria-label="Main">
@@ -71,7 +74,9 @@ export function Shell() {
           </NavLink>
           <NavLink to="/account" className="account" aria-label={`Account: ${member.name}`}>
             <Avatar member={member} />
-            <span className="wide-only truncate">{member.name}</span>
+            <span className="wide-only truncate">
+              <Text>{member.name}</Text>
+            </span>
             <span className="narrow-only">Account</span>
           </NavLink>
         </nav>

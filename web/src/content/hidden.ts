@@ -2,7 +2,7 @@
  * Hidden characters are those that a reader cannot see, or that reorder the text around them.
  * The command line has the same rule, and both are tested on the same cases.
  */
-const unseen = String.raw`[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]`;
+export const unseen = String.raw`[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800]`;
 const picture = String.raw`(?:(?![\0-\x7f])[\p{So}\p{Sm}\p{Sk}\u203c\u2049\u2139])`;
 /** A letter or vowel sign from Arabic to Sinhala, the scripts that are spelled with joiners. */
 const joining = String.raw`(?:(?=[\u0600-\u0dff])[\p{L}\p{M}])`;

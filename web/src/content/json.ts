@@ -1,4 +1,6 @@
-import { parseTree, type Node } from "jsonc-parser";
+import { createScanner, parseTree, type Node } from "jsonc-parser";
+
+const deepestIndent = 20;
 
 /** A JSON value as it was written: a number stays text, and an object keeps every member, in order. */
 export type Json =
@@ -53,13 +55,46 @@ export function entriesOf(value: Json | undefined): (readonly [string, Json])[] 
   return value?.type === "array" ? value.items.map((item, index) => [String(index + 1), item]) : [];
 }
 
-/** The value as indented lines with its strings unescaped, so that a difference between two reads well. */
-export function outline(value: Json, indent = ""): string {
+/** The value and all that it holds. */
+export function* partsOf(value: Json): Generator<Json> {
+  const waiting = [value];
+  for (let part = waiting.pop(); part; part = waiting.pop()) {
+    yield part;
+    for (const [, member] of entriesOf(part)) waiting.push(member);
+  }
+}
+
+/** JSON text with a line for each member. Only the white space between tokens changes. */
+export function indented(json: string): string {
+  const scanner = createScanner(json, true);
+  let [text, depth, last] = ["", 0, ""];
+  for (scanner.scan(); scanner.getTokenOffset() < json.length; scanner.scan()) {
+    const token = json.slice(scanner.getTokenOffset(), scanner.getPosition());
+    const [opened, closes] = [last === "{" || last === "[", token === "}" || token === "]"];
+    depth += Number(opened) - Number(closes);
+    if (opened !== closes || last === ",") text += `\n${"  ".repeat(Math.min(depth, deepestIndent))}`;
+    text += last === ":" ? ` ${token}` : token;
+    last = token;
+  }
+  return text;
+}
+
+/**
+ * The value as indented lines, so that a difference between two reads well. A string of several lines is written
+ * out behind a bar, and any other is quoted, so no two values have the same outline.
+ */
+export function outline(value: Json, depth = 0): string {
+  const indent = "  ".repeat(depth);
+  if (value.type === "string") {
+    if (!value.text.includes("\n")) return indent + JSON.stringify(value.text);
+    return `${indent}│ ${value.text.replaceAll("\n", `\n${indent}│ `)}`;
+  }
   const entries = entriesOf(value);
-  if (entries.length === 0) return indent + (stringOf(value) || value.raw).replaceAll("\n", `\n${indent}`);
+  if (entries.length === 0 || depth > deepestIndent) return indent + value.raw;
   const lines = entries.map(([key, member]) => {
-    const lead = indent + (value.type === "array" ? "-" : `${key}:`);
-    const body = outline(member, `${indent}  `);
+    const name = /^[\p{L}\d_]([\p{L}\d_ .-]*[\p{L}\d_])?$/u.test(key) ? key : JSON.stringify(key);
+    const lead = indent + (value.type === "array" ? "-" : `${name}:`);
+    const body = outline(member, depth + 1);
     const inline = value.type === "array" || (entriesOf(member).length === 0 && !body.includes("\n"));
     return inline ? `${lead} ${body.slice(indent.length + 2)}` : `${lead}\n${body}`;
   });

@@ -1,10 +1,11 @@
 import { entriesOf, memberOf, readJson, stringOf, type Json } from "../content/json";
+import { referredTo } from "../content/schema";
 
 /**
  * How to ask for a value that a JSON Schema describes. What a form cannot express is asked for as JSON.
  * A shape only guides: the server checks the value against the whole schema.
  */
-export type Shape = { title?: string; description?: string; initial?: Json } & (
+export type Shape = { title?: string; description?: string; initial?: Json; nullable?: boolean } & (
   | { kind: "object"; properties: Property[] }
   | { kind: "list"; item: Shape }
   | { kind: "choice"; choices: Json[] }
@@ -34,21 +35,27 @@ export function shapeOf(schemaText: string | null): Shape {
   let fields = 0;
 
   const visit = (own: Json | undefined, depth: number): Shape => {
-    const target = resolve(root, stringOf(memberOf(own, "$ref")));
-    const keyword = (name: string) => memberOf(own, name) ?? memberOf(target, name);
+    const referred = referredTo(root, own);
+    const other = alternativeToNull(own) ?? alternativeToNull(referred);
+    const sources = [own, referred, other, referredTo(root, other)];
+    const keyword = (name: string) => sources.map((source) => memberOf(source, name)).find(Boolean);
     const listed = (name: string) => entriesOf(keyword(name)).map(([, item]) => item);
     const about = {
       title: stringOf(keyword("title")),
       description: stringOf(keyword("description")),
       initial: keyword("default") ?? keyword("const"),
+      nullable:
+        other !== undefined ||
+        (keyword("enum") ? listed("enum").some(isNull) : listed("type").map(stringOf).includes("null")),
     };
-    if (depth > deepest || ++fields > mostFields || ["oneOf", "anyOf", "allOf", "if", "prefixItems"].some(keyword)) {
-      return { ...about, kind: "json" };
-    }
+    const beyondForms = ["allOf", "if", "prefixItems", ...(other ? [] : ["oneOf", "anyOf"])];
+    const asJson: Shape = { ...about, nullable: false, kind: "json" };
+    if (depth > deepest || ++fields > mostFields || beyondForms.some(keyword)) return asJson;
 
     const constant = keyword("const");
     if (constant) return { ...about, kind: "choice", choices: [constant] };
-    if (keyword("enum")) return { ...about, kind: "choice", choices: listed("enum") };
+    if (keyword("enum"))
+      return { ...about, kind: "choice", choices: listed("enum").filter((choice) => !isNull(choice)) };
 
     const types = [keyword("type"), ...listed("type")].map(stringOf).filter((type) => type && type !== "null");
     switch (types.length > 1 ? undefined : (types[0] ?? (keyword("properties") && "object"))) {
@@ -69,18 +76,22 @@ export function shapeOf(schemaText: string | null): Shape {
           required: required.includes(name),
           shape: visit(memberOf(keyword("properties"), name), depth + 1),
         }));
-        return properties.length > 0 ? { ...about, kind: "object", properties } : { ...about, kind: "json" };
+        return properties.length > 0 ? { ...about, kind: "object", properties } : asJson;
       }
       default:
-        return { ...about, kind: "json" };
+        return asJson;
     }
   };
   return visit(root, 0);
 }
 
-/** Follows a reference such as `#/$defs/address`. */
-function resolve(root: Json, reference: string | undefined): Json | undefined {
-  if (reference !== "#" && !reference?.startsWith("#/")) return undefined;
-  const keys = reference.split("/").slice(1);
-  return keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~")).reduce<Json | undefined>(memberOf, root);
+function isNull(value: Json): boolean {
+  return value.type === "null";
+}
+
+/** For a schema that is a choice between null and one other schema, that other schema. */
+function alternativeToNull(schema: Json | undefined): Json | undefined {
+  const choices = entriesOf(memberOf(schema, "anyOf") ?? memberOf(schema, "oneOf")).map(([, choice]) => choice);
+  const others = choices.filter((choice) => stringOf(memberOf(choice, "type")) !== "null");
+  return choices.length === 2 && others.length === 1 ? others[0] : undefined;
 }

@@ -1,11 +1,11 @@
-import { applyEdits, format } from "jsonc-parser";
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { RawJson } from "../api/rawJson";
-import { readJson, type Json } from "../content/json";
-import { ErrorNotice } from "../ui/Notice";
+import { indented, readJson } from "../content/json";
 import { Segmented } from "../ui/Segmented";
 import { useDraft } from "../ui/useDraft";
-import { entryFor, jsonOf, type Entry } from "./entry";
+import { entryOf, fits, initialEntry, jsonOf, type Entry } from "./entry";
+import { isWithin, problemsIn, type Problem } from "./problems";
 import { SchemaFields } from "./SchemaFields";
 import { shapeOf, type Shape } from "./shape";
 
@@ -17,26 +17,55 @@ interface Options {
   schemaText: string | null;
   /** Names the draft. It must differ wherever the schema does. */
   draft: string;
+  /** JSON to start from, in place of the schema's defaults. */
+  initial?: string;
 }
 
-/** A form made from a JSON Schema, which can also be edited as JSON. */
-export function useSchemaForm({ name, schemaText, draft }: Options) {
-  const formShape = useMemo(() => shapeOf(schemaText), [schemaText]);
-  const [stored, store] = useDraft<{ view: "form" | "json"; entry: Entry }>(draft);
-  const [problem, setProblem] = useState<unknown>();
-  const { view, entry } = stored ?? { view: "form", entry: entryFor(formShape) };
-  const shape = view === "form" ? formShape : asJson;
-  const required = schemaText !== null;
+interface State {
+  view: "form" | "json";
+  entry: Entry;
+}
 
-  const switchTo = (next: typeof view) => {
-    if (next === view) return;
-    try {
-      const json = jsonOf(shape, entry, name, required);
-      store({ view: next, entry: next === "json" ? indented(json ?? "") : formEntry(formShape, json, name) });
-      setProblem(undefined);
-    } catch (error) {
-      setProblem(error);
-    }
+/** A form made from a JSON Schema, which can also be edited as JSON. The server checks the value, and the form marks what it refuses. */
+export function useSchemaForm({ name, schemaText, draft, initial }: Options) {
+  const required = schemaText !== null;
+  const formShape = useMemo(() => shapeOf(schemaText), [schemaText]);
+  const start = useMemo(
+    (): State => (initial ? showing(formShape, initial) : { view: "form", entry: initialEntry(formShape, required) }),
+    [formShape, initial, required],
+  );
+  const [stored, store] = useDraft<State>(draft);
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const { view, entry } = stored ?? start;
+  const shape = view === "form" ? formShape : asJson;
+
+  const element = useRef<HTMLDivElement>(null);
+  const mark = (found: Problem[]) => {
+    flushSync(() => setProblems(found));
+    const first = element.current?.querySelector<HTMLElement>(".field-problems");
+    (first?.parentElement?.querySelector<HTMLElement>(":scope > [aria-invalid]:enabled") ?? first)?.focus();
+  };
+
+  /** The value as JSON text. Null, with the fields marked, if some part of it is not JSON. */
+  const read = () => {
+    const found: Problem[] = [];
+    const json = jsonOf(shape, entry, required, found);
+    if (found.length === 0) return json;
+    mark(found);
+    return null;
+  };
+
+  const switchTo = (next: State["view"]) => {
+    const json = next === view ? null : read();
+    if (json === null) return;
+    const state = next === "json" ? { view: next, entry: indented(json ?? "") } : showing(formShape, json);
+    if (state.view === next) store(state);
+    else mark([{ path: "", message: "has parts that the form cannot show. Go on in JSON" }]);
+  };
+
+  const edit = (changed: Entry, edited: string) => {
+    store({ view, entry: changed });
+    setProblems(problems.filter(({ path }) => !isWithin(path, edited) && !isWithin(edited, path)));
   };
 
   const views = [
@@ -44,60 +73,44 @@ export function useSchemaForm({ name, schemaText, draft }: Options) {
     ["json", "JSON"],
   ] as const;
   const fields = (
-    <div className="stack schema-form">
+    <div ref={element} className="stack schema-form">
       {formShape.kind !== "json" && (
         <Segmented label="Way to enter it" options={views} value={view} onChange={switchTo} />
       )}
-      <ErrorNotice error={problem} />
       <SchemaFields
-        top
         shape={shape}
-        name={name}
+        label={shape.title ?? name}
         required={required}
+        path=""
         entry={entry}
-        onChange={(changed) => store({ view, entry: changed })}
+        problems={problems}
+        onChange={edit}
       />
     </div>
   );
 
-  return {
-    fields,
-    /** Undefined when nothing was entered. Throws when what was entered is not a value. */
-    value: () => {
-      const json = jsonOf(shape, entry, name, required);
-      return json === undefined ? undefined : new RawJson(json);
-    },
-    clear: () => store(null),
+  /** Sends the value, which is undefined when nothing was entered, and clears the form once it is accepted. */
+  const submit = async <Result,>(send: (value: RawJson | undefined) => Promise<Result>): Promise<Result> => {
+    const json = read();
+    if (json === null) throw new Error(notAccepted);
+    try {
+      const result = await send(json === undefined ? undefined : new RawJson(json));
+      store(null);
+      return result;
+    } catch (error) {
+      const found = problemsIn(error);
+      mark(found);
+      throw found.length > 0 ? new Error(notAccepted) : error;
+    }
   };
+  return { fields, submit };
 }
 
-function indented(json: string): string {
-  return applyEdits(json, format(json, undefined, { tabSize: 2, insertSpaces: true }));
-}
+const notAccepted = "That was not accepted. Correct what is marked, and try again.";
 
-/** Throws rather than drop a part of the JSON that the form has no field for. */
-function formEntry(shape: Shape, json: string | undefined, name: string): Entry {
+/** Shows JSON in the form if the form has a field for every part of it, and otherwise as JSON. */
+function showing(shape: Shape, json: string | undefined): State {
   const value = json === undefined ? undefined : readJson(json);
-  if (value && !fits(shape, value)) throw new Error(`${name} has parts that the form cannot show. Go on in JSON.`);
-  return entryFor(shape, value);
-}
-
-function fits(shape: Shape, value: Json): boolean {
-  switch (shape.kind) {
-    case "object":
-      return (
-        value.type === "object" &&
-        value.members.every(([key, member]) => shape.properties.some((p) => p.name === key && fits(p.shape, member)))
-      );
-    case "list":
-      return value.type === "array" && value.items.every((item) => fits(shape.item, item));
-    case "choice":
-      return shape.choices.some((choice) => choice.raw === value.raw);
-    case "text":
-      return value.type === "string" && value.text !== "";
-    case "number":
-      return value.type === "number";
-    case "json":
-      return true;
-  }
+  if (value && !fits(shape, value)) return { view: "json", entry: indented(value.raw) };
+  return { view: "form", entry: shape.kind === "json" ? indented(json ?? "") : entryOf(shape, value) };
 }

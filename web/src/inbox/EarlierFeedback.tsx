@@ -1,4 +1,5 @@
 import type { ItemFragment } from "../api/generated";
+import { Text } from "../content/Text";
 import { Comment, feedbackIn } from "../review/Context";
 import { Card } from "../ui/Card";
 import { Member } from "../ui/Member";
@@ -25,7 +26,10 @@ export function EarlierFeedback({ item }: { item: ItemFragment }) {
       <ul className="stack">
         {[...requests].map(([comment, by]) => (
           <li key={comment}>
-            <strong>{by}</strong> <span className="muted small">sent the work back</span>
+            <strong>
+              <Text>{by}</Text>
+            </strong>{" "}
+            <span className="muted small">sent the work back</span>
             <Comment text={comment} />
           </li>
         ))}

@@ -2,8 +2,10 @@ import { ChevronLeft } from "lucide-react";
 import { Link } from "react-router";
 import { InboxItemDocument, RunChangedDocument, type ItemFragment } from "../api/generated";
 import { useChanges, useLiveQuery } from "../api/hooks";
+import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Context } from "../review/Context";
+import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
 import { isOpen } from "../review/round";
 import { Empty, Pending } from "../ui/states";
@@ -42,18 +44,32 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
     <>
       <header className="stack tight">
         <div className="row between">
-          <h2>{run.title}</h2>
+          <h2>
+            <Text>{run.title}</Text>
+          </h2>
           {item.deadlineAt && isOpen(item.status) && <Deadline at={item.deadlineAt} exact />}
         </div>
         <p className="facts">
-          {run.workflow.name !== run.title && <span>{run.workflow.name}</span>}
+          {run.workflow.name !== run.title && (
+            <span>
+              <Text>{run.workflow.name}</Text>
+            </span>
+          )}
           <span>
             {item.stepId}, round {item.round}
           </span>
-          {run.issueId && <span>{run.issueId}</span>}
+          {run.issueId && (
+            <span>
+              <Text>{run.issueId}</Text>
+            </span>
+          )}
           <Link to={`/runs/${run.id}?step=${encodeURIComponent(item.stepId)}`}>Open the run</Link>
         </p>
-        {item.prompt && <p className="prompt">{item.prompt}</p>}
+        {item.prompt && (
+          <p className="prompt">
+            <Text>{item.prompt}</Text>
+          </p>
+        )}
       </header>
       {item.viewerSeats.length > 0 && <HandedOver item={item} />}
 
@@ -63,7 +79,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
           {review && item.context.length === 0 && item.quorum && (
             <p className="muted">The workflow hands this review nothing to read.</p>
           )}
-          {!review && item.outputText !== null && <ValueCard title="Answer" text={item.outputText} />}
+          {!review && item.exactOutput && <ValueCard title="Answer" value={item.exactOutput} />}
           {!review && <Submission item={item} />}
         </div>
         {review && (
@@ -77,6 +93,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
 
       <footer className="action-bar stack tight">
         <Standing item={item} next={next} />
+        {review && isOpen(item.status) && <HiddenNotice round={item} title={run.title} />}
         {review && <DecisionBar item={item} />}
       </footer>
     </>

@@ -5,23 +5,24 @@ import { Card } from "../ui/Card";
 import { ErrorNotice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
 
-/** The form for a step that a person does. */
+/** The form for a step that a person does. After rework, it opens on the earlier answer. */
 export function Submission({ item }: { item: ItemFragment }) {
   const mutate = useMutate();
   const action = useAction();
+  const earlier = item.context
+    .find(({ source }) => source === "PREVIOUS_OUTPUT")
+    ?.exactValue.json.replace(/^null$/, "");
   const form = useSchemaForm({
     name: "Answer",
     schemaText: item.definition.outputSchemaText,
     draft: `answer.${item.run.id}.${item.stepId}`,
+    initial: earlier,
   });
   if (!item.viewerCanSubmit) return <ErrorNotice error={action.error} />;
 
-  const submit = async () => {
-    await mutate(SubmitStepDocument, { input: { stepRunId: item.id, output: form.value() } });
-    form.clear();
-  };
+  const submit = () => form.submit((output) => mutate(SubmitStepDocument, { input: { stepRunId: item.id, output } }));
   return (
-    <Card title="Your answer" level={3}>
+    <Card title="Your answer" level={3} note={earlier && "starts from the round before"}>
       <form
         className="stack"
         onSubmit={(event) => {

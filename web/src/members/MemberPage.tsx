@@ -56,7 +56,9 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           {member.__typename === "User" && (
             <div>
               <dt>Email</dt>
-              <dd>{member.email || "None"}</dd>
+              <dd>
+                <Text>{member.email || "None"}</Text>
+              </dd>
             </div>
           )}
           <div>

@@ -1,6 +1,7 @@
 import { KeyRound, Plus } from "lucide-react";
 import { CreateTokenDocument, RevokeTokenDocument, TokensDocument, type WhoFragment } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
+import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
 import { CopyButton } from "../ui/CopyButton";
 import { Dialog, DialogButton } from "../ui/Dialog";
@@ -27,7 +28,9 @@ export function Tokens({ member }: { member: WhoFragment }) {
           <li key={id} className="token-row">
             <KeyRound className="muted" />
             <div className="row-main">
-              <strong className="truncate">{name || "Unnamed"}</strong>
+              <strong className="truncate">
+                <Text>{name || "Unnamed"}</Text>
+              </strong>
               <span className="muted small">
                 Made by {createdBy.name} <Time at={createdAt} /> ·{" "}
                 {expiresAt

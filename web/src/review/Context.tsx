@@ -1,6 +1,6 @@
 import type { ReceivedFragment, RoundFragment } from "../api/generated";
 import { entriesOf, memberOf, readJson, stringOf } from "../content/json";
-import { Readable } from "../content/Readable";
+import { Plain, Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Card } from "../ui/Card";
 
@@ -16,7 +16,9 @@ export function Context({ round }: { round: RoundFragment }) {
           <ul className="stack">
             {feedbackIn(item).map(({ by, comment }, index) => (
               <li key={index}>
-                <strong>{by}</strong>
+                <strong>
+                  <Text>{by}</Text>
+                </strong>
                 <Comment text={comment} />
               </li>
             ))}
@@ -27,8 +29,8 @@ export function Context({ round }: { round: RoundFragment }) {
           key={item.name}
           title={item.name}
           note={origin(item)}
-          text={item.text}
-          before={round.previousRound?.context.find(({ name }) => name === item.name)?.text}
+          value={item.exactValue}
+          before={round.previousRound?.context.find(({ name }) => name === item.name)?.exactValue.json}
           changesFirst={review}
         />
       ),
@@ -44,7 +46,7 @@ function origin({ name, source, fromStep }: ReceivedFragment): string | undefine
 
 export function feedbackIn(item: ReceivedFragment): { by: string; comment: string }[] {
   if (item.source !== "FEEDBACK") return [];
-  return entriesOf(readJson(item.text)).map(([, entry]) => ({
+  return entriesOf(readJson(item.exactValue.json)).map(([, entry]) => ({
     by: stringOf(memberOf(entry, "by")) ?? "",
     comment: stringOf(memberOf(entry, "comment")) ?? "",
   }));
@@ -54,7 +56,7 @@ export function Comment({ text }: { text: string | null }) {
   if (!text) return null;
   return (
     <blockquote className="comment">
-      <Readable text={text} />
+      <Plain text={text} />
     </blockquote>
   );
 }

@@ -102,8 +102,8 @@ function Run({ run }: { run: RunDetailFragment }) {
         )}
         <div className="stack">
           <h2 className="section-title">The run</h2>
-          {run.resultText !== null && run.status === "SUCCEEDED" && <ValueCard title="Result" text={run.resultText} />}
-          {run.inputText !== null && <ValueCard title="Input" text={run.inputText} />}
+          {run.exactResult && <ValueCard title="Result" value={run.exactResult} />}
+          {run.exactInput && <ValueCard title="Input" value={run.exactInput} />}
           <Timeline runId={run.id} version={run.version} />
         </div>
       </div>

@@ -65,7 +65,10 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
           {doer && !review && <Member member={doer} />}
           {when && (
             <span>
-              Only when <code>{when}</code>
+              Only when{" "}
+              <code>
+                <Text>{when}</Text>
+              </code>
             </span>
           )}
           {step.startedAt && step.endedAt && <span>Took {duration(step.startedAt, step.endedAt)}</span>}
@@ -81,8 +84,8 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
       )}
       <QuorumCard round={step} />
       {review && <Seats run={run} step={step} />}
-      {step.outputText !== null && !review && (
-        <ValueCard title="Output" text={step.outputText} before={step.previousRound?.outputText} />
+      {step.exactOutput && !review && (
+        <ValueCard title="Output" value={step.exactOutput} before={step.previousRound?.exactOutput?.json} />
       )}
       <Context round={step} />
       {step.attempts.length > 0 && <Attempts attempts={step.attempts} />}

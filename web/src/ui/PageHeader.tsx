@@ -1,12 +1,13 @@
 import { ChevronLeft } from "lucide-react";
 import { useEffect, type ReactNode } from "react";
 import { Link } from "react-router";
+import { spelled } from "../content/hidden";
 import { Text } from "../content/Text";
 import { withLastFilters } from "./lastFilters";
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = `${title} · Quorate`;
+    document.title = `${spelled(title)} · Quorate`;
   }, [title]);
 }
 

@@ -4,10 +4,11 @@ import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, type Ref } from "react";
 import type { ProblemFragment } from "../api/generated";
+import { nameOf, unseen } from "../content/hidden";
 
 export interface EditorHandle {
   showProblem: (problem: ProblemFragment) => void;
@@ -26,6 +27,26 @@ interface Props {
 
 /** Marks a change that came from `text` rather than from the keyboard. */
 const fromProps = Annotation.define<boolean>();
+
+/** CodeMirror asks about one character at a time, so the joiners and selectors that emoji and words use are left alone. */
+const hiddenCharacters = highlightSpecialChars({
+  specialChars: new RegExp(String.raw`(?!\t|\u200c|\u200d|\ufe0e|\ufe0f)${unseen}`, "gu"),
+  render: (code) =>
+    Object.assign(document.createElement("mark"), {
+      className: "hidden-character",
+      textContent: nameOf(String.fromCodePoint(code)),
+    }),
+});
+
+/** Left to itself, the browser would copy the selection's look into a style attribute, which the page's policy forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, editor) {
+    const { state } = editor;
+    if (inputType !== "insertText" || data === null || state.selection.main.empty || state.readOnly) return false;
+    editor.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
 
 export function DefinitionEditor({ ref, text, problems, onChange, onSave }: Props) {
   const parent = useRef<HTMLDivElement>(null);
@@ -50,6 +71,8 @@ export function DefinitionEditor({ ref, text, problems, onChange, onSave }: Prop
         lineNumbers(),
         lintGutter(),
         highlightActiveLineGutter(),
+        hiddenCharacters,
+        typeOverSelection,
         history(),
         yaml(),
         bracketMatching(),

@@ -4,13 +4,15 @@ import { UpdateWorkflowDocument, type WorkflowDetailFragment } from "../api/gene
 import { useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
 import { Diff } from "../content/Diff";
+import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
 import { DialogButton } from "../ui/Dialog";
 import { ErrorNotice, Notice } from "../ui/Notice";
 import { useToast } from "../ui/Toasts";
-import { useAction } from "../ui/useAction";
 import { useDraft } from "../ui/useDraft";
 import { asText, combine, contentOf, same, type Content } from "./content";
+import { Unsaved } from "./Unsaved";
+import { useSave } from "./useSave";
 import { WorkflowForm } from "./WorkflowForm";
 
 /** Unsaved work, and the saved content that it began from. */
@@ -23,11 +25,11 @@ export function EditWorkflow({ workflow }: { workflow: WorkflowDetailFragment })
   const { can } = useViewer();
   const mutate = useMutate();
   const toast = useToast();
-  const action = useAction();
   const [stored, setDraft] = useDraft<Draft>(`workflow.${workflow.id}`);
 
   const saved = contentOf(workflow);
   const draft = stored && !same(stored.mine, saved) ? stored : null;
+  const action = useSave(draft?.mine ?? saved);
   // A revision that only changed the status is no conflict.
   const conflict = draft && !same(draft.base, saved) && !action.busy ? draft : null;
   const edit = (mine: Content, base = draft?.base ?? saved) => setDraft(same(mine, saved) ? null : { base, mine });
@@ -42,6 +44,15 @@ export function EditWorkflow({ workflow }: { workflow: WorkflowDetailFragment })
       toast(`Saved as revision ${now.revisionNumber}.`);
     });
 
+  if (!can("EDITOR")) {
+    return (
+      <>
+        {draft && <Unsaved content={draft.mine} onDiscard={() => setDraft(null)} />}
+        {draft && <h2 className="section-title">The saved definition</h2>}
+        <WorkflowForm content={saved} />
+      </>
+    );
+  }
   return (
     <>
       {conflict && (
@@ -54,7 +65,7 @@ export function EditWorkflow({ workflow }: { workflow: WorkflowDetailFragment })
       )}
       <WorkflowForm
         content={draft?.mine ?? saved}
-        onChange={can("EDITOR") ? edit : undefined}
+        onChange={edit}
         onSubmit={() => draft && !conflict && save(draft.mine)}
       >
         {!(conflict && codeOf(action.error) === "REVISION_CONFLICT") && draft && <ErrorNotice error={action.error} />}
@@ -113,13 +124,13 @@ function Conflict({ draft, workflow, onCombine, onOverwrite }: ConflictProps) {
     <>
       <Notice tone="warn" action={choices}>
         <strong>
-          {name} saved revision {workflow.revisionNumber} while you were editing.
+          <Text>{name}</Text> saved revision {workflow.revisionNumber} while you were editing.
         </strong>{" "}
         Your text is still in the editor, and theirs stays among the revisions.
         {!both && " You both changed the same part, so copy in what you want of theirs."}
       </Notice>
       <Card title="What they changed" flush>
-        <Diff before={asText(draft.base)} after={asText(contentOf(workflow))} code />
+        <Diff before={asText(draft.base)} after={asText(contentOf(workflow))} code folded />
       </Card>
     </>
   );

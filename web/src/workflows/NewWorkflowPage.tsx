@@ -1,15 +1,18 @@
-import { useState } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import { useNavigate } from "react-router";
+import { extensionOf, messageOf } from "../api/errors";
 import { CreateWorkflowDocument } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
-import { Checkbox } from "../ui/Field";
+import { FieldProblems } from "../form/SchemaFields";
+import { Checkbox, Field } from "../ui/Field";
 import { ErrorNotice } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
 import { Empty } from "../ui/states";
-import { useAction } from "../ui/useAction";
 import { useDraft } from "../ui/useDraft";
 import type { Content } from "./content";
+import { Unsaved } from "./Unsaved";
+import { useSave } from "./useSave";
 import { WorkflowForm } from "./WorkflowForm";
 
 /** A definition that its author can run alone, to see how a run goes. */
@@ -33,13 +36,18 @@ export function NewWorkflowPage() {
   const { member, can } = useViewer();
   const mutate = useMutate();
   const navigate = useNavigate();
-  const action = useAction();
-  const [draft, setDraft] = useDraft<Content>("new-workflow");
+  const [draft, setDraft] = useDraft<Content & { key?: string }>("new-workflow");
   const [publish, setPublish] = useState(true);
   const content = draft ?? { name: "", description: "", definition: starter(member.handle) };
+  const action = useSave(content);
+  const keyRefused = extensionOf(action.error, "field") === "key";
 
   const create = async () => {
-    const input = { ...content, status: publish ? ("PUBLISHED" as const) : ("DRAFT" as const) };
+    const input = {
+      ...content,
+      key: content.key?.trim() || null,
+      status: publish ? ("PUBLISHED" as const) : ("DRAFT" as const),
+    };
     const { createWorkflow } = await mutate(CreateWorkflowDocument, { input });
     if (!createWorkflow) return;
     await navigate(`/workflows/${encodeURIComponent(createWorkflow.workflow.key)}`);
@@ -50,8 +58,19 @@ export function NewWorkflowPage() {
     <div className="page stack">
       <PageHeader title="New workflow" back={["/workflows", "Workflows"]} />
       {can("EDITOR") ? (
-        <WorkflowForm content={content} onChange={setDraft} onSubmit={() => action.run(create)}>
-          <ErrorNotice error={action.error} />
+        <WorkflowForm
+          content={content}
+          onChange={setDraft}
+          onSubmit={() => action.run(create)}
+          keyField={
+            <KeyField
+              value={content.key ?? ""}
+              problem={keyRefused ? messageOf(action.error) : undefined}
+              onChange={(key) => setDraft({ ...content, key })}
+            />
+          }
+        >
+          {!keyRefused && <ErrorNotice error={action.error} />}
           <div className="row">
             <button className="button primary" aria-disabled={action.busy}>
               Create workflow
@@ -63,9 +82,39 @@ export function NewWorkflowPage() {
             />
           </div>
         </WorkflowForm>
+      ) : draft ? (
+        <Unsaved content={draft} onDiscard={() => setDraft(null)} />
       ) : (
         <Empty title="Only editors make workflows">An admin can change your access.</Empty>
       )}
     </div>
+  );
+}
+
+function KeyField({ value, problem, onChange }: { value: string; problem?: string; onChange: (key: string) => void }) {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (problem) input.current?.focus();
+  }, [problem]);
+  return (
+    <Field label="Key" optional>
+      {(control) => (
+        <>
+          <input
+            {...control}
+            ref={input}
+            autoComplete="off"
+            spellCheck={false}
+            placeholder="Made from the name"
+            aria-invalid={problem !== undefined}
+            aria-describedby={problem && id}
+            value={value}
+            onChange={(event) => onChange(event.target.value)}
+          />
+          <FieldProblems id={id} sentences={problem ? [problem] : []} />
+        </>
+      )}
+    </Field>
   );
 }

@@ -10,7 +10,7 @@ import {
 import { useLiveQuery, useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
 import { Diff } from "../content/Diff";
-import { Plain } from "../content/Readable";
+import { Plain, Text } from "../content/Text";
 import { Card } from "../ui/Card";
 import { DialogButton } from "../ui/Dialog";
 import { Pager, useFilters } from "../ui/filters";
@@ -44,7 +44,7 @@ export function Revisions({ workflow }: { workflow: WorkflowDetailFragment }) {
                   <strong>Revision {number}</strong> <span className="muted small">{label(status)}</span>
                 </span>{" "}
                 <span className="muted small">
-                  {createdBy.name}, <Time at={createdAt} />
+                  <Text>{createdBy.name}</Text>, <Time at={createdAt} />
                 </span>
               </button>
             </li>
@@ -83,8 +83,8 @@ function Revision({ workflow, number }: { workflow: WorkflowDetailFragment; numb
   );
   return (
     <Card title={`Revision ${number}`} note={current && "current"} actions={actions} flush={view !== "text"}>
-      {view === "changes" && <Diff before={asText(other)} after={asText(shown)} code />}
-      {view === "since" && <Diff before={asText(shown)} after={asText(workflow)} code />}
+      {view === "changes" && <Diff before={asText(other)} after={asText(shown)} code folded />}
+      {view === "since" && <Diff before={asText(shown)} after={asText(workflow)} code folded />}
       {view === "text" && <Plain text={shown.definition} code />}
     </Card>
   );

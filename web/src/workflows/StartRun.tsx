@@ -1,60 +1,99 @@
 import { Play } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { useNavigate } from "react-router";
+import { codeOf } from "../api/errors";
 import { StartRunDocument, type WorkflowDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { randomKey } from "../api/randomKey";
-import { stringify } from "../api/rawJson";
 import { useViewer } from "../app/viewer";
 import { useSchemaForm } from "../form/useSchemaForm";
 import { FormDialog } from "../ui/Dialog";
-import { Checkbox, TextField, textOf } from "../ui/Field";
+import { useDialogs } from "../ui/dialogs";
+import { Checkbox, TextField } from "../ui/Field";
+import { useToast } from "../ui/Toasts";
+import { useDraft } from "../ui/useDraft";
 
 export function StartRun({ workflow }: { workflow: WorkflowDetailFragment }) {
-  // The form keeps the schema that it opened with, even if a revision is saved meanwhile.
-  const [opened, setOpened] = useState<WorkflowDetailFragment>();
+  const open = useDialogs();
   return (
-    <>
-      <button className="button primary" onClick={() => setOpened(workflow)}>
-        <Play /> Start a run
-      </button>
-      {opened && <StartDialog workflow={opened} onClose={() => setOpened(undefined)} />}
-    </>
+    <button
+      className="button primary"
+      onClick={() => open((close) => <StartDialog workflow={workflow} onClose={close} />)}
+    >
+      <Play /> Start a run
+    </button>
   );
+}
+
+/** What is entered beside the input. The key is kept with it, so a Start that is repeated after a reload finds the same run. */
+interface Details {
+  title: string;
+  issueId: string;
+  hold: boolean;
+  idempotencyKey: string;
 }
 
 function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; onClose: () => void }) {
   const { can } = useViewer();
   const mutate = useMutate();
   const navigate = useNavigate();
+  const toast = useToast();
   const { id, inputSchemaText } = workflow.currentRevision;
   const input = useSchemaForm({ name: "Input", schemaText: inputSchemaText, draft: `input.${id}` });
-  // Sending the same form again, after an answer was lost, finds the same run.
-  const keys = useRef(new Map<string, string>());
+  const [draft, setDraft] = useDraft<Details>(`start.${workflow.id}`);
+  const [blank] = useState<Details>(() => ({ title: "", issueId: "", hold: false, idempotencyKey: randomKey() }));
+  const details = draft ?? blank;
+  const edit = (change: Partial<Details>) => setDraft({ ...details, ...change });
 
-  const start = async (form: FormData) => {
+  const start = async () => {
+    setDraft(details);
     const request = {
       workflowId: workflow.id,
-      title: textOf(form, "title") || null,
-      issueId: textOf(form, "issue") || null,
-      input: input.value(),
-      hold: form.has("hold"),
+      title: details.title.trim() || null,
+      issueId: details.issueId.trim() || null,
+      hold: details.hold && can("EDITOR"),
+      idempotencyKey: details.idempotencyKey,
     };
-    const idempotencyKey = keys.current.get(stringify(request)) ?? randomKey();
-    keys.current.set(stringify(request), idempotencyKey);
-    const { startRun } = await mutate(StartRunDocument, { input: { ...request, idempotencyKey } });
-    input.clear();
-    if (startRun) await navigate(`/runs/${startRun.run.id}`);
+    try {
+      const { startRun } = await input.submit((value) =>
+        mutate(StartRunDocument, { input: { ...request, input: value } }),
+      );
+      setDraft(null);
+      if (startRun?.created === false) toast("Your earlier Start went through. This is its run.");
+      if (startRun) await navigate(`/runs/${startRun.run.id}`);
+    } catch (error) {
+      if (codeOf(error) !== "IDEMPOTENCY_MISMATCH") throw error;
+      setDraft((later) => ({ ...(later ?? details), idempotencyKey: randomKey() }));
+      throw new Error(
+        "Your earlier Start went through, with other details than these: its run is under Runs. Choose Start again only if you want a second run.",
+        { cause: error },
+      );
+    }
   };
 
   return (
     <FormDialog title={`Start ${workflow.name}`} submit="Start" onSubmit={start} onClose={onClose}>
       <div className="field-pair">
-        <TextField label="Title" name="title" placeholder={workflow.name} />
-        <TextField label="Issue ID" name="issue" />
+        <TextField
+          label="Title"
+          placeholder={workflow.name}
+          value={details.title}
+          onChange={(event) => edit({ title: event.target.value })}
+        />
+        <TextField
+          label="Issue ID"
+          value={details.issueId}
+          onChange={(event) => edit({ issueId: event.target.value })}
+        />
       </div>
       {input.fields}
-      {can("EDITOR") && <Checkbox label="Keep it on hold, to arrange its seats first" name="hold" />}
+      {can("EDITOR") && (
+        <Checkbox
+          label="Keep it on hold, to arrange its seats first"
+          checked={details.hold}
+          onChange={(event) => edit({ hold: event.target.checked })}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { isTransient } from "../api/errors";
 import { CheckDefinitionDocument, type GraphStepFragment, type ProblemFragment } from "../api/generated";
 import { useConnection } from "../api/hooks";
+import { Text } from "../content/Text";
 import { StepGraph } from "../graph/StepGraph";
 import { Card } from "../ui/Card";
 import { TextField } from "../ui/Field";
@@ -53,13 +54,15 @@ interface Props {
   content: Content;
   /** Absent for those who may only read. */
   onChange?: (content: Content) => void;
-  onSubmit: () => void;
+  onSubmit?: () => void;
+  /** A field to stand after the name. */
+  keyField?: ReactNode;
   /** The form's buttons. */
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** The definition's text beside its graph, with its problems marked as one types. */
-export function WorkflowForm({ content, onChange, onSubmit, children }: Props) {
+export function WorkflowForm({ content, onChange, onSubmit, keyField, children }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const editor = useRef<EditorHandle>(null);
   const check = useCheck(content.definition);
@@ -70,7 +73,7 @@ export function WorkflowForm({ content, onChange, onSubmit, children }: Props) {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        onSubmit?.();
       }}
     >
       {onChange ? (
@@ -81,6 +84,7 @@ export function WorkflowForm({ content, onChange, onSubmit, children }: Props) {
             value={content.name}
             onChange={(event) => onChange({ ...content, name: event.target.value })}
           />
+          {keyField}
           <TextField
             label="Description"
             value={content.description}
@@ -88,7 +92,11 @@ export function WorkflowForm({ content, onChange, onSubmit, children }: Props) {
           />
         </div>
       ) : (
-        content.description && <p>{content.description}</p>
+        content.description && (
+          <p>
+            <Text>{content.description}</Text>
+          </p>
+        )
       )}
       <div className="editor-columns">
         <div className="card">
@@ -144,7 +152,7 @@ function Problems({ check, onPick }: { check: Check; onPick: (problem: ProblemFr
           )}
           <span>
             {problem.line !== null && <span className="muted">Line {problem.line}: </span>}
-            {problem.message}
+            <Text>{problem.message}</Text>
           </span>
         </button>
       ))}

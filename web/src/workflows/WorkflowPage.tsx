@@ -7,6 +7,7 @@ import {
 } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
+import { Text } from "../content/Text";
 import { DialogButton } from "../ui/Dialog";
 import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
@@ -53,7 +54,7 @@ function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
       >
         <code>{workflow.key}</code>
         <span>
-          Revision {workflow.revisionNumber}, by {workflow.currentRevision.createdBy.name}{" "}
+          Revision {workflow.revisionNumber}, by <Text>{workflow.currentRevision.createdBy.name}</Text>{" "}
           <Time at={workflow.updatedAt} />
         </span>
       </PageHeader>

@@ -24,7 +24,7 @@ The v1 export endpoint closes on 1 March. Move to /v2/exports.`;
 
 const patch = `--- a/export/csv.go
 +++ b/export/csv.go
-@@ -41,5 +41,5 @@ func (w *Writer) row(item Item) []string {
+@@ -41,4 +41,4 @@ func (w *Writer) row(item Item) []string {
  	return []string{
  		item.Title,
 -		item.Due.UTC().Format(time.DateOnly),

@@ -1,0 +1,22 @@
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+
+/**
+ * Syntax that would remove text, move it, or stand for other text. With it off, link definitions, comments,
+ * footnotes and `&#x202e;` are ordinary words in the place where they were written.
+ */
+const notSyntax = [
+  "definition",
+  "gfmFootnoteDefinition",
+  "gfmFootnoteCall",
+  "gfmPotentialFootnoteCall",
+  "characterReference",
+];
+
+const options = {
+  extensions: [gfm({ singleTilde: false }), { disable: { null: notSyntax } }],
+  mdastExtensions: [gfmFromMarkdown()],
+};
+
+addEventListener("message", ({ data }: MessageEvent<string>) => postMessage(fromMarkdown(data, options)));

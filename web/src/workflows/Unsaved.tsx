@@ -1,0 +1,36 @@
+import { Plain } from "../content/Text";
+import { Card } from "../ui/Card";
+import { CopyButton } from "../ui/CopyButton";
+import { DialogButton } from "../ui/Dialog";
+import { Notice } from "../ui/Notice";
+import { asText, type Content } from "./content";
+
+/** The work of someone who is no longer an editor, kept apart from anything that is saved. */
+export function Unsaved({ content, onDiscard }: { content: Content; onDiscard: () => void }) {
+  const actions = (
+    <div className="row">
+      <CopyButton text={content.definition} name="Copy the definition" />
+      <DialogButton
+        look="quiet"
+        button="Discard"
+        title="Discard your changes?"
+        submit="Discard"
+        danger
+        onSubmit={onDiscard}
+      >
+        <p>They are saved nowhere else.</p>
+      </DialogButton>
+    </div>
+  );
+  return (
+    <>
+      <Notice tone="bad">
+        <strong>Your changes are not saved.</strong> Only editors change workflows, and you are no longer one. An admin
+        can change your access. Your text is kept in this tab.
+      </Notice>
+      <Card title="Your unsaved text" actions={actions}>
+        <Plain text={asText(content)} code />
+      </Card>
+    </>
+  );
+}
