@@ -263,6 +263,26 @@ type __revokeTokenInput struct {
 // GetId returns __revokeTokenInput.Id, and is useful for accessing the field via an interface.
 func (v *__revokeTokenInput) GetId() string { return v.Id }
 
+// __setAgentOwnersInput is used internally by genqlient
+type __setAgentOwnersInput struct {
+	Id     string `json:"id"`
+	Owners string `json:"owners,omitempty"`
+}
+
+// GetId returns __setAgentOwnersInput.Id, and is useful for accessing the field via an interface.
+func (v *__setAgentOwnersInput) GetId() string { return v.Id }
+
+// GetOwners returns __setAgentOwnersInput.Owners, and is useful for accessing the field via an interface.
+func (v *__setAgentOwnersInput) GetOwners() string { return v.Owners }
+
+// __setWorkflowAccessInput is used internally by genqlient
+type __setWorkflowAccessInput struct {
+	Input SetWorkflowAccessInput `json:"input"`
+}
+
+// GetInput returns __setWorkflowAccessInput.Input, and is useful for accessing the field via an interface.
+func (v *__setWorkflowAccessInput) GetInput() SetWorkflowAccessInput { return v.Input }
+
 // __startRunInput is used internally by genqlient
 type __startRunInput struct {
 	Input StartRunInput `json:"input"`
@@ -874,6 +894,44 @@ type revokeTokenRevokeTokenRevokeTokenPayload struct {
 // GetToken returns revokeTokenRevokeTokenRevokeTokenPayload.Token, and is useful for accessing the field via an interface.
 func (v *revokeTokenRevokeTokenRevokeTokenPayload) GetToken() Token { return v.Token }
 
+// setAgentOwnersResponse is returned by setAgentOwners on success.
+type setAgentOwnersResponse struct {
+	// For admins. It appends no revision.
+	SetAgentOwners setAgentOwnersSetAgentOwnersUpdateAgentPayload `json:"setAgentOwners"`
+}
+
+// GetSetAgentOwners returns setAgentOwnersResponse.SetAgentOwners, and is useful for accessing the field via an interface.
+func (v *setAgentOwnersResponse) GetSetAgentOwners() setAgentOwnersSetAgentOwnersUpdateAgentPayload {
+	return v.SetAgentOwners
+}
+
+// setAgentOwnersSetAgentOwnersUpdateAgentPayload includes the requested fields of the GraphQL type UpdateAgentPayload.
+type setAgentOwnersSetAgentOwnersUpdateAgentPayload struct {
+	Agent Member `json:"agent"`
+}
+
+// GetAgent returns setAgentOwnersSetAgentOwnersUpdateAgentPayload.Agent, and is useful for accessing the field via an interface.
+func (v *setAgentOwnersSetAgentOwnersUpdateAgentPayload) GetAgent() Member { return v.Agent }
+
+// setWorkflowAccessResponse is returned by setWorkflowAccess on success.
+type setWorkflowAccessResponse struct {
+	// For admins. It appends no revision.
+	SetWorkflowAccess setWorkflowAccessSetWorkflowAccessWorkflowPayload `json:"setWorkflowAccess"`
+}
+
+// GetSetWorkflowAccess returns setWorkflowAccessResponse.SetWorkflowAccess, and is useful for accessing the field via an interface.
+func (v *setWorkflowAccessResponse) GetSetWorkflowAccess() setWorkflowAccessSetWorkflowAccessWorkflowPayload {
+	return v.SetWorkflowAccess
+}
+
+// setWorkflowAccessSetWorkflowAccessWorkflowPayload includes the requested fields of the GraphQL type WorkflowPayload.
+type setWorkflowAccessSetWorkflowAccessWorkflowPayload struct {
+	Workflow Workflow `json:"workflow"`
+}
+
+// GetWorkflow returns setWorkflowAccessSetWorkflowAccessWorkflowPayload.Workflow, and is useful for accessing the field via an interface.
+func (v *setWorkflowAccessSetWorkflowAccessWorkflowPayload) GetWorkflow() Workflow { return v.Workflow }
+
 // startRunResponse is returned by startRun on success.
 type startRunResponse struct {
 	StartRun startRunStartRunStartRunPayload `json:"startRun"`
@@ -1255,6 +1313,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -1270,6 +1329,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -1413,6 +1473,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -1428,6 +1489,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -1479,6 +1541,13 @@ fragment Workflow on Workflow {
 	currentRevision {
 		inputSchema
 	}
+	access {
+		owners
+		starters
+		readers
+	}
+	viewerCanStart
+	viewerCanEdit
 }
 `
 
@@ -1563,6 +1632,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -1578,6 +1648,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -1873,6 +1944,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -1888,6 +1960,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -1933,6 +2006,13 @@ fragment Workflow on Workflow {
 	currentRevision {
 		inputSchema
 	}
+	access {
+		owners
+		starters
+		readers
+	}
+	viewerCanStart
+	viewerCanEdit
 }
 `
 
@@ -2015,6 +2095,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -2030,6 +2111,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -2308,6 +2390,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -2323,6 +2406,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 fragment Page on PageInfo {
@@ -2521,6 +2605,13 @@ fragment Workflow on Workflow {
 	currentRevision {
 		inputSchema
 	}
+	access {
+		owners
+		starters
+		readers
+	}
+	viewerCanStart
+	viewerCanEdit
 }
 fragment Page on PageInfo {
 	hasNextPage
@@ -2830,6 +2921,128 @@ func revokeToken(
 	return data_, err_
 }
 
+// The mutation executed by setAgentOwners.
+const setAgentOwners_Operation = `
+mutation setAgentOwners ($id: ID!, $owners: String) {
+	setAgentOwners(input: {agentId:$id,owners:$owners}) {
+		agent {
+			... Member
+		}
+	}
+}
+fragment Member on Member {
+	__typename
+	id
+	handle
+	name
+	access
+	groups
+	active
+	guest
+	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
+	... on User {
+		email
+	}
+	... on Agent {
+		description
+		instructions
+		revisionNumber
+		owners
+	}
+}
+`
+
+func setAgentOwners(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	owners string,
+) (data_ *setAgentOwnersResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "setAgentOwners",
+		Query:  setAgentOwners_Operation,
+		Variables: &__setAgentOwnersInput{
+			Id:     id,
+			Owners: owners,
+		},
+	}
+
+	data_ = &setAgentOwnersResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by setWorkflowAccess.
+const setWorkflowAccess_Operation = `
+mutation setWorkflowAccess ($input: SetWorkflowAccessInput!) {
+	setWorkflowAccess(input: $input) {
+		workflow {
+			... Workflow
+		}
+	}
+}
+fragment Workflow on Workflow {
+	id
+	key
+	name
+	description
+	definition
+	status
+	revisionNumber
+	createdAt
+	updatedAt
+	currentRevision {
+		inputSchema
+	}
+	access {
+		owners
+		starters
+		readers
+	}
+	viewerCanStart
+	viewerCanEdit
+}
+`
+
+func setWorkflowAccess(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input SetWorkflowAccessInput,
+) (data_ *setWorkflowAccessResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "setWorkflowAccess",
+		Query:  setWorkflowAccess_Operation,
+		Variables: &__setWorkflowAccessInput{
+			Input: input,
+		},
+	}
+
+	data_ = &setWorkflowAccessResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by startRun.
 const startRun_Operation = `
 mutation startRun ($input: StartRunInput!) {
@@ -3065,6 +3278,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -3080,6 +3294,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -3126,6 +3341,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -3141,6 +3357,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -3188,6 +3405,7 @@ fragment Member on Member {
 	access
 	groups
 	active
+	guest
 	createdAt
 	singleSignOn {
 		issuer
@@ -3203,6 +3421,7 @@ fragment Member on Member {
 		description
 		instructions
 		revisionNumber
+		owners
 	}
 }
 `
@@ -3254,6 +3473,13 @@ fragment Workflow on Workflow {
 	currentRevision {
 		inputSchema
 	}
+	access {
+		owners
+		starters
+		readers
+	}
+	viewerCanStart
+	viewerCanEdit
 }
 `
 

@@ -27,6 +27,7 @@ bindings:
   RunEvent: {type: github.com/quorate-project/quorate/client.Event}
   RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
   SingleSignOn: {type: github.com/quorate-project/quorate/client.SingleSignOn}
+  SetWorkflowAccessInput: {type: github.com/quorate-project/quorate/client.SetWorkflowAccessInput}
   Space: {type: github.com/quorate-project/quorate/client.Space}
   StartRunInput: {type: github.com/quorate-project/quorate/client.StartRunInput}
   StepRun: {type: github.com/quorate-project/quorate/client.StepRun}

@@ -25,12 +25,16 @@ type Member struct {
 	CreatedAt time.Time `json:"createdAt"`
 	// SingleSignOn is nil for a member with no link, and for every caller except that member and the admins.
 	SingleSignOn *SingleSignOn `json:"singleSignOn,omitempty"`
+	// Guest members see only what is granted to them.
+	Guest bool `json:"guest"`
 	// Email is a person's.
 	Email string `json:"email,omitempty"`
 	// Description, Instructions and RevisionNumber are an agent's.
 	Description    string `json:"description,omitempty"`
 	Instructions   string `json:"instructions,omitempty"`
 	RevisionNumber int    `json:"revisionNumber,omitempty"`
+	// Owners is the group that an agent belongs to, if it has one.
+	Owners string `json:"owners,omitempty"`
 }
 
 // IsAgent reports whether the member is a program or model.
@@ -50,6 +54,7 @@ type CreateUserInput struct {
 	Email  string   `json:"email,omitempty"`
 	Access string   `json:"access,omitempty"`
 	Groups []string `json:"groups,omitempty"`
+	Guest  bool     `json:"guest,omitempty"`
 }
 
 // CreateAgentInput describes a new agent. Only Handle is required.
@@ -59,6 +64,7 @@ type CreateAgentInput struct {
 	Description  string   `json:"description,omitempty"`
 	Instructions string   `json:"instructions,omitempty"`
 	Groups       []string `json:"groups,omitempty"`
+	Guest        bool     `json:"guest,omitempty"`
 }
 
 // UpdateAgentInput makes an agent's next revision. Nil fields keep their value.
@@ -81,6 +87,7 @@ type UpdateMemberInput struct {
 	AddGroups    []string `json:"addGroups,omitempty"`
 	RemoveGroups []string `json:"removeGroups,omitempty"`
 	Active       *bool    `json:"active,omitempty"`
+	Guest        *bool    `json:"guest,omitempty"`
 }
 
 // Viewer returns the member whose token the client holds.

@@ -67,7 +67,7 @@ func TestTypesMatchTheSchema(t *testing.T) {
 	}
 	for _, value := range []any{
 		StartRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
-		UpdateMemberInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
+		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
 	} {
 		goType := reflect.TypeOf(value)
 		for name, fieldType := range jsonFields(goType) {

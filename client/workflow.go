@@ -35,6 +35,10 @@ type Workflow struct {
 	CurrentRevision Revision       `json:"currentRevision"`
 	CreatedAt       time.Time      `json:"createdAt"`
 	UpdatedAt       time.Time      `json:"updatedAt"`
+	Access          WorkflowAccess `json:"access"`
+	// ViewerCanStart and ViewerCanEdit say what the client's member may do with it.
+	ViewerCanStart bool `json:"viewerCanStart"`
+	ViewerCanEdit  bool `json:"viewerCanEdit"`
 }
 
 // Revision holds what the server compiled from a definition.

@@ -15,7 +15,7 @@ import (
 
 func (c *cli) memberCommand() *cobra.Command {
 	return parent("member", "Add, list and change people and agents",
-		c.memberAddCommand(), c.memberListCommand(), c.memberUpdateCommand(), c.memberLinkCommand(), c.memberUnlinkCommand(),
+		c.memberAddCommand(), c.memberListCommand(), c.memberUpdateCommand(), c.memberOwnersCommand(), c.memberLinkCommand(), c.memberUnlinkCommand(),
 		c.memberStandingCommand("deactivate", "Stop a member from signing in or being given work; their history stays", false),
 		c.memberStandingCommand("activate", "Let a deactivated member back in", true))
 }
@@ -25,6 +25,7 @@ type memberFlags struct {
 	cmd                                            *cobra.Command
 	name, email, access, description, instructions string
 	groups                                         []string
+	guest                                          bool
 }
 
 func (f *memberFlags) add(cmd *cobra.Command) {
@@ -33,6 +34,7 @@ func (f *memberFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.groups, "group", nil, "the member's `GROUPS`, with commas or by repeating the flag")
 	cmd.Flags().StringVar(&f.email, "email", "", "a person's `ADDRESS`")
 	choiceFlag(cmd, &f.access, "access", "what the member may do", "admin", "editor", "member", "viewer")
+	cmd.Flags().BoolVar(&f.guest, "guest", false, "show the member only their own runs and what is granted to their groups; --guest=false undoes it")
 	cmd.Flags().StringVar(&f.description, "description", "", "`TEXT` that says what an agent is for")
 	cmd.Flags().StringVar(&f.instructions, "instructions", "", "an agent's standing orders as `TEXT`, or @FILE, or @-")
 }
@@ -100,9 +102,9 @@ func (c *cli) memberAddCommand() *cobra.Command {
 
 func (c *cli) addMember(ctx context.Context, handle string, f *memberFlags, agent bool) (*client.Member, error) {
 	if agent {
-		return c.api.CreateAgent(ctx, client.CreateAgentInput{Handle: handle, Name: f.name, Description: f.description, Instructions: f.instructions, Groups: f.groups})
+		return c.api.CreateAgent(ctx, client.CreateAgentInput{Handle: handle, Name: f.name, Description: f.description, Instructions: f.instructions, Groups: f.groups, Guest: f.guest})
 	}
-	return c.api.CreateUser(ctx, client.CreateUserInput{Handle: handle, Name: f.name, Email: f.email, Access: f.access, Groups: f.groups})
+	return c.api.CreateUser(ctx, client.CreateUserInput{Handle: handle, Name: f.name, Email: f.email, Access: f.access, Groups: f.groups, Guest: f.guest})
 }
 
 func (c *cli) memberUpdateCommand() *cobra.Command {
@@ -123,7 +125,7 @@ func (c *cli) memberUpdateCommand() *cobra.Command {
 		}),
 	}
 	flags.add(cmd)
-	cmd.MarkFlagsOneRequired("name", "group", "email", "access", "description", "instructions")
+	cmd.MarkFlagsOneRequired("name", "group", "email", "access", "guest", "description", "instructions")
 	return cmd
 }
 
@@ -137,6 +139,9 @@ func (c *cli) updateMember(ctx context.Context, member *client.Member, f *member
 		return nil, err
 	}
 	general := client.UpdateMemberInput{MemberID: member.ID, Email: f.given("email", &f.email), Access: f.given("access", &f.access), Groups: f.groups}
+	if f.cmd.Flags().Changed("guest") {
+		general.Guest = &f.guest
+	}
 	revision := client.UpdateAgentInput{
 		AgentID: member.ID, ExpectedRevision: member.RevisionNumber,
 		Name: f.given("name", &f.name), Description: f.given("description", &f.description), Instructions: f.given("instructions", &f.instructions),
@@ -146,7 +151,7 @@ func (c *cli) updateMember(ctx context.Context, member *client.Member, f *member
 		return c.api.UpdateMember(ctx, general)
 	}
 	// The part that needs more access goes first, so that a refusal changes nothing.
-	if general.Access != nil || general.Groups != nil {
+	if general.Access != nil || general.Groups != nil || general.Guest != nil {
 		member, err = c.api.UpdateMember(ctx, general)
 	}
 	if err == nil && (revision.Name != nil || revision.Description != nil || revision.Instructions != nil) {
@@ -200,6 +205,6 @@ func (c *cli) printMembers(members []*client.Member) error {
 		if !m.Active {
 			standing = display.Cell{Text: "inactive", Style: display.Red}
 		}
-		return []display.Cell{plain(m.Handle), plain(word(m.Type)), plain(word(m.Access)), standing, plain(m.Name), plain(strings.Join(m.Groups, ","))}
+		return []display.Cell{plain(m.Handle), plain(word(m.Type)), plain(accessOf(m)), standing, plain(m.Name), plain(strings.Join(m.Groups, ","))}
 	})
 }

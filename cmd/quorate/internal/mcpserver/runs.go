@@ -42,12 +42,12 @@ type stepArguments struct {
 }
 
 func (t tools) addRunTools(server *mcp.Server) {
-	add(server, reads("list_workflows", "List the workflows, each with the schema of its input. Only PUBLISHED ones start runs."), t.listWorkflows)
+	add(server, reads("list_workflows", "List the workflows, each with the schema of its input. You can start those whose viewerCanStart is true."), t.listWorkflows)
 	add(server, writes("start_run", "Start a run of a workflow. It returns at once; follow it with get_run."),
 		func(ctx context.Context, in startRunArguments) (any, error) {
 			return t.api.StartRun(ctx, client.StartRunInput(in))
 		})
-	add(server, reads("list_runs", "List runs, newest first, with what each waits for."), t.listRuns)
+	add(server, reads("list_runs", "List the runs that this member may read, newest first, with what each waits for."), t.listRuns)
 	add(server, reads("get_run", "Read a run: its status, steps, what it waits for, its result and its events."), t.getRun)
 	add(server, reads("get_step_run", "Read one round of a step: its prompt, the values that it received, its whole output and its decisions."),
 		func(ctx context.Context, in stepArguments) (any, error) { return t.api.StepRun(ctx, in.StepRunID) })
@@ -66,7 +66,7 @@ func (t tools) listWorkflows(ctx context.Context, _ noArguments) (any, error) {
 		}
 		workflows = append(workflows, map[string]any{
 			"key": workflow.Key, "name": workflow.Name, "description": workflow.Description,
-			"status": workflow.Status, "inputSchema": workflow.CurrentRevision.InputSchema,
+			"status": workflow.Status, "viewerCanStart": workflow.ViewerCanStart, "inputSchema": workflow.CurrentRevision.InputSchema,
 		})
 	}
 	return map[string]any{"workflows": workflows}, nil
