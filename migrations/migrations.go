@@ -74,7 +74,8 @@ func withProvider(ctx context.Context, databaseURL string, use func(provider *go
 	if err := refuseUnfit(ctx, lock); err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(VersionTable), goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(VersionTable), goose.WithDisableGlobalRegistry(true),
+		goose.WithGoMigrations(goose.NewGoMigration(5, &goose.GoFunc{RunTx: foldNames}, nil)))
 	if err != nil {
 		return err
 	}

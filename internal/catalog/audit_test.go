@@ -13,7 +13,7 @@ import (
 // TestTheAuditLogShowsEveryField changes each field in turn, so that a new one cannot be left out of the log unnoticed.
 func TestTheAuditLogShowsEveryField(t *testing.T) {
 	// These identify a subject, or say when it was made and by whom, as the entry itself does.
-	unlogged := []string{"ID", "CreatedAt", "CreatedByID", "UpdatedAt"}
+	unlogged := []string{"ID", "FoldedHandle", "CreatedAt", "CreatedByID", "UpdatedAt"}
 	user, agent, flow := &member.Member{Kind: member.KindUser}, &member.Member{Kind: member.KindAgent}, &blueprint.Workflow{}
 	shown := map[string]bool{}
 	for subject, fields := range map[any]func() audit.Fields{

@@ -25,7 +25,7 @@ func (c *Catalog) ViewerByIdentity(ctx context.Context, who member.Identity) (*m
 		return nil, fault.New(fault.Unauthenticated, "the JWT cannot be used: its subject is not a short text")
 	}
 	c.tidyGroups(&who)
-	space, err := c.store.SpaceBySlug(ctx, member.Fold(who.Space))
+	space, err := c.store.SpaceBySlug(ctx, member.Lower(who.Space))
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func newMember(check *limits.Checker, kind member.Kind, handle, name string, gro
 	checkIdentifier(check, "handle", &handle)
 	name = cmp.Or(strings.TrimSpace(name), handle)
 	check.Name("name", &name)
-	return &member.Member{ID: id.New(), Kind: kind, Handle: handle, Name: name, Access: member.AccessMember, Groups: checkGroups(check, groups), Active: true}
+	return &member.Member{ID: id.New(), Kind: kind, Handle: handle, FoldedHandle: member.Fold(handle), Name: name, Access: member.AccessMember, Groups: checkGroups(check, groups), Active: true}
 }
 
 // insertMember also wakes the reviews that wait for someone to join a group.

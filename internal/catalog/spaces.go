@@ -43,7 +43,7 @@ func (c *Catalog) CreateSpace(ctx context.Context, in CreateSpace) (*FoundedSpac
 		return nil, fault.New(fault.Forbidden, "only an admin of the space %q creates spaces", member.DefaultSpace)
 	}
 	check := c.limits.Check()
-	in.Slug = member.Fold(in.Slug)
+	in.Slug = member.Lower(in.Slug)
 	checkIdentifier(check, "slug", &in.Slug)
 	in.Name = cmp.Or(strings.TrimSpace(in.Name), in.Slug)
 	if check.Name("name", &in.Name); check.Err() != nil {
@@ -114,7 +114,7 @@ func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, er
 
 // ReplaceAdminToken revokes the tokens that the server made for an admin, and returns a new one's secret.
 func (c *Catalog) ReplaceAdminToken(ctx context.Context, slug, handle string) (string, error) {
-	space, err := c.store.SpaceBySlug(ctx, member.Fold(slug))
+	space, err := c.store.SpaceBySlug(ctx, member.Lower(slug))
 	if err != nil || space == nil {
 		return "", cmp.Or(err, fmt.Errorf("there is no space %q", slug))
 	}

@@ -90,7 +90,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 	check := c.limits.Check()
 	checkDisplayName(check, &in.Name)
 	check.Comment("description", &in.Description)
-	if in.Key = cmp.Or(member.Fold(in.Key), KeyFor(in.Name)); in.Key == "" {
+	if in.Key = cmp.Or(member.Lower(in.Key), KeyFor(in.Name)); in.Key == "" {
 		check.Refuse(fault.Invalid("key", "no key can be made from the name %q; give one", in.Name))
 	}
 	if checkIdentifier(check, "key", &in.Key); check.Err() != nil {
@@ -264,9 +264,18 @@ func (c *Catalog) RemoveTemplateSeat(ctx context.Context, in TemplateSeat) (*blu
 func (c *Catalog) editSeat(ctx context.Context, action string, in TemplateSeat, edit func(string, seatedit.Edit) (string, error)) (*blueprint.Workflow, error) {
 	return c.revise(ctx, action, in.Base, func(space store.Reader, next *content) error {
 		holder, err := findMember(ctx, space, "holderId", in.HolderID)
-		if err == nil {
-			next.text, err = edit(next.text, seatedit.Edit{StepID: in.StepID, Role: in.Role, Holder: holder, DecisionRequired: in.DecisionRequired, Position: in.Position})
+		if err != nil {
+			return err
 		}
-		return err
+		var lookupErr error
+		isTwin := func(handle string) bool {
+			found, err := space.MembersByRef(ctx, []string{handle})
+			lookupErr = cmp.Or(lookupErr, err)
+			return found[handle] != nil && found[handle].ID != holder.ID
+		}
+		next.text, err = edit(next.text, seatedit.Edit{
+			StepID: in.StepID, Role: in.Role, Holder: holder, IsTwin: isTwin, DecisionRequired: in.DecisionRequired, Position: in.Position,
+		})
+		return cmp.Or(lookupErr, err)
 	})
 }

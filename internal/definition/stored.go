@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/member"
 )
 
 // Encode returns the plan as JSON for a json column. A jsonb column would
@@ -33,6 +34,7 @@ func Decode(stored []byte) (*Plan, error) {
 		if step == nil || step.Index != i || !step.isSound() {
 			return nil, fmt.Errorf("step %d of the stored plan is damaged", i)
 		}
+		step.foldGroups()
 		builder.Register(step)
 		builder.LinkNeeds(step)
 		builder.LinkSubjects(step)
@@ -47,6 +49,15 @@ func (s *Step) isSound() bool {
 		(s.Kind() != KindReview || allBefore(s.Index, s.Review.Rework...)) &&
 		(s.When == nil || allBefore(s.Index, s.When.stored.Outputs...) && allBefore(s.Index, s.When.stored.Statuses...)) &&
 		!slices.ContainsFunc(s.Bindings, func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
+}
+
+// foldGroups brings the groups of a plan that was stored before names were normalized into today's form.
+func (s *Step) foldGroups() {
+	if s.Kind() == KindReview {
+		for i, rule := range s.Review.Rules {
+			s.Review.Rules[i].Group = member.Fold(rule.Group)
+		}
+	}
 }
 
 func allBefore(limit int, steps ...int) bool {

@@ -123,7 +123,7 @@ type MemberQuery struct {
 
 // MemberPage lists members in handle order.
 func (l *Loaders) MemberPage(query MemberQuery) (*Page[*member.Member], error) {
-	filter := store.MemberFilter{Kind: orZero(query.Kind), Group: searchText(query.Group), Search: searchText(query.Search)}
+	filter := store.MemberFilter{Kind: orZero(query.Kind), Group: member.Fold(searchText(query.Group)), Search: searchText(query.Search)}
 	bounds, err := query.check(l.limits, "member")
 	if err != nil {
 		return nil, err
@@ -136,11 +136,11 @@ func (l *Loaders) MemberPage(query MemberQuery) (*Page[*member.Member], error) {
 		return nil, err
 	}
 	l.note(func(s *seen) { s.members = append(s.members, members...) })
-	return newPage(bounds, members, func(m *member.Member) string { return member.Fold(m.Handle) },
+	return newPage(bounds, members, func(m *member.Member) string { return m.FoldedHandle },
 		func() (int, error) { return l.db.CountMembers(l.ctx, filter) }), nil
 }
 
-func searchText(text *string) string { return member.Fold(limits.Storable(orZero(text))) }
+func searchText(text *string) string { return member.Lower(limits.Storable(orZero(text))) }
 
 // Groups lists the groups of the members in the viewer's list.
 func (l *Loaders) Groups() ([]*member.Group, error) {

@@ -3,7 +3,6 @@ package member
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -60,8 +59,11 @@ type Member struct {
 	ID     uuid.UUID
 	Kind   Kind
 	Handle string
-	Name   string
-	Access Access
+	// FoldedHandle is unique in the space. It is Fold(Handle), except for a twin: a member
+	// from before handles were normalized whose handle folds like another's. A twin keeps Lower(Handle).
+	FoldedHandle string
+	Name         string
+	Access       Access
 	// Groups are folded and sorted.
 	Groups    []string
 	Active    bool
@@ -98,9 +100,6 @@ func (m *Member) Require(access Access, action string) error {
 	}
 	return fault.New(fault.Forbidden, "%s needs %s access, and %s has %s; an admin can change that with updateMember", action, access, m.Handle, m.Access)
 }
-
-// Fold returns the form in which handles, groups and keys are compared.
-func Fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // AgentRevision is an agent as it was at one revision. It never changes.
 type AgentRevision struct {

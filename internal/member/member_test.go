@@ -32,13 +32,6 @@ func TestEachAccessIncludesThoseBelowIt(t *testing.T) {
 	}
 }
 
-func TestGroupsAreComparedFolded(t *testing.T) {
-	m := &Member{Groups: []string{"légal"}}
-	if !m.InGroup(Fold(" LÉGAL\t")) || m.InGroup(Fold("legal")) {
-		t.Error("folding must ignore case and outer space, and nothing else")
-	}
-}
-
 func TestConfirm(t *testing.T) {
 	now := time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 	active, tokenID := &Member{Active: true}, uuid.New()

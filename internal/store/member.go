@@ -12,10 +12,10 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-const memberColumns = `id, kind, handle, name, email, access, groups, active, revision, created_at, guest, owners`
+const memberColumns = `id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at, guest, owners`
 
 func memberFields(m *member.Member) []any {
-	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt, &m.Guest, &m.Owners}
+	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.FoldedHandle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt, &m.Guest, &m.Owners}
 }
 
 func scanMember(rows pgx.Rows) (*member.Member, error) {
@@ -33,20 +33,24 @@ func (r Reader) Members(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]*me
 	return by(members, func(m *member.Member) uuid.UUID { return m.ID }), err
 }
 
+// membersByRef tries a handle in lower case before its folded form, so that a twin is found by its own spelling.
 const membersByRef = `
-SELECT m.*, wanted.n FROM unnest($2::uuid[], $3::text[]) WITH ORDINALITY AS wanted(id, name, n),
+SELECT m.*, wanted.n FROM unnest($2::uuid[], $3::text[], $4::text[]) WITH ORDINALITY AS wanted(id, lowered, name, n),
 LATERAL (SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND id = wanted.id
+         UNION ALL
+         SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND folded_handle = wanted.lowered
          UNION ALL
          SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND folded_handle = wanted.name LIMIT 1) m`
 
 // MembersByRef finds members by handle or ID.
 func (r Reader) MembersByRef(ctx context.Context, refs []string) (map[string]*member.Member, error) {
-	return byRef(ctx, r, id.Member, memberFields, membersByRef, refs)
+	folded := column(refs, func(ref string) string { return member.Fold(limits.Storable(ref)) })
+	return byRef(ctx, r, id.Member, memberFields, membersByRef, refs, folded)
 }
 
-// byRef runs a statement that takes IDs and folded names, and returns each row with the ordinal of the ref that found it.
-func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) []any, sql string, refs []string) (map[string]*T, error) {
-	names := column(refs, func(ref string) string { return member.Fold(limits.Storable(ref)) })
+// byRef runs a statement that takes IDs, names in lower case and any further arguments, and returns each row with the ordinal of the ref that found it.
+func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) []any, sql string, refs []string, further ...any) (map[string]*T, error) {
+	names := column(refs, func(ref string) string { return member.Lower(limits.Storable(ref)) })
 	ids := column(names, func(name string) uuid.UUID {
 		parsed, _ := kind.Parse(name)
 		return parsed.UUID
@@ -55,7 +59,7 @@ func byRef[T any](ctx context.Context, r Reader, kind id.Kind, fields func(*T) [
 		item, ordinal := new(T), 1
 		err := rows.Scan(append(fields(item), &ordinal)...)
 		return refs[ordinal-1], item, err
-	}, sql, ids, names)
+	}, sql, append([]any{ids, names}, further...)...)
 }
 
 // MemberFilter narrows a list of members. Empty fields do not.

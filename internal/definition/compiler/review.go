@@ -71,7 +71,7 @@ func (c *compiler) rule(step *draft, at document.Place) {
 		Group:      member.Fold(c.Text(f["group"])),
 		HumansOnly: c.Boolean(f["humans_only"], false),
 	}
-	if len(rule.Group) > c.limits.NameBytes {
+	if rule.Group != "" && len(member.Lower(f["group"].Text)) > c.limits.NameBytes {
 		c.Fail(f["group"], "a group's name is at most %d bytes", c.limits.NameBytes)
 	}
 	switch {

@@ -19,6 +19,8 @@ type Edit struct {
 	StepID string
 	Role   definition.Role
 	Holder *member.Member
+	// IsTwin, if set, reports whether a handle that folds like the holder's belongs to someone else.
+	IsTwin func(handle string) bool
 	// DecisionRequired and Position, when nil, keep a seat's value or give a new seat the default.
 	DecisionRequired *bool
 	Position         *int
@@ -102,7 +104,13 @@ func (e Edit) locate(text string) (*outline, int, error) {
 }
 
 func (e Edit) names(s seat) bool {
-	return s.role == e.Role && (member.Fold(s.member) == member.Fold(e.Holder.Handle) || s.member == e.Holder.NodeID())
+	switch {
+	case s.role != e.Role:
+		return false
+	case s.member == e.Holder.NodeID() || member.Lower(s.member) == member.Lower(e.Holder.Handle):
+		return true
+	}
+	return member.Fold(s.member) == member.Fold(e.Holder.Handle) && (e.IsTwin == nil || !e.IsTwin(s.member))
 }
 
 func (e Edit) applyTo(s seat) seat {
