@@ -2,7 +2,9 @@ package definition_test
 
 import (
 	"errors"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -31,6 +33,36 @@ func TestExamplesHaveNoProblemsAndSurviveStorage(t *testing.T) {
 		}
 		equal(t, name, encode(t, stored(t, plan)), encode(t, plan))
 	}
+}
+
+func TestRecipesInTheDocsHaveNoProblems(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	recipes := 0
+	for _, page := range append(pages, "../../README.md") {
+		for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(readFile(t, page), -1) {
+			if !strings.Contains(block[1], "step_id") {
+				continue
+			}
+			recipes++
+			result, err := compiler.Compile(block[1], limits.Default(), anyoneExists)
+			if err != nil || len(result.Problems) > 0 {
+				t.Errorf("%s: %v %q in\n%s", page, err, show(result.Problems), block[1])
+			}
+		}
+	}
+	equal(t, "some recipes were found", recipes > 0, true)
+}
+
+// anyoneExists finds a person for every handle, and five members in every group.
+func anyoneExists(refs, groups []string) (definition.Roster, error) {
+	roster := definition.Roster{Members: map[string]*member.Member{}, GroupSizes: map[string]int{}}
+	for _, ref := range refs {
+		roster.Members[ref] = &member.Member{ID: uuid.NewSHA1(uuid.Nil, []byte(ref)), Handle: ref, Kind: member.KindUser, Access: member.AccessMember, Active: true}
+	}
+	for _, group := range groups {
+		roster.GroupSizes[group] = 5
+	}
+	return roster, nil
 }
 
 func TestLinearExample(t *testing.T) {

@@ -26,6 +26,9 @@ func TestConditions(t *testing.T) {
 		"sign-off": {Status: "SUCCEEDED", Output: jsontext.Value(`{"outcome": "approved", "decisions": [{"by": "ana"}]}`)},
 	}
 	doubled := "[[1]]" + strings.Repeat(".map(x, ["+strings.Repeat("x,", 100)+"x])", 5)
+	shorter := "[1]" + strings.Repeat(".map(x, ["+strings.Repeat("x,", 100)+"x])", 4)
+	longText := strconv.Quote(strings.Repeat("a", 1<<20))
+	const tooMuch = "the condition takes too much work"
 	for _, c := range []struct{ source, input, want string }{
 		{"input.amount > 200", `{"amount": 250.5}`, "true"},
 		{"input.amount > 200", `{"amount": 250}`, "true"},
@@ -44,6 +47,25 @@ func TestConditions(t *testing.T) {
 		{"input.matches('^a+$') && matches(input, 'aa')", `"aaa"`, "true"},
 		{"input.map(x, x + 1).filter(x, x > 2) == [3]", "[1, 2]", "true"},
 		{"False", "", "false"},
+		{"input.trim().lowerAscii() == 'yes'", `" Yes\n"`, "true"},
+		{"input.split(',').map(s, s.replace('a', 'b')).join('+') == 'b+c' && input.indexOf('c') == 2 && input.substring(2).reverse() == 'c'", `"a,c"`, "true"},
+		{"'%s: %.2f'.format([input[0], input[1]]) == 'a: 2.00'", `["a", 2]`, "true"},
+		{"input.sort() == [1, 2, 2.5] && input.sortBy(n, -n)[0] == 2.5 && input.reverse().slice(0, 1) == [1]", "[2, 2.5, 1]", "true"},
+		{"input.flatten().distinct() == lists.range(2) && input[0].hasAny([1, 7])", "[[0, 1], [1]]", "true"},
+		{"math.greatest(input) == 2.5 && math.least(input[0], 3) == 2 && math.abs(-input[0]) == 2", "[2, 2.5]", "true"},
+		{"input.all(n, math.ceil(n) == 3 && math.sqrt(n) < 2)", "[3, 2.5]", "true"},
+		{"input.trim() == 'a'", "1", "no such overload"},
+		{"input.sort() == []", `"a"`, "no such overload"},
+		{"math.bitAnd(input, 1) == 1", `"a"`, "no such overload"},
+		{"input.replace('', input) == '' || true", longText, tooMuch},
+		{"input.split('').size() > 0", longText, tooMuch},
+		{"input.indexOf(input.substring(500000) + 'b') > 0", longText, tooMuch},
+		{"lists.range(100000).map(n, 'a').join(input) == ''", longText, tooMuch},
+		{"lists.range(5000).distinct() == []", "", tooMuch},
+		{"lists.range(5000).hasAll(lists.range(5000))", "", tooMuch},
+		{"lists.range(input) == []", "1000000000000", tooMuch},
+		{doubled + ".flatten(9) == []", "", tooMuch},
+		{"'%s'.format([" + shorter + "]) == ''", "", tooMuch},
 		{"input.urgent", "{}", "no such key: urgent; correct the name, or make the field required in the value's schema"},
 		{"input.amount > 200", `{"amount": "250"}`, "no such overload"},
 		{"input * 2 > 1", `null`, "no such overload"},

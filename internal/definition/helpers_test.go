@@ -37,7 +37,7 @@ func who(handle string) *member.Member {
 func lookup(refs, _ []string) (definition.Roster, error) {
 	roster := definition.Roster{
 		Members:    map[string]*member.Member{},
-		GroupSizes: map[string]int{"finance": 2, "maintainers": 2, "review-agents": 1},
+		GroupSizes: map[string]int{"finance": 2, "maintainers": 2, "review-agents": 1, "everyone": 5000},
 	}
 	for _, ref := range refs {
 		if ref == who("ana").NodeID() {

@@ -34,18 +34,19 @@ func TestLimits(t *testing.T) {
 	atLimit := task("x-a: a")
 	atLimit += strings.Repeat("\n", limits.Default().DefinitionBytes-len(atLimit))
 	for name, c := range map[string]struct{ text, limit string }{
-		"1 MiB":                  {atLimit, ""},
-		"one byte more":          {atLimit + "\n", size},
-		"doubling aliases":       {"x-0: &a0 []\n" + repeat(100, "x-%M: &a%M [*a%N, *a%N]\n"), size},
-		"doubling merges":        {"x-0: &a0 {a: 1}\n" + repeat(100, "x-%M: &a%M {<<: [*a%N, *a%N]}\n"), size},
-		"long text, often":       {"x-a: &a " + strings.Repeat("a", 1<<16) + "\nx-b: [" + strings.Repeat("*a,", 16) + "]", size},
-		"YAML 128 deep":          {task() + "x-a: " + nested(127, ""), ""},
-		"YAML 129 deep":          {task() + "x-a: " + nested(128, ""), depth},
-		"JSON 128 deep":          {`{"steps": {"step_id": "a", "prompt": "p"}, "x-a": ` + nested(127, "") + "}", ""},
-		"JSON 129 deep":          {nested(129, ""), depth},
-		"brackets to the end":    {strings.Repeat("[", 1<<20), depth},
-		"dashes to the end":      {strings.Repeat("- ", 1<<19), depth},
-		"depth through an alias": {"x-a: &a " + nested(100, "") + "\nx-b: " + nested(100, "*a"), depth},
+		"1 MiB":                         {atLimit, ""},
+		"one byte more":                 {atLimit + "\n", size},
+		"doubling aliases":              {"x-0: &a0 []\n" + repeat(100, "x-%M: &a%M [*a%N, *a%N]\n"), size},
+		"doubling merges":               {"x-0: &a0 {a: 1}\n" + repeat(100, "x-%M: &a%M {<<: [*a%N, *a%N]}\n"), size},
+		"long text, often":              {"x-a: &a " + strings.Repeat("a", 1<<16) + "\nx-b: [" + strings.Repeat("*a,", 16) + "]", size},
+		"YAML 128 deep":                 {task() + "x-a: " + nested(127, ""), ""},
+		"YAML 129 deep":                 {task() + "x-a: " + nested(128, ""), depth},
+		"JSON 128 deep":                 {`{"steps": {"step_id": "a", "prompt": "p"}, "x-a": ` + nested(127, "") + "}", ""},
+		"JSON 129 deep":                 {nested(129, ""), depth},
+		"brackets to the end":           {strings.Repeat("[", 1<<20), depth},
+		"JSON brackets after a comment": {`{"a": /* " */` + strings.Repeat("[", 1<<19), depth},
+		"dashes to the end":             {strings.Repeat("- ", 1<<19), depth},
+		"depth through an alias":        {"x-a: &a " + nested(100, "") + "\nx-b: " + nested(100, "*a"), depth},
 	} {
 		result, err := compiler.Compile(c.text, limits.Default(), lookup)
 		plan, problems := result.Plan, result.Problems

@@ -1,6 +1,7 @@
 package definition_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -64,7 +65,7 @@ func TestProblems(t *testing.T) {
 				t.Errorf("with a byte-order mark and %q: %q", eol, show(again))
 			}
 		}
-		return strings.Join(show(problems), "\n") + "\n"
+		return cmp.Or(strings.Join(show(problems), "\n"), "no problems") + "\n"
 	})
 }
 

@@ -122,8 +122,12 @@ func (g *gates) adviseRejected(step *draft, v value, at document.Place) {
 	before := g.plan.AllUpstream(step.Index)
 	for _, review := range g.mayReject(v.step, before.Has) {
 		if !readsOutcome(step, review) {
-			g.Warn(at, "this step receives %s even if the review %s rejects it; add when: steps[%[2]s].output.outcome != \"rejected\"",
-				g.describe(v), wording.Quote(review.ID))
+			passed := `== "approved"`
+			if review.When != nil {
+				passed = `in ["approved", "skipped"]`
+			}
+			g.Warn(at, "this step receives %s even if the review %s rejects it; add when: steps[%[2]s].output.outcome %s",
+				g.describe(v), wording.Quote(review.ID), passed)
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -108,13 +109,13 @@ func keywordName(path []string) string {
 
 // locate places an error about references and names, for which the library gives only addresses.
 func locate(err error, parts []subschema) Mistake {
-	mistake := Mistake{Message: strings.NewReplacer(schemaURL, "", schemaHome, "").Replace(err.Error())}
+	mistake := Mistake{Message: strings.NewReplacer(` in schema "`+schemaURL+`"`, "", schemaURL, "", schemaHome, "").Replace(err.Error())}
 	if chain, ok := errors.AsType[*chainError](err); ok {
 		mistake.Path = append(pathIn(chain.at.Location), "$ref")
 	} else if twice, ok := errors.AsType[*jsonschema.DuplicateIDError](err); ok {
-		mistake.Path = append(wording.PathOf(max(twice.Ptr1, twice.Ptr2)), "$id")
+		mistake = usedTwice("$id", twice.Ptr1, twice.Ptr2)
 	} else if twice, ok := errors.AsType[*jsonschema.DuplicateAnchorError](err); ok {
-		mistake.Path = append(wording.PathOf(max(twice.Ptr1, twice.Ptr2)), "$anchor")
+		mistake = usedTwice("$anchor", twice.Ptr1, twice.Ptr2)
 	} else {
 		if outside, ok := errors.AsType[*jsonschema.LoadURLError](err); ok {
 			mistake.Message = wording.Quote(strings.TrimPrefix(outside.URL, schemaHome)) + " is outside the schema; " + errOutside.Error()
@@ -122,6 +123,11 @@ func locate(err error, parts []subschema) Mistake {
 		mistake.Path = referenceIn(mistake.Message, parts)
 	}
 	return mistake
+}
+
+// usedTwice takes the pointers to two subschemas, in either order.
+func usedTwice(keyword, one, other string) Mistake {
+	return Mistake{Path: append(wording.PathOf(max(one, other)), keyword), Message: fmt.Sprintf("the subschema at %s has the same %s", wording.Quote(min(one, other)), keyword)}
 }
 
 // referenceIn returns the path to the first reference whose address a message quotes.
