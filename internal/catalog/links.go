@@ -97,7 +97,7 @@ func findSignOn(ctx context.Context, tx *store.CatalogTx, memberRef string) (*me
 // requireSignOn refuses a link that no sign-in could use.
 func (c *Catalog) requireSignOn(ctx context.Context, tx *store.CatalogTx) error {
 	space, err := tx.Space(ctx)
-	if err == nil && (c.SignOn.Issuer == "" || space.Slug != member.Fold(c.SignOn.Space)) {
+	if err == nil && (c.SignOn.Issuer == "" || space.Slug != member.Lower(c.SignOn.Space)) {
 		err = fault.New(fault.InvalidState, "this space has no single sign-on; the server's oidc-issuer and oidc-space set that up")
 	}
 	return err

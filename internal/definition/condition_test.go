@@ -53,7 +53,7 @@ func TestConditions(t *testing.T) {
 		{"input.sort() == [1, 2, 2.5] && input.sortBy(n, -n)[0] == 2.5 && input.reverse().slice(0, 1) == [1]", "[2, 2.5, 1]", "true"},
 		{"input.flatten().distinct() == lists.range(2) && input[0].hasAny([1, 7])", "[[0, 1], [1]]", "true"},
 		{"math.greatest(input) == 2.5 && math.least(input[0], 3) == 2 && math.abs(-input[0]) == 2", "[2, 2.5]", "true"},
-		{"input.all(n, math.ceil(n) == 3 && math.sqrt(n) < 2)", "[3, 2.5]", "true"},
+		{"input.all(n, math.ceil(n) == 3.0 && math.sqrt(n) < 2)", "[3, 2.5]", "true"},
 		{"input.trim() == 'a'", "1", "no such overload"},
 		{"input.sort() == []", `"a"`, "no such overload"},
 		{"math.bitAnd(input, 1) == 1", `"a"`, "no such overload"},

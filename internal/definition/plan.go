@@ -8,6 +8,7 @@
 package definition
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/google/uuid"
@@ -173,6 +174,12 @@ type Rule struct {
 	// Cast is how many of the group to seat, or CastAll. It is 0 with no group.
 	Cast       int  `json:"cast,omitempty"`
 	HumansOnly bool `json:"humans_only,omitempty"`
+}
+
+// FewestSeats is the smallest number of seats that can meet the rule.
+func (r Rule) FewestSeats() int {
+	n, _ := strconv.Atoi(r.Need)
+	return max(n, 1)
 }
 
 // NeedsWholeCast reports whether the votes that a rule needs depend on how many

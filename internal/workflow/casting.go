@@ -15,16 +15,17 @@ func (r review) cast(rule definition.Rule) {
 	if rule.Cast == 0 {
 		return
 	}
-	vacancies := rule.Cast
+	counting := 0
 	seated := map[uuid.UUID]*Seat{}
 	for _, seat := range r.SeatsInForce(r.step.Index) {
 		if seat.Role == rule.Role && !seat.escalated() {
 			seated[seat.HolderID] = seat
 		}
 		if seat.CountsFor(rule) && !r.step.excludes(seat.HolderID) {
-			vacancies--
+			counting++
 		}
 	}
+	vacancies := rule.Cast - counting
 	if rule.Cast != definition.CastAll && vacancies <= 0 {
 		return
 	}
@@ -48,18 +49,57 @@ func (r review) cast(rule definition.Rule) {
 	if rule.Cast != definition.CastAll {
 		candidates = candidates[:min(vacancies, len(candidates))]
 	}
+	mostSeats := r.env.Limits.Seats
+	if !rule.NeedsWholeCast() && counting+len(candidates) > rule.FewestSeats() {
+		mostSeats -= r.seatsToKeepFree(rule)
+	}
 	for _, candidate := range candidates {
 		if seat := seated[candidate.ID]; seat != nil {
 			r.widen(seat, rule.Group)
+			counting++
 			continue
 		}
+		// A rule that needs a fixed number may seat fewer than it casts, as long as it has that number.
+		if !rule.NeedsWholeCast() && counting >= rule.FewestSeats() && len(r.LiveSeats) >= mostSeats {
+			continue
+		}
+		counting++
 		seat := Seat{StepIndex: r.step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate.Member)
 		if err := r.addSeat(seat); err != nil {
-			// A slate cut short would lower the bar of all and majority.
 			r.failStep(r.step, StepFailed, "its group could not be seated: "+err.Error())
 			return
 		}
 	}
+}
+
+// seatsToKeepFree is how many seats the run needs after a rule has cast: for the
+// review's later rules, for the reviews that have yet to open, and for escalations.
+func (r review) seatsToKeepFree(casting definition.Rule) (seats int) {
+	later := slices.Clone(r.policy.Rules[slices.Index(r.policy.Rules, casting)+1:])
+	for _, step := range r.Latest {
+		spec := r.spec(step)
+		if spec.Kind() != definition.KindReview || step.Status.Ended() {
+			continue
+		}
+		if spec.Review.Escalate != nil {
+			seats++
+		}
+		if step.Status == StepPending {
+			later = append(later, spec.Review.Rules...)
+		}
+	}
+	for _, rule := range later {
+		switch {
+		case rule.Cast == 0:
+		case !rule.NeedsWholeCast():
+			seats += rule.FewestSeats()
+		case rule.Cast == definition.CastAll:
+			seats += len(r.env.Facts.Candidates(rule.Group))
+		default:
+			seats += rule.Cast
+		}
+	}
+	return seats
 }
 
 // widen casts a member who joined the group after they were seated, in the seat that they have.

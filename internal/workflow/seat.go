@@ -96,7 +96,7 @@ func (s *Seat) Ballot() *tally.Ballot {
 // CountsFor reports whether a verdict in the seat counts for a rule, by what its holder was when seated.
 func (s *Seat) CountsFor(rule definition.Rule) bool {
 	return s.Role == rule.Role && s.deciding() && !s.escalated() &&
-		(rule.Group == "" || slices.Contains(s.HolderGroups, rule.Group)) &&
+		(rule.Group == "" || member.HasGroup(s.HolderGroups, rule.Group)) &&
 		(!rule.HumansOnly || s.AgentRevision == 0)
 }
 

@@ -47,7 +47,7 @@ func (c *Start) Prepare(check *limits.Checker) {
 func (c *Start) argumentsDigest() string {
 	arguments := []any{c.RevisionNumber, c.Title, c.Input, c.IssueID, c.Hold}
 	for _, seat := range c.Seats {
-		arguments = append(arguments, []any{seat.StepID, seat.Role, member.Fold(seat.HolderID), seat.DecisionRequired, seat.Position})
+		arguments = append(arguments, []any{seat.StepID, seat.Role, member.Lower(seat.HolderID), seat.DecisionRequired, seat.Position})
 	}
 	sum := sha256.Sum256(jsontext.Must(arguments))
 	return base64.RawStdEncoding.EncodeToString(sum[:18])

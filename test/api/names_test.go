@@ -53,7 +53,8 @@ func TestNamesStoredBeforeTheyWereNormalized(t *testing.T) {
 	// Removing one twin's seat leaves the other's.
 	admin.Publish("twins", "steps: [{step_id: gate, type: review, seats: [{role: approver, member: "+combining+"}, {role: approver, member: "+composed+"}]}]")
 	seat := Vars{"workflowId": "twins", "expectedRevision": 1, "stepId": "gate", "role": "APPROVER", "holderId": composed}
-	expect(t, admin.Mutate("removeTemplateSeat", seat, "workflow { steps { seats { holder { handle } } } }"), "workflow.steps.0.seats.#.holder.handle", `["`+combining+`"]`)
+	expect(t, admin.Mutate("removeTemplateSeat", seat, "workflow { revisionAt(number: 2) { steps { seats { holder { handle } } } } }"),
+		"workflow.revisionAt.steps.0.seats.#.holder.handle", `["`+combining+`"]`)
 
 	// The stored plan and seats still name the group in its old form.
 	finishEveryRun(t, admin)

@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/definition/wording"
@@ -48,15 +47,15 @@ func (c *compiler) adviseQuorum(step *draft) {
 	for _, rule := range step.rules {
 		if rule.Group != "" {
 			c.adviseGroup(rule, c.roster.GroupSizes[rule.Group], inGroup[definition.Rule{Role: rule.Role, Group: rule.Group, HumansOnly: rule.HumansOnly}])
-		} else if seats := seated[slate{rule.Role, rule.HumansOnly}]; seats < rule.fewestSeats() {
+		} else if seats := seated[slate{rule.Role, rule.HumansOnly}]; seats < rule.FewestSeats() {
 			c.Warn(rule.at, "this rule needs %s and the step's seats give it %d, so it waits until the run seats more",
-				wording.Count(rule.fewestSeats(), wording.Lower(rule.Role)), seats)
+				wording.Count(rule.FewestSeats(), wording.Lower(rule.Role)), seats)
 		}
 	}
 }
 
 func (c *compiler) adviseGroup(rule ruleDraft, members, seats int) {
-	switch need := rule.fewestSeats(); {
+	switch need := rule.FewestSeats(); {
 	case members == 0:
 		c.Warn(rule.keys["group"], "the group %s has no active members, so this rule waits until someone joins", wording.Quote(rule.Group))
 	case members < need:
@@ -66,8 +65,8 @@ func (c *compiler) adviseGroup(rule ruleDraft, members, seats int) {
 		c.Warn(rule.keys["group"], "this rule casts %d of the group %s and a run has at most %d seats (max-seats), so %s; set cast to a smaller number",
 			cast, wording.Quote(rule.Group), c.limits.Seats, rule.whenTooLarge())
 	}
-	if rule.Cast != definition.CastAll && max(rule.Cast, seats) < rule.fewestSeats() {
-		c.Warn(rule.keys["cast"], "this rule needs %d and casts %d, so it waits until the run seats more", rule.fewestSeats(), rule.Cast)
+	if rule.Cast != definition.CastAll && max(rule.Cast, seats) < rule.FewestSeats() {
+		c.Warn(rule.keys["cast"], "this rule needs %d and casts %d, so it waits until the run seats more", rule.FewestSeats(), rule.Cast)
 	}
 }
 
@@ -84,12 +83,6 @@ func (r ruleDraft) whenTooLarge() string {
 		return "the review will fail"
 	}
 	return "only as many as fit are seated"
-}
-
-// fewestSeats is the smallest slate that can meet the rule.
-func (r ruleDraft) fewestSeats() int {
-	n, _ := strconv.Atoi(r.Need)
-	return max(n, 1)
 }
 
 func (c *compiler) adviseEndings(step *draft) {
