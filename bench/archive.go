@@ -22,7 +22,8 @@ const (
 // archive is a site with many runs: a varied seed made through the API, and older copies of it made with SQL.
 type archive struct {
 	*site
-	ana member
+	// ana may read every run. The others are restricted: see restrict.
+	ana, nonReader, starter, guest member
 	// middle is a time that half of the runs precede.
 	middle time.Time
 }
@@ -53,12 +54,12 @@ type seedKind struct {
 }
 
 func (a *archive) seed() error {
-	users, usersErr := a.newUsers("ana", "ben", "cleo", "dana")
+	users, usersErr := a.newUsers("ana", "ben", "cleo", "dana", "guest", "non-reader")
 	worker, agentErr := a.newAgent("worker")
 	if err := errors.Join(usersErr, agentErr); err != nil {
 		return err
 	}
-	a.ana = users[0]
+	a.ana, a.starter, a.guest, a.nonReader = users[0], users[3], users[4], users[5]
 	const task, review = `{step_id: task, target: worker, prompt: Do it.}`, `{step_id: review, type: review, seats: [{role: reviewer, member: ana}]}`
 	var deck []seedKind
 	for _, kind := range []seedKind{
@@ -92,7 +93,11 @@ func (a *archive) seed() error {
 				inputs[i]["issueId"] = epic
 			}
 		}
-		runIDs, err := users[1+batch%(len(users)-1)].startAll(inputs) // Ana starts none.
+		starter := users[1+batch%3] // Ana starts none.
+		if batch == 0 {
+			starter = a.guest
+		}
+		runIDs, err := starter.startAll(inputs)
 		for i := 0; err == nil && i < len(deck); i++ {
 			if deck[i].then != nil {
 				err = deck[i].then(runIDs[i])
@@ -102,7 +107,19 @@ func (a *archive) seed() error {
 			return err
 		}
 	}
-	return worker.doAllTasks()
+	return errors.Join(worker.doAllTasks(), a.restrict())
+}
+
+// restrict leaves ana as the only reader of three workflows, and makes the guest one.
+func (a *archive) restrict() error {
+	_, err := a.admin.call(`mutation {
+		ana: updateMember(input: {memberId: "ana", groups: ["staff"]}) { __typename }
+		guest: updateMember(input: {memberId: "guest", guest: true}) { __typename }
+		routine: setWorkflowAccess(input: {workflowId: "routine", readers: ["staff"]}) { __typename }
+		approved: setWorkflowAccess(input: {workflowId: "approved", readers: ["staff"]}) { __typename }
+		unassigned: setWorkflowAccess(input: {workflowId: "unassigned", readers: ["staff"]}) { __typename }
+	}`, nil)
+	return err
 }
 
 // multiply copies the rows that lists and their runs' pages read.

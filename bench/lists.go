@@ -16,14 +16,15 @@ const (
 	slowPage   = 200 * time.Millisecond
 )
 
-// list is a connection, read by ana. Its document takes $first and $after, and has a %s for the selection.
+// list is a connection. Its document takes $first and $after, and has a %s for the selection.
 type list struct {
 	label, document, path, node string
 	variables                   object
+	reader                      member
 	// shallow lists have no deep page.
 	shallow bool
-	// mismatched filters each pass many runs, and together none.
-	mismatched bool
+	// empty lists have conditions that each pass many runs, and together none.
+	empty bool
 }
 
 func runList(label string, variables object) list {
@@ -43,10 +44,41 @@ func inboxList(label string, variables object) list {
 }
 
 func (a *archive) lists() []list {
-	by := func(label string, filter object) list { return runList(label, object{"filter": filter}) }
-	shallow := func(l list) list { l.shallow = true; return l }
-	mismatched := shallow(by("by a workflow and a creator that never meet", object{"workflowId": "routine", "createdById": "ana"}))
-	mismatched.mismatched = true
+	lists := a.wholeLists()
+	for i := range lists {
+		lists[i].reader = a.ana
+	}
+	return append(lists, a.restrictedLists()...)
+}
+
+func by(label string, filter object) list { return runList(label, object{"filter": filter}) }
+
+func shallow(l list) list { l.shallow = true; return l }
+
+func empty(l list) list { l.shallow, l.empty = true, true; return l }
+
+// restrictedLists are read by members who may not read every run.
+func (a *archive) restrictedLists() (lists []list) {
+	add := func(who string, reader member, theirs ...list) {
+		for _, l := range theirs {
+			l.label, l.reader = who+": "+l.label, reader
+			lists = append(lists, l)
+		}
+	}
+	all, routine := runList("all runs", nil), by("by a restricted workflow", object{"workflowId": "routine"})
+	decisions := list{label: "decisions", path: "decisions", node: `verdict decider { name }`, shallow: true,
+		document: `query($first: Int, $after: String) { decisions(first: $first, after: $after) { %s } }`}
+	add("a non-reader", a.nonReader, all, by("by creator", object{"createdById": "ben"}), by("by participant", object{"participantId": "ana"}),
+		by("by a large issue", object{"issueId": epic}), decisions, empty(routine), empty(by("stuck, all hidden", object{"stuck": true})))
+	add("a starter", a.starter, all, routine, by("by participant", object{"participantId": "ana"}), decisions)
+	add("a guest", a.guest, all, shallow(routine), members)
+	return lists
+}
+
+var members = list{label: "members", path: "members", node: `id name groups`, shallow: true,
+	document: `query($first: Int, $after: String) { members(first: $first, after: $after) { %s } }`}
+
+func (a *archive) wholeLists() []list {
 	return []list{
 		runList("all runs", nil),
 		runList("oldest first", object{"order": "OLDEST_FIRST"}),
@@ -65,13 +97,12 @@ func (a *archive) lists() []list {
 		shallow(by("created after", object{"createdAfter": a.middle})),
 		by("by workflow and creator", object{"workflowId": "approved", "createdById": "ben"}),
 		by("by participant and workflow", object{"participantId": "ana", "workflowId": "open"}),
-		mismatched,
+		empty(by("by a workflow and a creator that never meet", object{"workflowId": "routine", "createdById": "ana"})),
 		{label: "a workflow's runs", path: "workflow.runs", node: listedRun,
 			document: `query($first: Int, $after: String) { workflow(id: "open") { runs(first: $first, after: $after) { %s } } }`},
 		{label: "workflows, with their latest runs", path: "workflows", node: `name runs(first: 5) { nodes { id status } }`, shallow: true,
 			document: `query($first: Int, $after: String) { workflows(first: $first, after: $after) { %s } }`},
-		{label: "members", path: "members", node: `id name groups`, shallow: true,
-			document: `query($first: Int, $after: String) { members(first: $first, after: $after) { %s } }`},
+		members,
 		inboxList("the inbox", nil),
 		inboxList("the inbox, by kind", object{"kind": "SUBMIT"}),
 		inboxList("the inbox, by workflow", object{"workflow": "open"}),
@@ -90,7 +121,7 @@ func (l list) page(more object) []byte {
 }
 
 func (a *archive) read(l list, body []byte) (gjson.Result, error) {
-	data, err := a.ana.post(body)
+	data, err := l.reader.post(body)
 	return data.Get(l.path), err
 }
 
@@ -99,6 +130,7 @@ func (a *archive) middleCursor(l list) (string, error) {
 	const cursorOnly = `pageInfo { endCursor }`
 	if l.node == listedRun {
 		all := runList("", object{"filter": object{"createdBefore": a.middle}, "first": 1})
+		all.reader = a.ana
 		found, err := a.read(all, all.request(cursorOnly, nil))
 		return found.Get("pageInfo.endCursor").Str, err
 	}
@@ -125,12 +157,12 @@ func timePage(ctx context.Context, samples int, archives []*archive, index int, 
 			}
 			more["after"] = cursor
 		}
-		data, took, err := a.ana.timedPost(l.page(more))
+		data, took, err := l.reader.timedPost(l.page(more))
 		if err != nil {
 			return nil, err
 		}
-		probes, sizes = append(probes, a.ana.probe(l.page(more))), append(sizes, data.Get(l.path+".nodes.#").Int())
-		if size := sizes[len(sizes)-1]; size != sizes[0] || (size == 0) != l.mismatched {
+		probes, sizes = append(probes, l.reader.probe(l.page(more))), append(sizes, data.Get(l.path+".nodes.#").Int())
+		if size := sizes[len(sizes)-1]; size != sizes[0] || (size == 0) != l.empty {
 			return nil, fmt.Errorf("the pages have %v items, so they cannot be compared; is -few-runs too small?", sizes)
 		}
 		if took > slowPage {
@@ -145,7 +177,7 @@ func (a *archive) timeCount(index int) string {
 	l, timings := a.lists()[index], make([]time.Duration, fewSamples)
 	for i := range timings {
 		var err error
-		if _, timings[i], err = a.ana.timedPost(l.request(`totalCount`, object{"first": 0})); err != nil {
+		if _, timings[i], err = l.reader.timedPost(l.request(`totalCount`, object{"first": 0})); err != nil {
 			fmt.Printf("count %s: %v\n", l.label, err)
 			return "fails"
 		}
@@ -167,8 +199,8 @@ func lists(ctx context.Context, l *lab) (r result, err error) {
 		return millis(median(timings[0])) + " → " + millis(median(timings[1]))
 	}
 	r.Table = table{{"list, at " + whole(l.fewRuns) + " → " + whole(l.manyRuns) + " runs", "first page", "deep page", "worse ratio", "`totalCount`"}}
-	var worst, mismatched float64
-	var worstLabel string
+	// The worst ratio among the lists that have items, and among the empty ones.
+	worst, worstLabel := map[bool]float64{}, map[bool]string{}
 	for i, each := range few.lists() {
 		cells, slower := []string{"–", "–"}, 0.0
 		for depth, deep := range []bool{false, true} {
@@ -182,13 +214,11 @@ func lists(ctx context.Context, l *lab) (r result, err error) {
 			cells[depth], slower = pair(timings), max(slower, ratio(median(timings[1]), median(timings[0])))
 		}
 		r.Table.add(each.label, cells[0], cells[1], times(slower), few.timeCount(i)+" → "+many.timeCount(i))
-		if each.mismatched {
-			mismatched = slower
-		} else if slower > worst {
-			worst, worstLabel = slower, each.label
+		if slower > worst[each.empty] {
+			worst[each.empty], worstLabel[each.empty] = slower, each.label
 		}
 	}
-	r.judge("Every list, filter and the inbox, first and deep pages, at "+whole(l.manyRuns)+" runs", goal, worst <= 2, "%s at worst (%s)", times(worst), worstLabel)
-	r.judge("Two filters that no run passes together", goal, mismatched <= 2, "%s", times(mismatched))
+	r.judge("Every list, filter and the inbox, first and deep pages, at "+whole(l.manyRuns)+" runs", goal, worst[false] <= 2, "%s at worst (%s)", times(worst[false]), worstLabel[false])
+	r.judge("Two conditions that no run passes together", goal, worst[true] <= 2, "%s at worst (%s)", times(worst[true]), worstLabel[true])
 	return r, nil
 }

@@ -5,7 +5,7 @@ import { useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
 import { DialogButton } from "../ui/Dialog";
 import { TextAreaField, TextField, textOf } from "../ui/Field";
-import { AccessField, accessOf, GroupsField, groupsOf, HandleField } from "./fields";
+import { AccessField, accessOf, GroupsField, groupsOf, GuestField, HandleField } from "./fields";
 
 export function AddPerson() {
   const mutate = useMutate();
@@ -17,6 +17,7 @@ export function AddPerson() {
         name: textOf(form, "name") || null,
         email: textOf(form, "email") || null,
         access: accessOf(form),
+        guest: form.has("guest"),
         groups: groupsOf(form),
       },
     });
@@ -38,6 +39,7 @@ export function AddPerson() {
       <TextField label="Name" name="name" />
       <TextField label="Email" name="email" type="email" />
       <AccessField initial="MEMBER" />
+      <GuestField />
       <GroupsField />
     </DialogButton>
   );
@@ -54,6 +56,7 @@ export function AddAgent() {
         name: textOf(form, "name") || null,
         description: textOf(form, "description"),
         instructions: textOf(form, "instructions"),
+        guest: form.has("guest"),
         groups: can("ADMIN") ? groupsOf(form) : undefined,
       },
     });
@@ -74,6 +77,7 @@ export function AddAgent() {
       <TextField label="Name" name="name" />
       <TextField label="Description" name="description" />
       <TextAreaField label="Instructions" name="instructions" hint="A model’s system prompt." />
+      <GuestField />
       {can("ADMIN") && <GroupsField />}
     </DialogButton>
   );

@@ -2,7 +2,7 @@ import { UpdateMemberDocument, type MemberDetailFragment } from "../api/generate
 import { useMutate } from "../api/hooks";
 import { DialogButton } from "../ui/Dialog";
 import { changedText, TextField } from "../ui/Field";
-import { AccessField, accessOf, GroupsField, groupsOf } from "./fields";
+import { AccessField, accessOf, GroupsField, groupsOf, GuestField } from "./fields";
 
 /** Sends only what was edited, so a page that was opened earlier undoes no other admin's change. */
 export function EditMember({ member }: { member: MemberDetailFragment }) {
@@ -14,6 +14,7 @@ export function EditMember({ member }: { member: MemberDetailFragment }) {
       input: {
         memberId: member.id,
         access: accessOf(form) === member.access ? undefined : accessOf(form),
+        guest: form.has("guest") === member.guest ? undefined : form.has("guest"),
         addGroups: groups.filter((group) => !member.groups.includes(group)),
         removeGroups: member.groups.filter((group) => !groups.includes(group)),
         ...(person && changedText(form, { name: person.name, email: person.email ?? "" })),
@@ -32,6 +33,7 @@ export function EditMember({ member }: { member: MemberDetailFragment }) {
       {person && <TextField label="Name" name="name" required defaultValue={person.name} />}
       {person && <TextField label="Email" name="email" type="email" defaultValue={person.email ?? ""} />}
       <AccessField initial={member.access} />
+      <GuestField initial={member.guest} />
       <GroupsField initial={member.groups} />
     </DialogButton>
   );

@@ -7,9 +7,11 @@ import { Card } from "../ui/Card";
 import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Time } from "../ui/Time";
-import { label } from "../ui/words";
 import { EditAgent } from "./EditAgent";
 import { EditMember, ToggleActive } from "./EditMember";
+import { accessLabel } from "./fields";
+import { GroupLinks } from "./GroupLinks";
+import { AgentOwners } from "./Owners";
 import { SingleSignOn } from "./SingleSignOn";
 import { Tokens } from "./Tokens";
 
@@ -63,26 +65,22 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           )}
           <div>
             <dt>Access</dt>
-            <dd>{label(member.access)}</dd>
+            <dd>{accessLabel(member)}</dd>
           </div>
           <div>
             <dt>Groups</dt>
             <dd className="row">
-              {member.groups.length === 0 && "None"}
-              {member.groups.map((group) => (
-                <Link key={group} to={`/members?group=${encodeURIComponent(group)}`}>
-                  <Text>{group}</Text>
-                </Link>
-              ))}
+              <GroupLinks groups={member.groups} none="None" />
             </dd>
           </div>
         </dl>
       </Card>
+      {agent && <AgentOwners agent={agent} />}
       {agent && (
         <Card
           title="Instructions"
           note={`revision ${agent.revisionNumber}`}
-          actions={viewer.can("EDITOR") && <EditAgent agent={agent} />}
+          actions={agent.viewerCanEdit && <EditAgent agent={agent} />}
         >
           <div className="stack tight">
             {agent.description && (

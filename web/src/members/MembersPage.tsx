@@ -7,8 +7,8 @@ import { Pager, SearchFilter, SelectFilter, useFilters } from "../ui/filters";
 import { Avatar } from "../ui/Member";
 import { PageHeader } from "../ui/PageHeader";
 import { Empty, Pending } from "../ui/states";
-import { label } from "../ui/words";
 import { AddAgent, AddPerson } from "./AddMember";
+import { accessLabel } from "./fields";
 import { Groups } from "./Groups";
 
 export function MembersPage() {
@@ -69,7 +69,7 @@ export function MembersPage() {
                     </span>
                   ))}
                 </span>
-                <span className="muted small">{member.active ? label(member.access) : "Inactive"}</span>
+                <span className="muted small">{member.active ? accessLabel(member) : "Inactive"}</span>
               </li>
             ))}
           </ul>

@@ -55,7 +55,7 @@ export function Missing({ what, list }: { what: string; list: string }) {
   useTitle("Not found");
   return (
     <Empty level={1} title={`There is no such ${what}`} action={<Link to={list}>See all {what}s</Link>}>
-      The address may be mistyped, or belong to another space.
+      The address may be mistyped, or lead to something that you may not read.
     </Empty>
   );
 }

@@ -2,7 +2,6 @@ import { useMemo } from "react";
 import { codeOf } from "../api/errors";
 import { UpdateWorkflowDocument, type WorkflowDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
-import { useViewer } from "../app/viewer";
 import { Diff } from "../content/Diff";
 import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
@@ -22,7 +21,6 @@ interface Draft {
 }
 
 export function EditWorkflow({ workflow }: { workflow: WorkflowDetailFragment }) {
-  const { can } = useViewer();
   const mutate = useMutate();
   const toast = useToast();
   const [stored, setDraft] = useDraft<Draft>(`workflow.${workflow.id}`);
@@ -44,7 +42,7 @@ export function EditWorkflow({ workflow }: { workflow: WorkflowDetailFragment })
       toast(`Saved as revision ${now.revisionNumber}.`);
     });
 
-  if (!can("EDITOR")) {
+  if (!workflow.viewerCanEdit) {
     return (
       <>
         {draft && <Unsaved content={draft.mine} onDiscard={() => setDraft(null)} />}

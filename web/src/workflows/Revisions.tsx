@@ -8,7 +8,6 @@ import {
   type WorkflowDetailFragment,
 } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
-import { useViewer } from "../app/viewer";
 import { Diff } from "../content/Diff";
 import { Plain, Text } from "../content/Text";
 import { Card } from "../ui/Card";
@@ -60,7 +59,6 @@ export function Revisions({ workflow }: { workflow: WorkflowDetailFragment }) {
 type View = "changes" | "since" | "text";
 
 function Revision({ workflow, number }: { workflow: WorkflowDetailFragment; number: number }) {
-  const { can } = useViewer();
   const current = number === workflow.revisionNumber;
   const [view, setView] = useState<View>(number > 1 ? "changes" : "text");
   const { data, error } = useLiveQuery(RevisionPairDocument, {
@@ -78,7 +76,7 @@ function Revision({ workflow, number }: { workflow: WorkflowDetailFragment; numb
   const actions = (
     <div className="row">
       {views.length > 1 && <Segmented label="View" options={views} value={view} onChange={setView} />}
-      {!current && can("EDITOR") && <Restore workflow={workflow} number={number} />}
+      {!current && workflow.viewerCanEdit && <Restore workflow={workflow} number={number} />}
     </div>
   );
   return (

@@ -5,7 +5,6 @@ import { codeOf } from "../api/errors";
 import { StartRunDocument, type WorkflowDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { randomKey } from "../api/randomKey";
-import { useViewer } from "../app/viewer";
 import { useSchemaForm } from "../form/useSchemaForm";
 import { FormDialog } from "../ui/Dialog";
 import { useDialogs } from "../ui/dialogs";
@@ -34,7 +33,6 @@ interface Details {
 }
 
 function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; onClose: () => void }) {
-  const { can } = useViewer();
   const mutate = useMutate();
   const navigate = useNavigate();
   const toast = useToast();
@@ -51,7 +49,7 @@ function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; 
       workflowId: workflow.id,
       title: details.title.trim() || null,
       issueId: details.issueId.trim() || null,
-      hold: details.hold && can("EDITOR"),
+      hold: details.hold && workflow.viewerCanEdit,
       idempotencyKey: details.idempotencyKey,
     };
     try {
@@ -87,7 +85,7 @@ function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; 
         />
       </div>
       {input.fields}
-      {can("EDITOR") && (
+      {workflow.viewerCanEdit && (
         <Checkbox
           label="Keep it on hold, to arrange its seats first"
           checked={details.hold}

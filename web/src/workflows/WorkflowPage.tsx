@@ -13,8 +13,10 @@ import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Status } from "../ui/Status";
 import { Time } from "../ui/Time";
+import { AccessCard } from "./AccessCard";
 import { EditWorkflow } from "./EditWorkflow";
 import { Revisions } from "./Revisions";
+import { SavedDefinition } from "./SavedDefinition";
 import { StartRun } from "./StartRun";
 
 export function WorkflowPage() {
@@ -34,14 +36,16 @@ function LoadedWorkflow({ id }: { id: string }) {
 }
 
 function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
-  const { can } = useViewer();
+  const { member } = useViewer();
   const { tab } = useParams();
   const key = encodeURIComponent(workflow.key);
+  const Definition = member.guest ? SavedDefinition : EditWorkflow;
+  const Tab = tab === "revisions" ? Revisions : tab === "access" ? AccessCard : Definition;
   const actions = (
     <>
-      {can("EDITOR") &&
+      {workflow.viewerCanEdit &&
         moves[workflow.status].map((status) => <StatusButton key={status} workflow={workflow} status={status} />)}
-      {can("MEMBER") && workflow.status === "PUBLISHED" && <StartRun workflow={workflow} />}
+      {workflow.viewerCanStart && <StartRun workflow={workflow} />}
     </>
   );
   return (
@@ -63,9 +67,10 @@ function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
           Definition
         </NavLink>
         <NavLink to={`/workflows/${key}/revisions`}>Revisions</NavLink>
+        <NavLink to={`/workflows/${key}/access`}>Access</NavLink>
         <Link to={`/runs?workflow=${key}`}>Runs</Link>
       </nav>
-      {tab === "revisions" ? <Revisions workflow={workflow} /> : <EditWorkflow workflow={workflow} />}
+      <Tab workflow={workflow} />
     </>
   );
 }
