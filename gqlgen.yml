@@ -68,6 +68,8 @@ models:
   WorkflowEdge: {model: github.com/quorate-project/quorate/graph/model.WorkflowEdge}
   RevisionConnection: {model: github.com/quorate-project/quorate/graph/model.RevisionConnection}
   RevisionEdge: {model: github.com/quorate-project/quorate/graph/model.RevisionEdge}
+  AgentRevisionConnection: {model: github.com/quorate-project/quorate/graph/model.AgentRevisionConnection}
+  AgentRevisionEdge: {model: github.com/quorate-project/quorate/graph/model.AgentRevisionEdge}
   RunConnection: {model: github.com/quorate-project/quorate/graph/model.RunConnection}
   RunEdge: {model: github.com/quorate-project/quorate/graph/model.RunEdge}
   DecisionConnection: {model: github.com/quorate-project/quorate/graph/model.DecisionConnection}
@@ -214,6 +216,7 @@ models:
   Decision:
     model: github.com/quorate-project/quorate/internal/workflow.Decision
     fields:
+      agentRevision: {resolver: true}
       id: {fieldName: NodeID}
   Quorum:
     model: github.com/quorate-project/quorate/internal/workflow.Quorum

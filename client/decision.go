@@ -38,6 +38,10 @@ type DecisionRecord struct {
 	// SupersededAt and SupersededReason, a value of the schema's SupersededReason, are set once it no longer counts.
 	SupersededAt     time.Time `json:"supersededAt,omitzero"`
 	SupersededReason string    `json:"supersededReason,omitempty"`
+	// Token is what the decider was signed in with. It is nil for single sign-on, and where it was not kept.
+	Token *Token `json:"token,omitempty"`
+	// AgentRevision is the instructions that an agent decided under.
+	AgentRevision *RevisionRef `json:"agentRevision,omitempty"`
 }
 
 // DecisionFilter picks the decisions that meet all of its conditions. The zero value picks every one that still counts.

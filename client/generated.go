@@ -167,6 +167,18 @@ type __linkMemberInput struct {
 // GetInput returns __linkMemberInput.Input, and is useful for accessing the field via an interface.
 func (v *__linkMemberInput) GetInput() LinkMemberInput { return v.Input }
 
+// __listAgentRevisionsInput is used internally by genqlient
+type __listAgentRevisionsInput struct {
+	Id    string `json:"id"`
+	After string `json:"after,omitempty"`
+}
+
+// GetId returns __listAgentRevisionsInput.Id, and is useful for accessing the field via an interface.
+func (v *__listAgentRevisionsInput) GetId() string { return v.Id }
+
+// GetAfter returns __listAgentRevisionsInput.After, and is useful for accessing the field via an interface.
+func (v *__listAgentRevisionsInput) GetAfter() string { return v.After }
+
 // __listDecisionsInput is used internally by genqlient
 type __listDecisionsInput struct {
 	Filter DecisionFilter `json:"filter"`
@@ -671,6 +683,15 @@ type linkMemberResponse struct {
 func (v *linkMemberResponse) GetLinkMember() linkMemberLinkMemberUpdateMemberPayload {
 	return v.LinkMember
 }
+
+// listAgentRevisionsResponse is returned by listAgentRevisions on success.
+type listAgentRevisionsResponse struct {
+	// By ID or handle.
+	Member agentHistory `json:"member"`
+}
+
+// GetMember returns listAgentRevisionsResponse.Member, and is useful for accessing the field via an interface.
+func (v *listAgentRevisionsResponse) GetMember() agentHistory { return v.Member }
 
 // listDecisionsDecisionsDecisionConnection includes the requested fields of the GraphQL type DecisionConnection.
 type listDecisionsDecisionsDecisionConnection struct {
@@ -2141,6 +2162,71 @@ func linkMember(
 	return data_, err_
 }
 
+// The query executed by listAgentRevisions.
+const listAgentRevisions_Operation = `
+query listAgentRevisions ($id: ID!, $after: String) {
+	member(id: $id) {
+		__typename
+		... on Agent {
+			revisions(first: 20, after: $after) {
+				nodes {
+					... AgentRevisionRecord
+				}
+				pageInfo {
+					... Page
+				}
+			}
+		}
+	}
+}
+fragment AgentRevisionRecord on AgentRevision {
+	number
+	name
+	description
+	instructions
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func listAgentRevisions(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	after string,
+) (data_ *listAgentRevisionsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listAgentRevisions",
+		Query:  listAgentRevisions_Operation,
+		Variables: &__listAgentRevisionsInput{
+			Id:    id,
+			After: after,
+		},
+	}
+
+	data_ = &listAgentRevisionsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by listDecisions.
 const listDecisions_Operation = `
 query listDecisions ($filter: DecisionFilter!, $after: String) {
@@ -2161,6 +2247,12 @@ fragment DecisionRecord on Decision {
 	override
 	supersededAt
 	supersededReason
+	token {
+		... Token
+	}
+	agentRevision {
+		number
+	}
 }
 fragment Page on PageInfo {
 	hasNextPage
@@ -2186,6 +2278,21 @@ fragment StepRef on StepRun {
 	run {
 		... RunRef
 	}
+}
+fragment Token on Token {
+	id
+	name
+	member {
+		__typename
+		... MemberRef
+	}
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+	expiresAt
+	revokedAt
 }
 fragment MemberRef on Member {
 	id

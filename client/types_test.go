@@ -61,7 +61,7 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		t.Fatal(errs)
 	}
 
-	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, InboxItem{}, Task{}} {
+	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}} {
 		goType := reflect.TypeOf(value)
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}

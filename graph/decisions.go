@@ -6,6 +6,7 @@ import (
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -34,6 +35,14 @@ func (decisionResolver) Seat(ctx context.Context, decision *workflow.Decision) (
 
 func (decisionResolver) Decider(ctx context.Context, decision *workflow.Decision) (model.Member, error) {
 	return memberByID(ctx, decision.DeciderID)
+}
+
+func (decisionResolver) Token(ctx context.Context, decision *workflow.Decision) (*member.Token, error) {
+	return read(ctx).Token(decision.TokenID)
+}
+
+func (decisionResolver) AgentRevision(ctx context.Context, decision *workflow.Decision) (*member.AgentRevision, error) {
+	return read(ctx).AgentRevisionOf(decision)
 }
 
 func (ballotResolver) Holder(ctx context.Context, ballot *tally.Ballot) (model.Member, error) {

@@ -116,6 +116,18 @@ func (agentResolver) Instructions(ctx context.Context, agent *model.Agent) (stri
 	return revision.Instructions, err
 }
 
+func (agentResolver) Revisions(ctx context.Context, agent *model.Agent, first *int, after *string) (*model.AgentRevisionConnection, error) {
+	return read(ctx).AgentRevisionPage(agent.Member, loaders.Window{First: first, After: after})
+}
+
+func (agentRevisionResolver) CreatedBy(ctx context.Context, revision *member.AgentRevision) (model.Member, error) {
+	author, err := read(ctx).AgentRevisionAuthor(revision)
+	if author == nil {
+		return nil, err
+	}
+	return model.MemberOf(author), nil
+}
+
 func (agentRevisionResolver) Agent(ctx context.Context, revision *member.AgentRevision) (*model.Agent, error) {
 	agent, err := read(ctx).Member(revision.AgentID)
 	return &model.Agent{Member: agent}, err

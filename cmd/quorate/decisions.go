@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -115,7 +116,7 @@ func (c *cli) decisionRow(decision *client.DecisionRecord) []display.Cell {
 // exportDecisions writes each page as it arrives, so a long export needs little memory. A limit of 0 is none.
 func (c *cli) exportDecisions(decisions iter.Seq2[*client.DecisionRecord, error], limit int) error {
 	export := c.out.CSV("decided_at", "decider", "verdict", "role", "override", "workflow", "title", "issue", "step", "round",
-		"comment", "note", "superseded_at", "superseded_reason", "subject_digest", "run_id", "decision_id")
+		"comment", "note", "superseded_at", "superseded_reason", "subject_digest", "run_id", "decision_id", "token_id", "token_created_by", "agent_revision")
 	for d, err := range decisions {
 		if err != nil {
 			return err
@@ -124,9 +125,13 @@ func (c *cli) exportDecisions(decisions iter.Seq2[*client.DecisionRecord, error]
 		if !d.SupersededAt.IsZero() {
 			supersededAt = d.SupersededAt.UTC().Format(time.RFC3339)
 		}
+		token, agentRevision := cmp.Or(d.Token, &client.Token{}), ""
+		if d.AgentRevision != nil {
+			agentRevision = strconv.Itoa(d.AgentRevision.Number)
+		}
 		export.Row(d.DecidedAt.UTC().Format(time.RFC3339), d.Decider.Handle, string(d.Verdict), d.Role, strconv.FormatBool(d.Override),
 			run.Workflow.Key, run.Title, run.IssueID, d.StepRun.StepID, strconv.Itoa(d.StepRun.Round),
-			d.Comment, d.Note, supersededAt, d.SupersededReason, d.SubjectDigest, run.ID, d.ID)
+			d.Comment, d.Note, supersededAt, d.SupersededReason, d.SubjectDigest, run.ID, d.ID, token.ID, token.CreatedBy.Handle, agentRevision)
 		if limit--; limit == 0 {
 			break
 		}

@@ -15,7 +15,7 @@ import (
 
 func (c *cli) memberCommand() *cobra.Command {
 	return parent("member", "Add, list and change people and agents",
-		c.memberAddCommand(), c.memberListCommand(), c.memberUpdateCommand(), c.memberOwnersCommand(), c.memberLinkCommand(), c.memberUnlinkCommand(),
+		c.memberAddCommand(), c.memberListCommand(), c.memberUpdateCommand(), c.memberRevisionsCommand(), c.memberOwnersCommand(), c.memberLinkCommand(), c.memberUnlinkCommand(),
 		c.memberStandingCommand("deactivate", "Stop a member from signing in or being given work; their history stays", false),
 		c.memberStandingCommand("activate", "Let a deactivated member back in", true))
 }

@@ -31,6 +31,9 @@ type DecisionResolver interface {
 	Seat(ctx context.Context, obj *workflow.Decision) (*workflow.Seat, error)
 
 	Decider(ctx context.Context, obj *workflow.Decision) (model.Member, error)
+
+	Token(ctx context.Context, obj *workflow.Decision) (*member.Token, error)
+	AgentRevision(ctx context.Context, obj *workflow.Decision) (*member.AgentRevision, error)
 }
 type InboxItemResolver interface {
 	StepRun(ctx context.Context, obj *workflow.InboxItem) (*workflow.StepRun, error)
@@ -317,6 +320,70 @@ func (ec *executionContext) _Decision_deciderType(ctx context.Context, field gra
 }
 func (ec *executionContext) fieldContext_Decision_deciderType(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Decision", field, false, false, "MemberKind")
+}
+
+func (ec *executionContext) _Decision_token(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Decision_token(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Decision().Token(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *member.Token) graphql.Marshaler {
+			return ec.marshalOToken2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐToken(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Decision_token(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Decision",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Token(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Decision_agentRevision(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Decision_agentRevision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Decision().AgentRevision(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *member.AgentRevision) graphql.Marshaler {
+			return ec.marshalOAgentRevision2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐAgentRevision(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Decision_agentRevision(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Decision",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AgentRevision(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Decision_verdict(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
@@ -1958,6 +2025,16 @@ func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet,
 		case "deciderType":
 			out.Values[i] = ec._Decision_deciderType(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "token":
+			out.Values[i] = ec._Decision_token(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "agentRevision":
+			out.Values[i] = ec._Decision_agentRevision(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "verdict":

@@ -456,6 +456,10 @@ type Decision implements Node {
   role: SeatRole
   decider: Member!
   deciderType: MemberKind!
+  "The token that it was given with, even if since revoked. Null for single sign-on, and where it was not kept."
+  token: Token
+  "The instructions that an agent decided under."
+  agentRevision: AgentRevision
   verdict: Verdict!
   "For the author; passed on as feedback in rework."
   comment: String
@@ -851,6 +855,8 @@ type Agent implements Member & Node {
   instructions: String!
   "Starts at 1 and advances when the name, description or instructions change."
   revisionNumber: Int!
+  "Newest first."
+  revisions(first: Int = 50, after: String): AgentRevisionConnection!
 }
 
 "An agent as it was at one revision. It never changes."
@@ -861,7 +867,21 @@ type AgentRevision implements Node {
   name: String!
   description: String!
   instructions: String!
+  "Null for a revision that was saved before authors were kept, or that a first sign-in made."
+  createdBy: Member
   createdAt: DateTime!
+}
+
+type AgentRevisionConnection {
+  edges: [AgentRevisionEdge!]!
+  nodes: [AgentRevision!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type AgentRevisionEdge {
+  cursor: String!
+  node: AgentRevision!
 }
 
 enum MemberKind {
@@ -1906,6 +1926,8 @@ func (ec *executionContext) childFields_Agent(ctx context.Context, field graphql
 		return ec.fieldContext_Agent_instructions(ctx, field)
 	case "revisionNumber":
 		return ec.fieldContext_Agent_revisionNumber(ctx, field)
+	case "revisions":
+		return ec.fieldContext_Agent_revisions(ctx, field)
 	case "guest":
 		return ec.fieldContext_Agent_guest(ctx, field)
 	case "owners":
@@ -1932,10 +1954,36 @@ func (ec *executionContext) childFields_AgentRevision(ctx context.Context, field
 		return ec.fieldContext_AgentRevision_description(ctx, field)
 	case "instructions":
 		return ec.fieldContext_AgentRevision_instructions(ctx, field)
+	case "createdBy":
+		return ec.fieldContext_AgentRevision_createdBy(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_AgentRevision_createdAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type AgentRevision", field.Name)
+}
+
+func (ec *executionContext) childFields_AgentRevisionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_AgentRevisionConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_AgentRevisionConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_AgentRevisionConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_AgentRevisionConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AgentRevisionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_AgentRevisionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_AgentRevisionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_AgentRevisionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AgentRevisionEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Attempt(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2128,6 +2176,10 @@ func (ec *executionContext) childFields_Decision(ctx context.Context, field grap
 		return ec.fieldContext_Decision_decider(ctx, field)
 	case "deciderType":
 		return ec.fieldContext_Decision_deciderType(ctx, field)
+	case "token":
+		return ec.fieldContext_Decision_token(ctx, field)
+	case "agentRevision":
+		return ec.fieldContext_Decision_agentRevision(ctx, field)
 	case "verdict":
 		return ec.fieldContext_Decision_verdict(ctx, field)
 	case "comment":

@@ -4,6 +4,7 @@ import (
 	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -24,6 +25,8 @@ type (
 	RunEventConnection  = loaders.Page[*workflow.Event]
 	RunEventEdge        = loaders.Edge[*workflow.Event]
 
-	AuditEntryConnection = loaders.Page[*audit.Entry]
-	AuditEntryEdge       = loaders.Edge[*audit.Entry]
+	AgentRevisionConnection = loaders.Page[*member.AgentRevision]
+	AgentRevisionEdge       = loaders.Edge[*member.AgentRevision]
+	AuditEntryConnection    = loaders.Page[*audit.Entry]
+	AuditEntryEdge          = loaders.Edge[*audit.Entry]
 )

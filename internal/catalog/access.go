@@ -40,6 +40,10 @@ func (c *Catalog) SetWorkflowAccess(ctx context.Context, in SetWorkflowAccess) (
 			return old, nil
 		}
 		auditWorkflow(tx, "setWorkflowAccess", &next, workflowFields(old), workflowFields(&next))
+		// Tasks that were withheld from an agent with other owners may now be its to do.
+		if err := tx.RequestSweep(ctx, uuid.Nil); err != nil {
+			return nil, err
+		}
 		return &next, tx.SaveWorkflowAccess(ctx, next.ID, next.Access)
 	})
 }

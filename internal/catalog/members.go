@@ -108,7 +108,7 @@ func (c *Catalog) CreateAgent(ctx context.Context, in CreateAgent) (*member.Memb
 		if err := check.Err(); err != nil {
 			return nil, err
 		}
-		first := &member.AgentRevision{Description: in.Description, Instructions: in.Instructions}
+		first := &member.AgentRevision{Description: in.Description, Instructions: in.Instructions, CreatedByID: actor.ID}
 		if err := insertAgent(ctx, tx, agent, first); err != nil {
 			return nil, err
 		}
@@ -164,7 +164,7 @@ func (c *Catalog) UpdateAgent(ctx context.Context, in UpdateAgent) (*member.Memb
 		if next == *revisions[key] {
 			return agent, nil
 		}
-		next.Number, next.CreatedAt = next.Number+1, tx.Now
+		next.Number, next.CreatedByID, next.CreatedAt = next.Number+1, actor.ID, tx.Now
 		before := agentFields(agent, revisions[key])
 		agent.Name, agent.RevisionNumber = next.Name, next.Number
 		auditSubject(tx, "updateAgent", agent.NodeID(), describeMember(agent), before, agentFields(agent, &next))

@@ -44,6 +44,9 @@ type facts struct {
 	decisions   table[workflow.Key, *workflow.Decision]
 	decisionsAt table[workflow.StepRef, []*workflow.Decision]
 	leases      table[uuid.UUID, workflow.Lease]
+	revisions table[blueprint.RevisionKey, *blueprint.Revision]
+	events table[workflow.Key, *workflow.Event]
+	agentsAt table[workflow.AgentAt, int]
 }
 
 func newFacts(b *batch) *facts {
@@ -63,6 +66,9 @@ func newFacts(b *batch) *facts {
 	f.decisions.open(f, tx.Decisions)
 	f.decisionsAt.open(f, tx.DecisionsAt)
 	f.leases.open(f, tx.LockLeases)
+	f.revisions.open(f, tx.Revisions)
+	f.events.open(f, tx.EventsByKey)
+	f.agentsAt.open(f, tx.AgentRevisionsAt)
 	return f
 }
 
@@ -133,6 +139,22 @@ func (f *facts) Lease(runID uuid.UUID) workflow.Lease { return f.leases.get(runI
 func (f *facts) Workflow(ref string) *blueprint.Workflow { return f.workflows.get(ref) }
 
 func (f *facts) RetryOf(runID uuid.UUID) uuid.UUID { return f.retries.get(runID) }
+
+func (f *facts) Revision(key blueprint.RevisionKey) *blueprint.Revision { return f.revisions.get(key) }
+
+func (f *facts) AgentRevisionAt(key workflow.AgentAt) int { return f.agentsAt.get(key) }
+
+// Event looks among the batch's own events first. They are too many to learn one by one.
+func (f *facts) Event(key workflow.Key) *workflow.Event {
+	if write := f.batch.writes[key.RunID]; write != nil {
+		for _, writes := range write.Writes {
+			if place := key.Number - writes.Before.Version - 1; place >= 0 && place < len(writes.Events) {
+				return &writes.Events[place]
+			}
+		}
+	}
+	return f.events.get(key)
+}
 
 func (f *facts) Plan(key blueprint.RevisionKey) *definition.Plan {
 	stored := f.plans.get(key)

@@ -43,6 +43,7 @@ func (l *Loaders) Decision(key workflow.Key) (*workflow.Decision, error) {
 }
 
 func (s *seen) seeDecision(decision *workflow.Decision) {
+	s.storedDecisions = append(s.storedDecisions, decision)
 	s.mention(decision.RunID, decision.DeciderID)
 	s.seats = append(s.seats, workflow.Key{RunID: decision.RunID, Number: decision.SeatNumber})
 	s.stepRefs = append(s.stepRefs, workflow.StepRef{RunID: decision.RunID, StepKey: decision.Step})

@@ -1,10 +1,12 @@
 package loaders
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
@@ -21,9 +23,6 @@ var (
 	membersByID = &relation[uuid.UUID, *member.Member]{
 		fetch: fromCatalog(func(c *store.Catalog) *store.Memo[uuid.UUID, *member.Member] { return &c.Members }, store.Reader.Members),
 		see:   func(s *seen, _ uuid.UUID, m *member.Member) { s.members = append(s.members, m) },
-	}
-	agentRevisionsByKey = &relation[workflow.AgentRevisionKey, *member.AgentRevision]{
-		fetch: fromStore(store.Reader.AgentRevisions),
 	}
 	tokensByID = &relation[uuid.UUID, *member.Token]{
 		fetch: fromStore(store.Reader.Tokens),
@@ -95,6 +94,12 @@ func (r *roster) Member(memberID uuid.UUID) *member.Member {
 	return found
 }
 
+func (r *roster) Workflow(ref string) *blueprint.Workflow {
+	found, err := workflowsByRef.load(r.loaders.Shared, ref, (*seen).namedWorkflows)
+	r.err = cmp.Or(r.err, err)
+	return found
+}
+
 // WithRoster applies a rule that depends on members as they are now.
 func WithRoster[T any](l *Loaders, rule func(workflow.Roster) T) (T, error) {
 	members := &roster{loaders: l}
@@ -151,43 +156,16 @@ func (l *Loaders) Groups() ([]*member.Group, error) {
 	return l.db.GroupsOf(l.ctx, only)
 }
 
-// AgentRevision finds a revision of an agent. People have none, so number 0 finds nothing.
-func (l *Loaders) AgentRevision(key workflow.AgentRevisionKey) (*member.AgentRevision, error) {
-	if key.Number == 0 {
-		return nil, nil
-	}
-	if shown, err := l.showsMember(key.AgentID); !shown {
-		return nil, err
-	}
-	if known, found := l.db.CachedAgentRevision(key); found {
-		return known, nil
-	}
-	return agentRevisionsByKey.load(l.Shared, key, (*seen).namedAgentRevisions)
-}
-
-func (s *seen) namedAgentRevisions() []workflow.AgentRevisionKey {
-	named := slices.Clone(s.agentRevisions)
-	name := func(agentID uuid.UUID, number int) {
-		if number != 0 {
-			named = append(named, workflow.AgentRevisionKey{AgentID: agentID, Number: number})
-		}
-	}
-	for _, m := range s.members {
-		name(m.ID, m.RevisionNumber)
-	}
-	for _, run := range s.runs {
-		named = append(named, run.Pins...)
-		for _, seat := range run.LiveSeats {
-			name(seat.HolderID, seat.AgentRevision)
-		}
-	}
-	s.eachStep(func(_ *workflow.Run, step *workflow.Step) { name(step.RunnerID, step.RunnerRevision) })
-	return named
-}
-
 // Token finds a token by ID. Whether the viewer may see it is the caller's to check.
 func (l *Loaders) Token(tokenID uuid.UUID) (*member.Token, error) {
-	return tokensByID.load(l.Shared, tokenID, func(s *seen) []uuid.UUID { return s.tokenIDs })
+	if tokenID == uuid.Nil {
+		return nil, nil
+	}
+	return tokensByID.load(l.Shared, tokenID, func(s *seen) []uuid.UUID {
+		named := slices.Clone(s.tokenIDs)
+		s.eachDecision(func(decision *workflow.Decision) { named = append(named, decision.TokenID) })
+		return named
+	})
 }
 
 // TokensOf lists a member's unrevoked tokens.

@@ -141,3 +141,18 @@ func Converted[From, To any](page *Page[From], convert func(From) (To, bool)) *P
 	}
 	return converted
 }
+
+// countdown is for a list that is numbered from 1 without gaps, newest first. Given the
+// newest number, the function that it returns lists those of the page, and one more if there is one.
+func (b bounds) countdown() (func(newest int) []int, error) {
+	before, err := b.number()
+	return func(newest int) (numbers []int) {
+		if b.after != "" {
+			newest = min(newest, before-1)
+		}
+		for number := newest - b.offset; number >= 1 && len(numbers) <= b.first; number-- {
+			numbers = append(numbers, number)
+		}
+		return numbers
+	}, err
+}

@@ -14,6 +14,8 @@ type seen struct {
 	runs      []*workflow.Run
 	pastSteps []pastStep
 	events    []*workflow.Event
+	// storedDecisions were loaded apart from their runs.
+	storedDecisions []*workflow.Decision
 	members   []*member.Member
 	workflows []*blueprint.Workflow
 
@@ -67,6 +69,18 @@ func (s *seen) eachStep(visit func(*workflow.Run, *workflow.Step)) {
 		if run := runs[past.runID]; run != nil {
 			visit(run, past.step)
 		}
+	}
+}
+
+// eachDecision visits each run's active decisions, and the others that have been loaded.
+func (s *seen) eachDecision(visit func(*workflow.Decision)) {
+	for _, run := range s.runs {
+		for _, decision := range run.ActiveDecisions {
+			visit(decision)
+		}
+	}
+	for _, decision := range s.storedDecisions {
+		visit(decision)
 	}
 }
 

@@ -127,20 +127,14 @@ func (l *Loaders) RevisionPage(flow *blueprint.Workflow, window Window) (*Page[*
 	if err != nil {
 		return nil, err
 	}
-	before, err := bounds.number()
+	numbersOf, err := bounds.countdown()
 	if err != nil {
 		return nil, err
 	}
-	// Revisions are numbered without gaps, so a page is a range of numbers.
-	keysOf := func(flow *blueprint.Workflow) (keys []blueprint.RevisionKey) {
-		newest := flow.RevisionNumber
-		if bounds.after != "" {
-			newest = min(newest, before-1)
-		}
-		for number := newest - bounds.offset; number >= 1 && len(keys) <= bounds.first; number-- {
-			keys = append(keys, blueprint.RevisionKey{WorkflowID: flow.ID, Number: number})
-		}
-		return keys
+	keysOf := func(flow *blueprint.Workflow) []blueprint.RevisionKey {
+		return mapped(numbersOf(flow.RevisionNumber), func(number int) blueprint.RevisionKey {
+			return blueprint.RevisionKey{WorkflowID: flow.ID, Number: number}
+		})
 	}
 	ofEachWorkflow := func(s *seen) []blueprint.RevisionKey {
 		return append(slices.Concat(mapped(s.workflows, keysOf)...), keysOf(flow)...)

@@ -108,6 +108,8 @@ type AgentRevision struct {
 	Name         string
 	Description  string
 	Instructions string
+	// CreatedByID is zero where the author is not known.
+	CreatedByID uuid.UUID
 	CreatedAt    time.Time
 }
 

@@ -92,3 +92,13 @@ func (r Reader) Events(ctx context.Context, ranges []EventRange) (map[EventRange
 		column(ranges, func(e EventRange) int { return e.Through }))
 	return found, err
 }
+
+// EventsByKey finds single events.
+func (r Reader) EventsByKey(ctx context.Context, keys []workflow.Key) (map[workflow.Key]*workflow.Event, error) {
+	ranges, err := r.Events(ctx, column(keys, func(key workflow.Key) EventRange { return EventRange{key.RunID, key.Number - 1, key.Number} }))
+	found := make(map[workflow.Key]*workflow.Event, len(ranges))
+	for wanted, events := range ranges {
+		found[workflow.Key{RunID: wanted.RunID, Number: wanted.Through}] = events[0]
+	}
+	return found, err
+}

@@ -175,13 +175,13 @@ func weigh(run *workflow.Run) int {
 // so the repeat waits for a synchronous standby, as the first call had to, before it reports the run.
 const requestsByKey = `
 SELECT wanted, r.* FROM unnest($2::text[]) AS wanted,
-LATERAL (SELECT request_digest, id FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1 FOR KEY SHARE) r`
+LATERAL (SELECT request_digest, id, workflow_id, created_by FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1 FOR KEY SHARE) r`
 
 // Requests finds the calls that used these idempotency keys.
 func (r Reader) Requests(ctx context.Context, keys []string) (map[string]*workflow.Request, error) {
 	return keyed(ctx, r, func(rows pgx.Rows) (string, *workflow.Request, error) {
 		var request workflow.Request
-		err := rows.Scan(&request.Key, &request.Digest, intoID(&request.RunID))
+		err := rows.Scan(&request.Key, &request.Digest, intoID(&request.RunID), intoID(&request.WorkflowID), intoID(&request.StarterID))
 		return request.Key, &request, err
 	}, requestsByKey, keys)
 }

@@ -16,8 +16,8 @@ import (
 
 // These tests hold the store to the rules in doc.go.
 
-// unsharded are the tables that are not divided by space: directories, and each node's own log.
-var unsharded = []string{"space_directory", "token_directory", "change", migrations.VersionTable}
+// unsharded are the tables that are not divided by space: directories, the keys that sign for every space, and each node's own log.
+var unsharded = []string{"space_directory", "token_directory", "signing_key", "change", migrations.VersionTable}
 
 // acrossSpaces are the statements that find where there is work. They may neither write nor lock.
 var acrossSpaces = []string{"nextDue", "dueSpaces", "expiredSpaces", "readBacklog"}

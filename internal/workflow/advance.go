@@ -55,7 +55,8 @@ func (t *turn) open(step *Step) {
 
 func (t *turn) evaluateWhen(step *Step) (bool, error) {
 	when := t.spec(step).When
-	if when == nil {
+	// A review that has asked for changes must see them, whatever the new work makes of its condition.
+	if when == nil || step.hasSentBack() {
 		return true, nil
 	}
 	readsInput, readsOutputs := when.Reads()

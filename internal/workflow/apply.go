@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/google/uuid"
@@ -44,13 +45,23 @@ func Apply(run *Run, command Command, env Env) (*Outcome, error) {
 	if err := Authorize(command, env.Principal); err != nil {
 		return nil, err
 	}
+	if who := env.Principal.Member; who != nil {
+		access := run.access(env.Facts)
+		level, action := command.Access()
+		if err := cmp.Or(run.requireReader(access, who), access.Require(who, level, action)); err != nil {
+			return nil, err
+		}
+	}
 	t := begin(run, env)
 	if remembering, ok := command.(interface{ memory() *memo }); ok {
 		t.memo = remembering.memory()
 	}
-	t.catchUp()
+	before := t.catchUp()
 	t.actor = env.Principal.Member
 	if err := command.apply(t); err != nil {
+		return nil, err
+	}
+	if err := t.refuseSteering(before); err != nil {
 		return nil, err
 	}
 	return t.finish(), nil

@@ -15,7 +15,7 @@ import (
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
-// Task is work that one member owes an open step. It is queued, running, or out of attempts.
+// Task is work that one member owes an open step. It is queued, running, withheld, or out of attempts.
 type Task struct {
 	// Number and SeatNumber are set only for a review's tasks.
 	Number     int       `json:"number,omitempty"`
@@ -26,12 +26,14 @@ type Task struct {
 	Live     *Attempt  `json:"attempt,omitempty"`
 	Failures int       `json:"failures,omitempty"`
 	Losses   int       `json:"losses,omitempty"`
+	// Withheld says that the task is out of the queue because the workflow may not use its agent.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // Queued reports whether the task waits for a claim.
 func (t *Task) Queued() bool { return !t.ReadyAt.IsZero() }
 
-func (t *Task) exhausted() bool { return !t.Queued() && t.Live == nil }
+func (t *Task) exhausted() bool { return !t.Queued() && t.Live == nil && !t.Withheld }
 
 // AttemptStatus is a value of the schema's AttemptStatus.
 type AttemptStatus string
@@ -100,7 +102,7 @@ func (t *turn) startAttempt(step *Step, task *Task, lease time.Duration, worker 
 		OutsideTaskID: step.OutsideTaskID, OutsideTaskRunID: step.OutsideTaskRunID,
 		Status: AttemptRunning, MemberID: t.actor.ID, Worker: Optional(worker), StartedAt: t.env.Now,
 	}
-	task.Live, task.ReadyAt = attempt, time.Time{}
+	task.Live, task.ReadyAt, task.Withheld = attempt, time.Time{}, false
 	step.LastAttempt, step.LastTask = attempt.Serial, task.Number
 	if step.runByAgent() {
 		step.DeadlineAt = t.after(t.spec(step).Timeout)

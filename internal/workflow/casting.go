@@ -43,7 +43,7 @@ func (r review) cast(rule definition.Rule) {
 		} else if unseated[candidate.ID] {
 			return true
 		}
-		return !candidate.CanWork() || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
+		return !candidate.CanWork() || !r.mayUse(r.env.Facts, candidate.Member) || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
 	})
 	r.rank(candidates)
 	if rule.Cast != definition.CastAll {

@@ -81,7 +81,7 @@ func (*Claim) Access() (member.Access, string) { return member.AccessMember, "cl
 
 func (c *Claim) apply(t *turn) error {
 	ready := only(t.AppendReadyTasks(nil, t.env.Now), func(task QueuedTask) bool { return task.AgentID == t.actor.ID })
-	if len(ready) == 0 {
+	if len(ready) == 0 || !t.mayUse(t.env.Facts, t.actor) {
 		return nil
 	}
 	first := slices.MinFunc(ready, CompareTasks)

@@ -83,6 +83,9 @@ func (c *Decide) at(t *turn, step *Step) error {
 		t.answerDecision = last.Number
 		return nil
 	}
+	if err := requireUsable(t.access(), t.actor); err != nil {
+		return err
+	}
 	if group := t.lostGroup(step, seat, t.actor); group != "" {
 		return fault.New(fault.Forbidden, "%s has left the group %q, which their seat at %q counts for; hand the seat to someone in it",
 			t.actor.Handle, group, t.name(step))
@@ -93,7 +96,7 @@ func (c *Decide) at(t *turn, step *Step) error {
 		t.replaceSeat(&decided)
 	}
 	t.record(step, &Decision{
-		SeatNumber: seat.Number, SeatRole: seat.Role, Escalated: seat.escalated(),
+		SeatNumber: seat.Number, SeatRole: seat.Role, Escalated: seat.escalated(), AgentRevision: seat.AgentRevision,
 		Verdict: c.Verdict, Comment: Optional(c.Comment), Note: Optional(c.Note),
 	})
 	return nil

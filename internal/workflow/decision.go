@@ -36,10 +36,16 @@ type Decision struct {
 	Number int       `json:"number"`
 	Step   StepKey   `json:"step"`
 	// SeatNumber and SeatRole are zero for an override.
-	SeatNumber    int              `json:"seat,omitempty"`
-	SeatRole      definition.Role  `json:"role,omitempty"`
-	DeciderID     uuid.UUID        `json:"decider"`
-	DeciderType   member.Kind      `json:"decider_kind"`
+	SeatNumber  int             `json:"seat,omitempty"`
+	SeatRole    definition.Role `json:"role,omitempty"`
+	DeciderID   uuid.UUID       `json:"decider"`
+	DeciderType member.Kind     `json:"decider_kind"`
+	// Via and TokenID say how the decider was signed in. AgentRevision is the instructions that an agent
+	// decided under. All three are zero in a decision that was stored before they were kept.
+	Via           member.Channel `json:"via,omitempty"`
+	TokenID       uuid.UUID      `json:"token,omitzero"`
+	AgentRevision int            `json:"agent_revision,omitempty"`
+
 	Verdict       tally.Verdict    `json:"verdict"`
 	Comment       Optional         `json:"comment,omitempty"`
 	Note          Optional         `json:"note,omitempty"`
@@ -129,6 +135,7 @@ func (t *turn) record(step *Step, decision *Decision) {
 	t.Issued.Decisions++
 	decision.RunID, decision.Number, decision.Step = t.ID, t.Issued.Decisions, step.Key()
 	decision.DeciderID, decision.DeciderType = t.actor.ID, t.actor.Kind
+	decision.Via, decision.TokenID = t.env.Principal.Via, t.env.Principal.TokenID
 	decision.SubjectDigest, decision.DecidedAt = step.Digest, t.env.Now
 	t.ActiveDecisions = append(t.ActiveDecisions, decision)
 	appendAt(&t.index.decisionsAt, step.Index, decision.Number)

@@ -91,7 +91,7 @@ func (c *Override) apply(t *turn) error {
 	if strings.TrimSpace(c.Reason) == "" {
 		return fault.Invalid("reason", "an override needs a reason, for the record")
 	}
-	t.record(step, &Decision{Verdict: c.Verdict, Comment: Optional(c.Reason), Override: true})
+	t.record(step, &Decision{Verdict: c.Verdict, Comment: Optional(c.Reason), Override: true, AgentRevision: t.actor.RevisionNumber})
 	return nil
 }
 

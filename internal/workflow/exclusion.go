@@ -5,7 +5,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/tally"
@@ -17,6 +16,15 @@ func (s *Step) excludes(memberID uuid.UUID) bool { return s.Exclusions.Has(membe
 // its own tasks under review, and a skipped task for its needs. Until a task's
 // condition has been evaluated, the task and its needs are both listed.
 func (r *Run) tasksUnderReview(review int) []int {
+	return r.expandSubjects(review, func(task int) StepStatus { return r.Latest[task].Status })
+}
+
+// tasksEverUnderReview lists the tasks that any round of a review may cover, however their conditions turn out.
+func (r *Run) tasksEverUnderReview(review int) []int {
+	return r.expandSubjects(review, func(int) StepStatus { return StepPending })
+}
+
+func (r *Run) expandSubjects(review int, statusOf func(task int) StepStatus) []int {
 	var tasks []int
 	seen := make([]bool, review)
 	var visit func(indexes []int)
@@ -29,9 +37,9 @@ func (r *Run) tasksUnderReview(review int) []int {
 			switch spec := r.Plan.Steps[index]; {
 			case isReview(spec):
 				visit(r.Plan.Subjects(index))
-			case r.Latest[index].Status == StepSkipped:
+			case statusOf(index) == StepSkipped:
 				visit(spec.Needs)
-			case r.Latest[index].Status == StepPending && spec.When != nil:
+			case statusOf(index) == StepPending && spec.When != nil:
 				tasks = append(tasks, index)
 				visit(spec.Needs)
 			default:
@@ -47,6 +55,11 @@ func (r *Run) tasksUnderReview(review int) []int {
 // exclusionsAt lists whom a review bars, which is fixed once it opens. Before
 // that, those who are to do the unfinished work count as authors.
 func (r *Run) exclusionsAt(review int) tally.Exclusions {
+	return r.exclusionsWith(review, r.collaborators)
+}
+
+// exclusionsWith is exclusionsAt, given who besides its runner counts as an author of an unfinished task.
+func (r *Run) exclusionsWith(review int, helpers func(task int) []uuid.UUID) tally.Exclusions {
 	if step := r.Latest[review]; step.Digest != "" {
 		return step.Exclusions
 	}
@@ -60,7 +73,7 @@ func (r *Run) exclusionsAt(review int) tally.Exclusions {
 		for _, index := range tasks {
 			exclusions.Bar(tally.AsAuthor, r.Latest[index].Authors...)
 			if !r.Latest[index].Status.Ended() {
-				exclusions.Bar(tally.AsAuthor, append(r.collaborators(index), r.RunnerAt(index).MemberID)...)
+				exclusions.Bar(tally.AsAuthor, append(helpers(index), r.RunnerAt(index).MemberID)...)
 			}
 		}
 	}
@@ -103,96 +116,4 @@ func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(rev
 		}
 	}
 	return nil
-}
-
-// Recusal keeps a would-be author from handing the work over, choosing its deciders, and taking it back.
-type Recusal struct {
-	Review   int       `json:"review"`
-	MemberID uuid.UUID `json:"member"`
-}
-
-// guardSlates makes a change to seats, and refuses it if it alters who decides at a review that excludes the actor.
-func (t *turn) guardSlates(change func() error) error {
-	before := t.indexed()
-	before.LiveSeats = slices.Clone(t.LiveSeats)
-	if err := change(); err != nil {
-		return err
-	}
-	touched := slices.Concat(NewOrReplaced(before.LiveSeats, t.LiveSeats), NewOrReplaced(t.LiveSeats, before.LiveSeats))
-	movesWork := slices.ContainsFunc(touched, func(seat *Seat) bool { return seat.Role == definition.Runner || seat.Role == definition.Collaborator })
-	var recusals []Recusal
-	for index, spec := range t.Plan.Steps {
-		// Waivers and shadowed seats count too, since they steer casting and come into force later.
-		changed := only(touched, func(seat *Seat) bool { return seat.Role.Decides() && seat.appliesTo(index) })
-		if !isReview(spec) || (len(changed) == 0 && !movesWork) {
-			continue
-		}
-		refusal := before.refuseSlateChange(index, t.actor)
-		if refusal == nil {
-			continue
-		}
-		meddles := func(seat *Seat) bool { return !t.fillsShortRule(before, index, seat.voter()) }
-		if slices.ContainsFunc(changed, meddles) || (movesWork && t.sidelinesDecider(before, index)) {
-			return refusal
-		}
-		if !t.exclusionsAt(index).Has(t.actor.ID) {
-			recusals = append(recusals, Recusal{index, t.actor.ID})
-		}
-	}
-	t.StoodAside = adding(t.StoodAside, recusals...)
-	return nil
-}
-
-// refuseSlateChange returns SELF_REVIEW if the review bars the member, or would have and has yet to open.
-func (r *Run) refuseSlateChange(review int, who *member.Member) error {
-	if err := r.refuseExcluded(review, who, "change who decides there"); err != nil {
-		return err
-	}
-	if r.Latest[review].Digest == "" && slices.Contains(r.StoodAside, Recusal{review, who.ID}) {
-		return fault.New(fault.SelfReview, "%s handed over work under review at %q and could take it back (`exclude` has `authors`), "+
-			"so until it opens they cannot change who decides there; ask someone else", who.Handle, r.Plan.Steps[review].ID)
-	}
-	return nil
-}
-
-// fillsShortRule reports whether someone other than the actor has just come to count for a rule that had too few seats.
-func (t *turn) fillsShortRule(before *Run, review int, who voter) bool {
-	theirs := func(seat *Seat) bool { return seat.voter() == who }
-	if who.memberID == t.actor.ID || slices.ContainsFunc(before.decidingSeats(review), theirs) {
-		return false
-	}
-	short := before.shortRules(review)
-	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool { return theirs(seat) && slices.ContainsFunc(short, seat.CountsFor) })
-}
-
-// sidelinesDecider reports whether the holder of a deciding seat has just become the runner of
-// a task under review. Whoever then completed it would make them an author, and so be rid of their vote.
-func (t *turn) sidelinesDecider(before *Run, review int) bool {
-	if !t.Plan.Steps[review].Review.ExcludeAuthors {
-		return false
-	}
-	newRunners := map[uuid.UUID]bool{}
-	for _, task := range t.tasksUnderReview(review) {
-		if runner := t.RunnerAt(task).MemberID; runner != before.RunnerAt(task).MemberID {
-			newRunners[runner] = true
-		}
-	}
-	exclusions := before.exclusionsAt(review)
-	return slices.ContainsFunc(t.decidingSeats(review), func(seat *Seat) bool {
-		return newRunners[seat.HolderID] && !exclusions.Has(seat.HolderID)
-	})
-}
-
-// shortRules lists the rules that have too few seats, but for those that casting has yet to fill.
-func (r *Run) shortRules(review int) []definition.Rule {
-	step := *r.Latest[review]
-	step.Exclusions = r.exclusionsAt(review)
-	var short []definition.Rule
-	for _, rule := range r.tally(&step).Rules {
-		castLater := !step.Status.Open() && (rule.Cast == definition.CastAll || rule.Cast >= rule.Required)
-		if rule.Short() && !castLater {
-			short = append(short, rule.Rule)
-		}
-	}
-	return short
 }

@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/blueprint"
@@ -9,9 +11,11 @@ import (
 	"github.com/quorate-project/quorate/internal/member"
 )
 
-// Roster finds members as they are now, or returns nil.
+// Roster finds members and workflows as they are now, or returns nil.
 type Roster interface {
 	Member(memberID uuid.UUID) *member.Member
+	// Workflow finds a workflow by key or ID.
+	Workflow(ref string) *blueprint.Workflow
 }
 
 // Facts answers questions about what a run's live state does not hold. It never waits: if it has
@@ -34,13 +38,21 @@ type Facts interface {
 	// OutsideID finds who uses an outside executor's ID.
 	OutsideID(OutsideKey) *OutsideID
 	Lease(runID uuid.UUID) Lease
-	// Workflow finds a workflow by key or ID.
-	Workflow(ref string) *blueprint.Workflow
+	Revision(blueprint.RevisionKey) *blueprint.Revision
 	Plan(blueprint.RevisionKey) *definition.Plan
 	// Request finds the call that first used an idempotency key.
 	Request(key string) *Request
 	// RetryOf finds the run that retries this one.
 	RetryOf(runID uuid.UUID) uuid.UUID
+	Event(Key) *Event
+	// AgentRevisionAt finds the number of an agent's newest revision at a time, or 0 if it had none yet.
+	AgentRevisionAt(AgentAt) int
+}
+
+// AgentAt names an agent at a moment.
+type AgentAt struct {
+	AgentID uuid.UUID
+	At      time.Time
 }
 
 // Candidate is a member who might be cast.

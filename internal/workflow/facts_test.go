@@ -2,6 +2,7 @@ package workflow_test
 
 import (
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -105,4 +106,20 @@ func (f *facts) Request(key string) *workflow.Request {
 
 func (f *facts) RetryOf(runID uuid.UUID) uuid.UUID {
 	return late(f, "retry", runID, f.world.retries[runID])
+}
+
+func (f *facts) Revision(key blueprint.RevisionKey) *blueprint.Revision {
+	return late(f, "revision", key, &blueprint.Revision{RevisionKey: key, Status: f.world.statuses[key.Number]})
+}
+
+func (f *facts) Event(key workflow.Key) *workflow.Event {
+	if last := f.world.lastEvents[key.RunID]; last.Seq == key.Number {
+		return late(f, "event", key, last)
+	}
+	return nil
+}
+
+func (f *facts) AgentRevisionAt(key workflow.AgentAt) int {
+	later := func(at time.Time) bool { return at.After(key.At) }
+	return late(f, "agent", key, 1+len(slices.DeleteFunc(slices.Clone(f.world.revisedAt[key.AgentID]), later)))
 }

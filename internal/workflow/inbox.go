@@ -22,7 +22,7 @@ const (
 
 // InboxEntry ties an open step to a member. With no Kind it is not shown: it
 // only says that a change to the member may change the step. The zero member
-// stands for whoever joins a group next.
+// stands for any change to members or to access, such as someone joining a group.
 type InboxEntry struct {
 	MemberID uuid.UUID `json:"member"`
 	Kind     InboxKind `json:"kind,omitempty"`
@@ -62,6 +62,9 @@ func (l *inboxList) enter(memberID uuid.UUID, kind InboxKind, awaited bool) {
 func (t *turn) inboxOf(step *Step) []InboxEntry {
 	var list inboxList
 	t.kindOf(step).inbox(t, step, &list)
+	if slices.ContainsFunc(step.Tasks, func(task Task) bool { return task.Withheld }) {
+		list.enter(uuid.Nil, "", false)
+	}
 	since := map[uuid.UUID]time.Time{}
 	for _, old := range step.Inbox {
 		if old.Kind == list.kinds[old.MemberID] {

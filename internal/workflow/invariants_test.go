@@ -43,6 +43,9 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 		if step.Status.Open() {
 			w.checkTimers(step)
 		}
+		if step.Status == workflow.StepSkipped && step.Returns > 0 {
+			w.t.Fatalf("review %d sent the work back, and was then skipped", step.Index)
+		}
 		if step.Digest != "" {
 			w.checkSubject(step)
 		}
@@ -51,7 +54,7 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 		}
 	}
 	if actor != nil && !writes.New {
-		w.checkSlatesKept(actor, writes.Before)
+		w.checkNoSteering(actor, writes)
 	}
 }
 
@@ -157,6 +160,9 @@ func (w *world) checkSubject(review *workflow.Step) {
 		if task := w.run.Latest[subject.Index]; task.Key() != subject || task.Status != workflow.StepSucceeded {
 			w.t.Fatalf("review %d is of %v, but that step is %s in round %d", review.Index, subject, task.Status, task.Round)
 		}
+		if !slices.ContainsFunc(review.Given, func(item workflow.ContextItem) bool { return string(item.FromStep) == w.plan.Steps[subject.Index].ID }) {
+			w.t.Fatalf("review %d is of %v, but was not given it", review.Index, subject)
+		}
 	}
 	context := map[string]jsontext.Value{}
 	for _, item := range review.Given {
@@ -228,23 +234,4 @@ func (w *world) checkApprovals(review *workflow.Step) {
 		}
 	}
 	w.witness.passed++
-}
-
-// checkSlatesKept sees that nobody took a seat away from an open review that excludes them.
-func (w *world) checkSlatesKept(actor *member.Member, before *workflow.Run) {
-	for _, review := range before.Latest {
-		now := w.run.Latest[review.Index]
-		if !review.Status.Open() || review.Digest == "" || now.Round != review.Round || !w.barred(review, actor.ID) {
-			continue
-		}
-		kept := slices.Collect(w.run.StepRun(now).Quorum().AllBallots())
-		for ballot := range before.StepRun(review).Quorum().AllBallots() {
-			same := func(other *tally.Ballot) bool {
-				return other.HolderID == ballot.HolderID && other.Role == ballot.Role
-			}
-			if !slices.ContainsFunc(kept, same) {
-				w.t.Fatalf("%s, whom review %d excludes, unseated %s", actor.Handle, review.Index, w.members[ballot.HolderID].Handle)
-			}
-		}
-	}
 }

@@ -19,10 +19,11 @@ func (reviewKind) skip(t *turn, step *Step) {
 	step.Output = t.keep(t.review(step).output("skipped", false))
 }
 
+// receives adds each task under review that no binding shows, so that a review never passes work that it was not given.
 func (reviewKind) receives(t *turn, step *Step) []ContextItem {
 	var items []ContextItem
-	if !slices.ContainsFunc(t.spec(step).Bindings, func(b definition.Binding) bool { return b.Step != definition.FromInput }) {
-		for _, index := range t.tasksUnderReview(step.Index) {
+	for _, index := range t.tasksUnderReview(step.Index) {
+		if !slices.ContainsFunc(t.spec(step).Bindings, func(b definition.Binding) bool { return b.Step == index }) {
 			name := t.Plan.Steps[index].ID
 			items = append(items, ContextItem{Name: name, Source: SourceStep, FromStep: Optional(name), Blob: t.Latest[index].Output})
 		}
@@ -78,7 +79,7 @@ func (reviewKind) holdup(r *Run, step *Step, roster Roster) holdup {
 		outOfAttempts[task.SeatNumber] = task.exhausted()
 	}
 	available := func(seat *Seat) bool {
-		return !outOfAttempts[seat.Number] && r.mayDecideIn(step, seat, lookUp(roster, seat.HolderID))
+		return !outOfAttempts[seat.Number] && r.canWork(roster, seat.HolderID) && r.mayDecideIn(step, seat, lookUp(roster, seat.HolderID))
 	}
 	waitForAll := r.Plan.Steps[step.Index].Review.WaitForAll
 	var awaited, missing []uuid.UUID
@@ -134,7 +135,7 @@ func (reviewKind) describe(h holdup, roster Roster) string {
 func (reviewKind) inbox(t *turn, step *Step, inbox *inboxList) {
 	votes := t.votesAt(step)
 	for _, seat := range t.decidingSeats(step.Index) {
-		inbox.enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
+		inbox.enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.canWork(t.env.Facts, seat.HolderID) && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
 	}
 	if t.tally(step).Short() {
 		inbox.enter(uuid.Nil, "", false)

@@ -71,14 +71,14 @@ func (taskKind) holdup(r *Run, step *Step, roster Roster) holdup {
 	case step.runByPerson():
 		found = holdup{reason: ForSubmission, memberIDs: r.submitters(step)}
 	case step.Status == StepRunning:
-		if driverID := step.driver(); driverID != uuid.Nil && !lookUp(roster, driverID).CanWork() {
+		if driverID := step.driver(); driverID != uuid.Nil && !r.canWork(roster, driverID) {
 			return holdup{reason: HolderUnavailable, memberIDs: []uuid.UUID{driverID}}
 		}
 		return holdup{}
 	case step.Tasks[0].ReadyAt.After(r.AsOf):
 		found.reason, found.until = ForRetry, step.Tasks[0].ReadyAt
 	}
-	able := only(found.memberIDs, func(memberID uuid.UUID) bool { return lookUp(roster, memberID).CanWork() })
+	able := only(found.memberIDs, func(memberID uuid.UUID) bool { return r.canWork(roster, memberID) })
 	if len(able) == 0 {
 		return holdup{reason: HolderUnavailable, memberIDs: found.memberIDs}
 	}
@@ -104,7 +104,7 @@ func (taskKind) describe(h holdup, roster Roster) string {
 
 func (taskKind) inbox(t *turn, step *Step, inbox *inboxList) {
 	for _, memberID := range t.submitters(step) {
-		inbox.enter(memberID, ToSubmit, t.member(memberID).CanWork())
+		inbox.enter(memberID, ToSubmit, t.canWork(t.env.Facts, memberID))
 	}
 	if driverID := step.driver(); driverID != uuid.Nil {
 		inbox.enter(driverID, "", false)

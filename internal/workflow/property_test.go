@@ -135,7 +135,7 @@ func randomLine(t *rapid.T, w *world) string {
 		"$who withdraw decision=$decision", "root override $step $verdict reason=because",
 		"$editor reset-votes", "root clear-votes $step", "$editor rework $round comment=again",
 		"$editor seat $who $role at=$step", "$editor seat $who $role", "$editor seat $who $role at=$step waived",
-		"$editor seat $who $role waived", "$editor seat $who $helper", "$editor ensure $who $role at=$step",
+		"$editor seat $who $role waived", "$editor seat $who $helper", "$editor seat $who collaborator at=$step", "$editor ensure $who $role at=$step",
 		"$editor remove seat=$seat", "$editor reassign seat=$seat to=$who",
 		"$editor set-runner $step $who", "$editor clear-runner $step",
 		"$agent claim", "$agent heartbeat", "$agent fail", "$agent complete try=$try output=$output",

@@ -12,7 +12,8 @@ type Request struct {
 	Key string
 	// Digest identifies the call's arguments.
 	Digest string
-	RunID  uuid.UUID
+	// The rest describes the run that it created.
+	RunID, WorkflowID, StarterID uuid.UUID
 }
 
 // asRepeat answers a request whose key was used before. For any other it returns neither an outcome nor an error.
@@ -23,6 +24,10 @@ func (r Request) asRepeat(env Env) (*Outcome, error) {
 	earlier := env.Facts.Request(r.Key)
 	if earlier == nil {
 		return nil, nil
+	}
+	who, source := env.Principal.Member, Run{WorkflowID: earlier.WorkflowID}
+	if who.ID != earlier.StarterID && !source.access(env.Facts).MayReadAll(who) {
+		return nil, fault.New(fault.IdempotencyMismatch, "the idempotency key %q is in use; choose a new one", r.Key)
 	}
 	if earlier.Digest != r.Digest {
 		return nil, fault.New(fault.IdempotencyMismatch, "the idempotency key %q started %s with other arguments; repeat those, or use a new key",

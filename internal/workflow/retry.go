@@ -1,10 +1,12 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
@@ -23,13 +25,14 @@ func (c *Retry) Prepare(check *limits.Checker) uuid.UUID {
 	return runOf(check, id.Run, "run", c.RunID)
 }
 
-// Create makes and starts a retry with the given ID. The old run does not change, but the caller must hold its
-// lock, and lockedRun returns it. A repeated idempotency key is answered without it.
+// Create makes a retry with the given ID, and starts it unless the old run never left its hold.
+// The old run does not change, but the caller must hold its lock, and lockedRun returns it.
+// A repeated idempotency key is answered without it.
 func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env) (*Outcome, error) {
 	if err := env.Principal.Require(member.AccessMember, "retrying a run"); err != nil {
 		return nil, err
 	}
-	request := Request{Key: c.IdempotencyKey, RunID: runID}
+	request := Request{Key: c.IdempotencyKey}
 	if request.Key != "" {
 		request.Digest = "retry " + c.RunID
 	}
@@ -40,20 +43,12 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 	if err != nil {
 		return nil, err
 	}
-	if err := old.indexed().mayRetry(env.Principal.Member); err != nil {
+	if err := old.indexed().mayRetry(env.Principal.Member, env.Facts); err != nil {
 		return nil, err
-	}
-	if retryID := env.Facts.RetryOf(old.ID); retryID != uuid.Nil {
-		return nil, fault.New(fault.InvalidState, "the run was already retried as %s; retry that one instead", id.Run.Format(retryID))
-	}
-	if flow := env.Facts.Workflow(id.Workflow.Format(old.WorkflowID)); flow != nil {
-		if err := requirePublished(flow); err != nil {
-			return nil, err
-		}
 	}
 	t := create(&Run{
 		ID: runID, WorkflowID: old.WorkflowID, Revision: old.Revision, Title: old.Title, IssueID: old.IssueID, Input: old.Input,
-		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside,
+		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside, Narrowed: old.Narrowed,
 		Issued: Counters{Seats: old.Issued.Seats, Seatings: old.Issued.Seatings, Payloads: old.Issued.Payloads},
 	}, old.Plan, request, env)
 	t.inheritedPayloads = old.Issued.Payloads
@@ -66,7 +61,9 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 		}
 	}
 	t.reindex()
-	t.startRun()
+	if held := old.StartedAt.IsZero(); !held {
+		t.startRun()
+	}
 	for _, step := range old.Latest {
 		t.carryOver(old, step)
 	}
@@ -74,28 +71,53 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 	return t.finish(), nil
 }
 
-func (r *Run) mayRetry(actor *member.Member) error {
-	if err := r.requireStarterOrEditor(actor, "retrying someone else's run"); err != nil {
+func (r *Run) mayRetry(who *member.Member, facts Facts) error {
+	flow := facts.Workflow(id.Workflow.Format(r.WorkflowID))
+	if flow == nil {
+		return NotFound("run", r.NodeID())
+	}
+	if err := cmp.Or(r.requireReader(flow.Access, who), r.requireStarterOrEditor(flow.Access, who, "retrying someone else's run")); err != nil {
 		return err
 	}
 	if r.Status != RunFailed && r.Status != RunCanceled {
 		return fault.New(fault.InvalidState, "the run is %s; only a failed or canceled run can be retried", r.Status)
 	}
-	if err := r.refuseEvasion(actor, "retry the run", func(int) bool { return true }); err != nil {
+	if err := r.refuseEvasion(who, "retry the run", func(int) bool { return true }); err != nil {
 		return err
 	}
-	passedReview := func(step *Step) bool { return step.Closed != nil && step.Status == StepSucceeded }
-	if len(r.ActiveDecisions) > 0 || slices.ContainsFunc(r.Latest, passedReview) {
-		return actor.Require(member.AccessEditor, "retrying a run that has been reviewed")
+	if !flow.Access.MayEdit(who) {
+		if action := r.retryNeedsEditor(who, flow, facts); action != "" {
+			return flow.Access.Require(who, member.AccessEditor, action)
+		}
 	}
-	return nil
+	switch retryID := facts.RetryOf(r.ID); {
+	case retryID == uuid.Nil:
+	case flow.Access.MayReadAll(who):
+		return fault.New(fault.InvalidState, "the run was already retried as %s; retry that one instead", id.Run.Format(retryID))
+	default:
+		return fault.New(fault.InvalidState, "the run was already retried")
+	}
+	return cmp.Or(requireStarter(flow, who), requirePublished(flow), requireRunnable(flow, r.RevisionKey(), r.Plan, facts))
 }
 
-func (r *Run) requireStarterOrEditor(actor *member.Member, action string) error {
-	if slices.Contains(r.starters(), actor.ID) {
-		return nil
+// retryNeedsEditor names what makes a retry more than its starter could do by starting afresh, or returns "".
+func (r *Run) retryNeedsEditor(who *member.Member, flow *blueprint.Workflow, facts Facts) (action string) {
+	passedReview := func(step *Step) bool { return step.Closed != nil && step.Status == StepSucceeded }
+	if len(r.ActiveDecisions) > 0 || slices.ContainsFunc(r.Latest, passedReview) {
+		return "retrying a run that has been reviewed"
 	}
-	return actor.Require(member.AccessEditor, action)
+	if r.Revision != flow.RevisionNumber {
+		if newest := facts.Plan(flow.Newest()); newest == nil || !newest.SameRules(r.Plan) {
+			return "retrying a run whose definition has changed since"
+		}
+	}
+	// A run that fails with no failed step was failed by hand, which is as good as canceling it. Its last event is its end.
+	if r.Status == RunCanceled || !slices.ContainsFunc(r.Latest, func(step *Step) bool { return step.Status == StepFailed }) {
+		if end := facts.Event(Key{r.ID, r.Version}); end == nil || end.ActorID != who.ID {
+			return "retrying a run that someone else stopped"
+		}
+	}
+	return ""
 }
 
 // carryOver copies a succeeded step's outcome to the retry. Any other step keeps only what rework would hand to its next round.

@@ -37,6 +37,8 @@ func (r review) escalate() {
 		obstacle = "they are inactive"
 	case !holder.CanWork():
 		obstacle = "they have VIEWER access"
+	case !r.mayUse(r.env.Facts, holder):
+		obstacle = "they are an agent that belongs to other owners"
 	case r.step.excludes(holder.ID):
 		obstacle = fmt.Sprintf("the review excludes them (`exclude` has `%s`)", r.step.Exclusions.GroundFor(holder.ID))
 	case holder.IsAgent() && slices.ContainsFunc(r.policy.Rules, func(rule definition.Rule) bool { return rule.HumansOnly }):

@@ -71,9 +71,9 @@ func (t *turn) nextRound(old *Step) *Step {
 	return next
 }
 
-// inherit keeps the step's authors, and any feedback that the old round never answered.
+// inherit keeps the step's authors, whether it has sent work back, and any feedback that the old round never answered.
 func (s *Step) inherit(old *Step) {
-	s.Authors = old.Authors
+	s.Authors, s.SentBack = old.Authors, old.hasSentBack()
 	if old.Status != StepSucceeded && old.Status != StepReturned {
 		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput
 	}

@@ -58,7 +58,9 @@ type Run struct {
 	// Unseated are the members whom casting passes over.
 	Unseated []Unseating `json:"unseated,omitempty"`
 	// StoodAside are the members who gave up their own part in unfinished work under a review.
-	StoodAside []Recusal `json:"stood_aside,omitempty"`
+	StoodAside []ReviewMember `json:"stood_aside,omitempty"`
+	// Narrowed are the members who have removed or sidelined one of a review's deciders.
+	Narrowed []ReviewMember `json:"narrowed,omitempty"`
 	// WasStuck says whether the run was stuck at its last write. Stuck gives the present answer.
 	WasStuck bool `json:"stuck,omitempty"`
 	// NextReconcileAt is never later than the earliest timer, but may be earlier.

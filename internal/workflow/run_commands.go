@@ -58,7 +58,7 @@ func (c *Cancel) Prepare(check *limits.Checker) uuid.UUID {
 func (*Cancel) Access() (member.Access, string) { return member.AccessMember, "canceling a run" }
 
 func (c *Cancel) apply(t *turn) error {
-	if err := t.requireStarterOrEditor(t.actor, "canceling someone else's run"); err != nil {
+	if err := t.requireStarterOrEditor(t.access(), t.actor, "canceling someone else's run"); err != nil {
 		return err
 	}
 	if t.Status == RunCanceled {

@@ -35,10 +35,8 @@ func (c *ClearRunner) apply(t *turn) error {
 	if err := t.requireUnended(); err != nil {
 		return err
 	}
-	return t.guardSlates(func() error {
-		t.removeSeat(seat)
-		return nil
-	})
+	t.removeSeat(seat)
+	return nil
 }
 
 // SetRunner gives a step one runner.
@@ -52,7 +50,7 @@ func (c *SetRunner) apply(t *turn) error {
 		return err
 	}
 	wanted := SeatInput{StepID: &c.StepID, Role: definition.Runner, HolderID: c.HolderID}
-	if err := t.guardSlates(func() error { return t.seat(wanted, false) }); err != nil {
+	if err := t.seat(wanted, false); err != nil {
 		return err
 	}
 	t.answerStep = t.Latest[t.Seat(t.answerSeat).StepIndex].Key()

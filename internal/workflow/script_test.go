@@ -129,6 +129,15 @@ func (w *world) playLine(l line) ([]string, error) {
 	case "workflow-status":
 		w.flow.Status = blueprint.Status(l.word(1))
 		return nil, nil
+	case "access":
+		groups := func(key string) []string {
+			if list := l.optional(key); list != nil {
+				return append([]string{}, strings.Fields(*list)...)
+			}
+			return nil
+		}
+		w.flow.Access = member.WorkflowAccess{Owners: l.options["owners"], Starters: groups("starters"), Readers: groups("readers")}
+		return nil, nil
 	case "max-seats":
 		w.limits.Seats = w.number(l.word(1))
 		return nil, nil
@@ -263,7 +272,12 @@ func (w *world) changeMember(l line) {
 	}
 	if l.has("revised") {
 		changed.RevisionNumber++
+		w.revisedAt[changed.ID] = append(w.revisedAt[changed.ID], w.now)
 	}
+	if owners := l.optional("owners"); owners != nil {
+		changed.Owners = strings.Trim(*owners, "-")
+	}
+	changed.Guest = changed.Guest || l.has("guest")
 	if count := l.optional("open-reviews"); count != nil {
 		w.openReviews[changed.Handle] = w.number(*count)
 	}

@@ -50,7 +50,7 @@ type Seat struct {
 	Position         int             `json:"position,omitempty"`
 	Provenance       Provenance      `json:"provenance"`
 	HolderID         uuid.UUID       `json:"holder"`
-	// HolderGroups and AgentRevision (0 for a person) are what the holder was when seated.
+	// HolderGroups are the holder's when they were seated. AgentRevision is 0 for a person; see pinAgent.
 	HolderGroups  []string `json:"holder_groups,omitempty"`
 	AgentRevision int      `json:"agent_revision,omitempty"`
 	// Seating orders the run's seats by when their holders were seated.
@@ -169,8 +169,17 @@ func (t *turn) place(seat *Seat) {
 	if seat.StepIndex != everyStep {
 		seat.StepID = Optional(t.Plan.Steps[seat.StepIndex].ID)
 	}
+	t.pinAgent(seat)
 	t.LiveSeats = append(t.LiveSeats, seat)
 	t.index.addSeat(seat)
+}
+
+// pinAgent seats an agent that decides, or that is cast, as it was when the run was created.
+// Editing its instructions in the middle of a run thus steers nothing.
+func (t *turn) pinAgent(seat *Seat) {
+	if seat.AgentRevision > 1 && !t.writes.New && (seat.Role.Decides() || seat.Provenance == Auto) {
+		seat.AgentRevision = max(t.env.Facts.AgentRevisionAt(AgentAt{seat.HolderID, t.CreatedAt}), 1)
+	}
 }
 
 func (t *turn) addSeat(seat *Seat) error {
@@ -210,6 +219,7 @@ func (t *turn) handOver(seat *Seat, holder *member.Member, reason string) {
 	if !seat.escalated() {
 		handed.Provenance = Manual
 	}
+	t.pinAgent(handed)
 	t.replaceSeat(handed)
 	t.reindex()
 	previous := t.member(seat.HolderID)

@@ -54,21 +54,22 @@ func (t *turn) stepNamed(stepID string) (*Step, error) {
 	return nil, fault.Invalid("stepId", "the run has no step %q; it has %s", summarize(stepID), listing(names, "and"))
 }
 
+// memberNamed finds a member by handle or ID. A guest finds only those in the run.
 func (t *turn) memberNamed(field, ref string) (*member.Member, error) {
-	if found := t.env.Facts.MemberByRef(ref); found != nil {
+	if found := t.env.Facts.MemberByRef(ref); found != nil && (!t.actor.Guest || t.Includes(found.ID)) {
 		return found, nil
 	}
 	return nil, NotFound("member", ref).With("field", field)
 }
 
-func requireSeatable(holder *member.Member) error {
+func (t *turn) requireSeatable(holder *member.Member) error {
 	if !holder.Active {
 		return fault.Invalid("holderId", "%s is inactive and cannot be seated; choose someone else", holder.Handle)
 	}
 	if !holder.CanWork() {
 		return fault.Invalid("holderId", "%s has VIEWER access and cannot be seated; choose someone else", holder.Handle)
 	}
-	return nil
+	return requireUsable(t.access(), holder)
 }
 
 // seatsOf lists a member's seats in a role that apply at a step, shadowed ones included and escalations aside.
@@ -105,7 +106,7 @@ func (c *AddSeat) apply(t *turn) error {
 	if err := t.requireUnended(); err != nil {
 		return err
 	}
-	return t.guardSlates(func() error { return t.seat(c.SeatInput, c.ClaimAuto) })
+	return t.seat(c.SeatInput, c.ClaimAuto)
 }
 
 func (t *turn) seat(in SeatInput, claimAuto bool) error {
@@ -113,7 +114,7 @@ func (t *turn) seat(in SeatInput, claimAuto bool) error {
 	if err != nil {
 		return err
 	}
-	if err := t.actor.Require(member.AccessEditor, "adding a seat, other than one's own as a watcher,"); err != nil {
+	if err := t.require(member.AccessEditor, "adding a seat, other than one's own as a watcher,"); err != nil {
 		if wanted.Role != definition.Watcher || holder.ID != t.actor.ID {
 			return err
 		}
@@ -121,7 +122,7 @@ func (t *turn) seat(in SeatInput, claimAuto bool) error {
 	}
 	// A holder who has left can still be waived: that is how a run gets past their template seat.
 	waives := wanted.Role.Decides() && !wanted.DecisionRequired && len(t.seatsOf(holder.ID, wanted.Role, wanted.StepIndex)) > 0
-	if err := requireSeatable(holder); err != nil && !waives {
+	if err := t.requireSeatable(holder); err != nil && !waives {
 		return err
 	}
 	if same := t.sameAs(wanted); same != nil {
@@ -272,12 +273,12 @@ func (c *EnsureRoleSeat) apply(t *turn) error {
 			}
 		}
 	}
-	if err := requireSeatable(holder); err != nil {
+	if err := t.requireSeatable(holder); err != nil {
 		return err
 	}
 	if t.sameAs(wanted) != nil {
 		return fault.Invalid("holderId", "%s is waived as %s there; cast someone else, or undo the waiver with addSeat", holder.Handle, words(c.Role))
 	}
 	wanted.Provenance = Auto
-	return t.guardSlates(func() error { return t.createSeat(wanted) })
+	return t.createSeat(wanted)
 }

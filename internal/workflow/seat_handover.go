@@ -40,7 +40,7 @@ func (c *RemoveSeat) apply(t *turn) error {
 		return err
 	}
 	if seat.Role != definition.Watcher || seat.HolderID != t.actor.ID {
-		if err := t.actor.Require(member.AccessEditor, "removing a seat, other than one's own as a watcher,"); err != nil {
+		if err := t.require(member.AccessEditor, "removing a seat, other than one's own as a watcher,"); err != nil {
 			return err
 		}
 	}
@@ -50,10 +50,8 @@ func (c *RemoveSeat) apply(t *turn) error {
 	if seat.Scope == ScopeTemplate {
 		return fault.Invalid("seatId", "this seat comes from the workflow's definition; waive it for this run with addSeat and decisionRequired: false")
 	}
-	return t.guardSlates(func() error {
-		t.removeSeat(seat)
-		return nil
-	})
+	t.removeSeat(seat)
+	return nil
 }
 
 // ReassignSeat hands a seat to someone else.
@@ -85,17 +83,15 @@ func (c *ReassignSeat) apply(t *turn) error {
 	if err != nil {
 		return err
 	}
-	if err := requireSeatable(holder); err != nil {
+	if err := t.requireSeatable(holder); err != nil {
 		return err
 	}
 	if err := t.checkSuccessor(seat, holder); err != nil {
 		return err
 	}
 	t.answerSeat = seat.Number
-	return t.guardSlates(func() error {
-		t.handOver(seat, holder, c.Reason)
-		return nil
-	})
+	t.handOver(seat, holder, c.Reason)
+	return nil
 }
 
 func (c *ReassignSeat) guardedSeat(t *turn) (*Seat, error) {
@@ -123,11 +119,22 @@ func (t *turn) mayHandOver(seat *Seat) error {
 	others := slices.DeleteFunc(t.seatsOf(t.actor.ID, seat.Role, seat.StepIndex), func(own *Seat) bool { return own == seat })
 	switch {
 	case seat.escalated():
-		return t.actor.Require(member.AccessAdmin, "handing over an escalation")
+		return t.require(member.AccessAdmin, "handing over an escalation")
 	case seat.HolderID != t.actor.ID || !seat.deciding(): // Handing over a waiver would waive someone else.
-		return t.actor.Require(member.AccessEditor, "handing over a seat, other than one in which one decides,")
+		return t.require(member.AccessEditor, "handing over a seat, other than one in which one decides,")
 	case len(others) > 0:
-		return t.actor.Require(member.AccessEditor, "handing over one of two seats in the same role")
+		return t.require(member.AccessEditor, "handing over one of two seats in the same role")
+	case t.access().Owners != "" && !t.countsOnlyAsOneOfAGroup(seat):
+		return t.require(member.AccessEditor, "handing over a seat that counts for no group, in a workflow that has owners,")
 	}
 	return nil
+}
+
+// countsOnlyAsOneOfAGroup reports whether, at each review where a seat decides, it counts for a rule that names a group.
+// Its next holder must then be of that group too, so whoever hands it over cannot bring in an outsider.
+func (t *turn) countsOnlyAsOneOfAGroup(seat *Seat) bool {
+	reviews := t.reviewsDecidedIn(seat)
+	return len(reviews) > 0 && !slices.ContainsFunc(reviews, func(spec *definition.Step) bool {
+		return !slices.ContainsFunc(spec.Review.Rules, func(rule definition.Rule) bool { return rule.Group != "" && seat.CountsFor(rule) })
+	})
 }

@@ -135,6 +135,10 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 		return each(w.history(), func(d *workflow.Decision) string {
 			return fmt.Sprintf("decision %d: %s %s, %s", d.Number, w.handle(d.DeciderID), d.Verdict, cmp.Or(string(d.SupersededBy), "active"))
 		})
+	case "credentials":
+		return each(w.history(), func(d *workflow.Decision) string {
+			return fmt.Sprintf("decision %d: via %s, own token %v, agent revision %d", d.Number, d.Via, d.TokenID == principal(w.members[d.DeciderID]).TokenID, d.AgentRevision)
+		})
 	case "quorum":
 		return w.describeQuorum(step.Quorum())
 	case "digest":

@@ -64,14 +64,14 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 	if err := AuthorizeStart(env.Principal); err != nil {
 		return nil, err
 	}
-	flow, request := env.Facts.Workflow(c.WorkflowID), Request{Key: c.IdempotencyKey, RunID: runID}
+	flow, request := env.Facts.Workflow(c.WorkflowID), Request{Key: c.IdempotencyKey}
 	if flow != nil && request.Key != "" {
 		request.Digest = flow.NodeID() + " " + c.digest
 	}
 	if outcome, err := request.asRepeat(env); outcome != nil || err != nil {
 		return outcome, err
 	}
-	if flow == nil {
+	if flow == nil || !flow.Access.MaySee(env.Principal.Member) {
 		return nil, NotFound("workflow", c.WorkflowID).With("field", "workflowId")
 	}
 	revision, plan, err := c.chooseRevision(flow, env)
@@ -109,12 +109,12 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 }
 
 func (c *Start) chooseRevision(flow *blueprint.Workflow, env Env) (int, *definition.Plan, error) {
-	if err := requirePublished(flow); err != nil {
+	if err := cmp.Or(requireStarter(flow, env.Principal.Member), requirePublished(flow)); err != nil {
 		return 0, nil, err
 	}
 	revision := flow.Newest()
 	if c.RevisionNumber != nil && *c.RevisionNumber != revision.Number {
-		if err := env.Principal.Require(member.AccessEditor, "running an earlier revision"); err != nil {
+		if err := flow.Access.Require(env.Principal.Member, member.AccessEditor, "running an earlier revision"); err != nil {
 			return 0, nil, err
 		}
 		revision.Number = *c.RevisionNumber
@@ -123,7 +123,22 @@ func (c *Start) chooseRevision(flow *blueprint.Workflow, env Env) (int, *definit
 	if plan == nil {
 		return 0, nil, flow.NoRevision(revision.Number).With("field", "revisionNumber")
 	}
-	return revision.Number, plan, nil
+	return revision.Number, plan, requireRunnable(flow, revision, plan, env.Facts)
+}
+
+// requireRunnable applies the rules of owners to a revision that a run is to be made from.
+func requireRunnable(flow *blueprint.Workflow, key blueprint.RevisionKey, plan *definition.Plan, facts Facts) error {
+	if flow.Access.Owners != "" && key != flow.Newest() {
+		if revision := facts.Revision(key); revision == nil || revision.Status != blueprint.Published {
+			return fault.New(fault.InvalidState, "revision %d of %q was not published, and a workflow with owners runs only revisions that were", key.Number, flow.Key)
+		}
+	}
+	for _, mention := range plan.Mentions {
+		if err := requireUsable(flow.Access, lookUp(facts, mention.MemberID)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func requirePublished(flow *blueprint.Workflow) error {
@@ -137,6 +152,7 @@ func requirePublished(flow *blueprint.Workflow) error {
 func create(blank *Run, plan *definition.Plan, request Request, env Env) *turn {
 	blank.Status, blank.CreatedByID, blank.CreatedAt = RunPending, env.Principal.Member.ID, env.Now
 	blank.SetPlan(plan)
+	request.RunID, request.WorkflowID, request.StarterID = blank.ID, blank.WorkflowID, blank.CreatedByID
 	t := begin(blank, env)
 	t.actor, t.writes.New, t.writes.Request = env.Principal.Member, true, request
 	t.answer.RunID, t.answer.Created = t.ID, true

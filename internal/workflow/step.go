@@ -104,7 +104,9 @@ type Step struct {
 	Closed     *Quorum          `json:"quorum,omitempty"`
 	Approvers  []uuid.UUID      `json:"approvers,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
-	Returns    int       `json:"returns,omitempty"`
+	Returns int `json:"returns,omitempty"`
+	// SentBack says that it has ever done so, in this run or one that it retries.
+	SentBack   bool      `json:"sent_back,omitempty"`
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
 
 	Inbox []InboxEntry `json:"inbox,omitempty"`
@@ -112,6 +114,9 @@ type Step struct {
 
 // Key names the step run within its run.
 func (s *Step) Key() StepKey { return StepKey{s.Index, s.Round} }
+
+// hasSentBack also knows the steps that were stored before SentBack was kept.
+func (s *Step) hasSentBack() bool { return s.SentBack || s.Returns > 0 || s.Status == StepReturned }
 
 func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
 

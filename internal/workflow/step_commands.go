@@ -62,9 +62,12 @@ func (c *TransitionStep) apply(t *turn) error {
 		return err
 	}
 	if t.StepRun(step).Doer().MemberID != t.actor.ID {
-		if err := t.actor.Require(member.AccessEditor, "moving a step that one does not run"); err != nil {
+		if err := t.require(member.AccessEditor, "moving a step that one does not run"); err != nil {
 			return err
 		}
+	}
+	if err := requireUsable(t.access(), t.actor); err != nil {
+		return err
 	}
 	if err := c.checkMove(isReview(t.spec(step))); err != nil {
 		return err
@@ -179,6 +182,9 @@ func (c *Submit) apply(t *turn) error {
 	case !t.StepRun(step).CanSubmit(t.actor):
 		return fault.New(fault.Forbidden, "%s is neither the runner of %q nor a collaborator; it waits for %s",
 			t.actor.Handle, t.name(step), listing(handles(t.env.Facts, t.submitters(step)), "or"))
+	}
+	if err := requireUsable(t.access(), t.actor); err != nil {
+		return err
 	}
 	return t.completeStep(step, c.Output, "")
 }

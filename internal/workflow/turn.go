@@ -39,15 +39,18 @@ type turn struct {
 func begin(before *Run, env Env) *turn {
 	run := *before
 	run.AsOf = env.Now
-	run.Latest = slices.Clone(run.Latest)
-	run.LiveSeats = slices.Clone(run.LiveSeats)
-	run.ActiveDecisions = slices.Clone(run.ActiveDecisions)
 	t := &turn{Run: &run, env: env, writes: Writes{Before: before, Run: &run}, answer: Answer{Run: &run, Applied: true}}
+	t.detach()
+	return t
+}
+
+// detach copies all that the turn changes in place, so that the state so far stays as it is.
+func (t *turn) detach() {
+	t.Latest, t.LiveSeats, t.ActiveDecisions = slices.Clone(t.Latest), slices.Clone(t.LiveSeats), slices.Clone(t.ActiveDecisions)
 	t.reindex()
 	for step := range t.openSteps() {
 		t.own(step)
 	}
-	return t
 }
 
 // own replaces a step with a private copy, which the turn may change in place.
@@ -59,12 +62,18 @@ func (t *turn) own(step *Step) *Step {
 }
 
 // catchUp applies what happened since the last write: changes to members, and the passing of time.
-func (t *turn) catchUp() {
-	if t.Status != RunRunning {
-		return
+// It returns the state that the command then starts from.
+func (t *turn) catchUp() *Run {
+	if t.Status == RunRunning {
+		t.noteStuck()
+		t.fireTimers()
 	}
-	t.noteStuck()
-	t.fireTimers()
+	if t.Version == t.writes.Before.Version {
+		return t.writes.Before
+	}
+	caughtUp := *t.Run
+	t.detach()
+	return &caughtUp
 }
 
 // finish draws the consequences of the command and completes its answer.
@@ -72,6 +81,7 @@ func (t *turn) finish() *Outcome {
 	t.advance()
 	t.WasStuck = t.firstStuck(t.env.Facts) != nil
 	for step := range t.openSteps() {
+		t.withholdTasks(step)
 		step.Inbox = t.inboxOf(step)
 	}
 	t.scheduleNextPass()

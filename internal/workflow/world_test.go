@@ -49,8 +49,12 @@ type world struct {
 	outsideIDs  map[workflow.OutsideKey]*workflow.OutsideID
 	requests    map[string]*workflow.Request
 	retries     map[uuid.UUID]uuid.UUID
-	lastClaim   *workflow.ClaimedTask
-	witness     witness
+	lastEvents  map[uuid.UUID]*workflow.Event
+	// statuses are those of the revisions, and revisedAt when each agent was revised.
+	statuses  map[int]blueprint.Status
+	revisedAt map[uuid.UUID][]time.Time
+	lastClaim *workflow.ClaimedTask
+	witness   witness
 }
 
 func newWorld(t failer) *world {
@@ -62,6 +66,7 @@ func newWorld(t failer) *world {
 		attempts: map[workflow.Key]*workflow.Attempt{}, decisions: map[workflow.Key]*workflow.Decision{},
 		outsideIDs: map[workflow.OutsideKey]*workflow.OutsideID{},
 		requests:   map[string]*workflow.Request{}, retries: map[uuid.UUID]uuid.UUID{},
+		lastEvents: map[uuid.UUID]*workflow.Event{}, statuses: map[int]blueprint.Status{}, revisedAt: map[uuid.UUID][]time.Time{},
 		flow: blueprint.Workflow{Key: "test", Name: "Test", Status: blueprint.Published},
 	}
 	// testdata/README.md lists these for readers of the scripts.
@@ -93,6 +98,9 @@ func (w *world) addUser(handle string, access member.Access, groups ...string) *
 // Member implements workflow.Roster.
 func (w *world) Member(memberID uuid.UUID) *member.Member { return w.members[memberID] }
 
+// Workflow implements workflow.Roster.
+func (w *world) Workflow(string) *blueprint.Workflow { return &w.flow }
+
 // define saves a new revision of the workflow.
 func (w *world) define(text string) {
 	w.t.Helper()
@@ -115,6 +123,7 @@ func (w *world) define(text string) {
 		w.t.Fatalf("store the plan: %v", err)
 	}
 	w.plans, w.flow.RevisionNumber = append(w.plans, plan), len(w.plans)+1
+	w.statuses[w.flow.RevisionNumber] = w.flow.Status
 }
 
 func (w *world) apply(actor *member.Member, command workflow.Command) (*workflow.Outcome, error) {
@@ -244,6 +253,9 @@ func (w *world) store(writes *workflow.Writes) {
 	}
 	for _, outside := range writes.OutsideIDs {
 		w.outsideIDs[outside.OutsideKey] = &outside
+	}
+	for _, event := range writes.Events {
+		w.lastEvents[runID] = &event
 	}
 	if writes.Lease != nil {
 		w.lease = *writes.Lease

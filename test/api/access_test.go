@@ -67,7 +67,7 @@ func TestAnUnreadableRunIsLikeOneThatDoesNotExist(t *testing.T) {
 			f := newFixture(t)
 			f.setAccess("flow", Vars{"readers": []string{"editors"}})
 			caller, real, unknown := add(f.team), uuidIn(f.run), strings.Repeat("7", 32)
-			for _, operation := range []string{"query", "subscription"} {
+			for _, operation := range []string{"query", "mutation", "subscription"} {
 				for _, p := range probes[operation] {
 					document := operation + " { " + f.names.Replace(p.field) + " }"
 					if !strings.Contains(document, real) {

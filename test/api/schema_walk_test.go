@@ -148,7 +148,8 @@ func crawl(t *testing.T, caller *Client) crawled {
 		found.ids[typeName] = append(found.ids[typeName], ids...)
 		data := caller.Do(nodeWalk(t, typeName, schema.Types[typeName].Fields, 0), Vars{"ids": ids})
 		for i, node := range data.Get("nodes").Array() {
-			if node.Get("id").Str != ids[i] || node.Get("__typename").Str != typeName {
+			// A decision shows its token to all who read the run, but only the token's member and admins can look it up.
+			if someoneElses := typeName == "Token" && node.Raw == "null"; !someoneElses && (node.Get("id").Str != ids[i] || node.Get("__typename").Str != typeName) {
 				t.Errorf("the %s %s was fetched again as %.200s", typeName, ids[i], node.Raw)
 			}
 		}
@@ -199,7 +200,7 @@ type story struct {
 func newStory(admin *Client, name string) story {
 	s := story{
 		name: name, agent: admin.AddAgent(name+"-agent", name),
-		starter: admin.AddUser(name+"-starter", "MEMBER", name), reviewer: admin.AddUser(name+"-reviewer", "MEMBER", name),
+		starter: admin.AddUser(name+"-starter", "MEMBER", name), reviewer: admin.AddAgent(name+"-reviewer", name),
 	}
 	editor := admin.AddUser(name+"-editor", "EDITOR", name)
 	editor.Publish(name, fmt.Sprintf(storyFlow, name))

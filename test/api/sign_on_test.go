@@ -173,7 +173,7 @@ func TestGroupsThatAJWTCannotListAreKept(t *testing.T) {
 	}{
 		"overage":   {claims{"_claim_names": claims{"groups": "src1"}, "_claim_sources": claims{"src1": claims{"endpoint": s.issuer.URL + "/groups"}}}, "overage"},
 		"hasgroups": {claims{"hasgroups": true}, "overage"},
-		"many":      {claims{"groups": many}, "at most 256 groups, not 257"},
+		"many":      {claims{"groups": many}, "at most 256 groups"},
 		"long":      {claims{"groups": strings.Repeat("x", 256)}, "max-name-bytes"},
 	} {
 		memberOf(s.jwt(subject, 60, claims{"groups": "legal"}))
