@@ -19,7 +19,7 @@ var (
 	// tokens are the parts that toRE2 may change: a class, an escape or a dot.
 	tokens = regexp.MustCompile(`\[\^?\]?(?:\[:\^?\w+:\]|\\(?s:.)|[^\]\\])*\]|` + escapeSyntax + `|\.`)
 	// onlyRE2 finds flags and literal quoting, which show that a pattern was written for RE2.
-	onlyRE2 = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*(?:\(\?[imsU-]+[:)]|\\Q)`)
+	onlyRE2 = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*(?:\(\?[A-Za-z+-]+[:)]|\\Q)`)
 )
 
 // toRE2 respells the parts of an ECMA-262 pattern that RE2 reads differently.

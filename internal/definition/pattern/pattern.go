@@ -78,10 +78,13 @@ func (s *Set) Compile(source string) (*Pattern, error) {
 	}
 	p, asRE2 := &Pattern{source: source}, toRE2(source)
 	tree, err := syntax.Parse(asRE2, syntax.Perl)
-	if err == nil {
+	switch {
+	case err == nil:
 		p.size = instructions(tree)
-	} else {
-		p.size = len(source)
+	case onlyRE2.MatchString(source):
+		return nil, fmt.Errorf("%w (a pattern with flags or \\Q is RE2, with no lookaround or back-references)", err)
+	default:
+		p.size = backtrackingCost(source)
 	}
 	if err := s.reserve(p.size); err != nil {
 		return nil, err

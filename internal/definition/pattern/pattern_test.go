@@ -77,6 +77,17 @@ func TestBacktrackingIsGivenUp(t *testing.T) {
 	}
 }
 
+func TestPatternsThatAreSlowToCompileAreRefused(t *testing.T) {
+	for source, want := range map[string]string{
+		"(?=a)" + strings.Repeat("(a*", 800) + strings.Repeat(")*", 800): "too large",
+		`(?=a)(?i:[!-\uffff])`: "a pattern with flags",
+	} {
+		if _, err := NewSet().Compile(source); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30s gave %v, want %q", source, err, want)
+		}
+	}
+}
+
 // A pattern that RE2 accepts must stay on the linear engine.
 func FuzzRE2StaysLinear(f *testing.F) {
 	for _, source := range []string{`[\s-x]`, `[\w-\S]`, `[^]\s]`, `[[:^space:]\S].`, `\\.\[.\]`, `(?i)[\S]`, `[a\]\s]`, `\Q[\E.`, `[[\s]`} {

@@ -49,3 +49,11 @@ func instructions(tree *syntax.Regexp) int {
 	}
 	return size
 }
+
+// backtrackingCost estimates, in instructions, the work of compiling a pattern for the
+// backtracking engine. Its optimizer takes cubic time in the number of nested groups.
+func backtrackingCost(source string) int {
+	const cubesInAnInstruction = 25
+	groups := int64(strings.Count(source, "("))
+	return len(source) + int(min(groups*groups*groups/cubesInAnInstruction, maxSetSize))
+}
