@@ -42,6 +42,7 @@ linters:
           files: ["**/internal/store/**", "!$test"]
           allow:
             - github.com/quorate-project/quorate/internal/audit
+            - github.com/quorate-project/quorate/internal/receipt
             - github.com/quorate-project/quorate/internal/definition
             - github.com/quorate-project/quorate/internal/fault
             - github.com/quorate-project/quorate/internal/id

@@ -236,6 +236,7 @@ models:
       id: {fieldName: NodeID}
 
   # Proof
+  Receipt: {model: github.com/quorate-project/quorate/internal/receipt.Receipt}
   SigningKey: {model: github.com/quorate-project/quorate/internal/catalog.SigningKey}
   AuditFilter: {model: github.com/quorate-project/quorate/internal/loaders.AuditFilter}
   AuditEntryConnection: {model: github.com/quorate-project/quorate/graph/model.AuditEntryConnection}

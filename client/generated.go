@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/Khan/genqlient/graphql"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // __cancelRunInput is used internally by genqlient
@@ -115,6 +116,14 @@ type __getMemberInput struct {
 // GetId returns __getMemberInput.Id, and is useful for accessing the field via an interface.
 func (v *__getMemberInput) GetId() string { return v.Id }
 
+// __getReceiptInput is used internally by genqlient
+type __getReceiptInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getReceiptInput.Id, and is useful for accessing the field via an interface.
+func (v *__getReceiptInput) GetId() string { return v.Id }
+
 // __getRunInput is used internally by genqlient
 type __getRunInput struct {
 	Id string `json:"id"`
@@ -138,6 +147,22 @@ type __getStepRunInput struct {
 
 // GetId returns __getStepRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__getStepRunInput) GetId() string { return v.Id }
+
+// __getStoredRunInput is used internally by genqlient
+type __getStoredRunInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getStoredRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__getStoredRunInput) GetId() string { return v.Id }
+
+// __getStoredStepInput is used internally by genqlient
+type __getStoredStepInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getStoredStepInput.Id, and is useful for accessing the field via an interface.
+func (v *__getStoredStepInput) GetId() string { return v.Id }
 
 // __getWorkflowInput is used internally by genqlient
 type __getWorkflowInput struct {
@@ -178,6 +203,18 @@ func (v *__listAgentRevisionsInput) GetId() string { return v.Id }
 
 // GetAfter returns __listAgentRevisionsInput.After, and is useful for accessing the field via an interface.
 func (v *__listAgentRevisionsInput) GetAfter() string { return v.After }
+
+// __listAuditLogInput is used internally by genqlient
+type __listAuditLogInput struct {
+	Filter AuditFilter `json:"filter"`
+	After  string      `json:"after,omitempty"`
+}
+
+// GetFilter returns __listAuditLogInput.Filter, and is useful for accessing the field via an interface.
+func (v *__listAuditLogInput) GetFilter() AuditFilter { return v.Filter }
+
+// GetAfter returns __listAuditLogInput.After, and is useful for accessing the field via an interface.
+func (v *__listAuditLogInput) GetAfter() string { return v.After }
 
 // __listDecisionsInput is used internally by genqlient
 type __listDecisionsInput struct {
@@ -568,6 +605,15 @@ type failTaskResponse struct {
 // GetFailTask returns failTaskResponse.FailTask, and is useful for accessing the field via an interface.
 func (v *failTaskResponse) GetFailTask() failTaskFailTaskStepRunPayload { return v.FailTask }
 
+// getAuditCheckpointResponse is returned by getAuditCheckpoint on success.
+type getAuditCheckpointResponse struct {
+	// For admins. A DSSE envelope that says where the audit log ends now, so that its newest entries cannot be dropped unseen. Null with no signing key.
+	AuditCheckpoint string `json:"auditCheckpoint"`
+}
+
+// GetAuditCheckpoint returns getAuditCheckpointResponse.AuditCheckpoint, and is useful for accessing the field via an interface.
+func (v *getAuditCheckpointResponse) GetAuditCheckpoint() string { return v.AuditCheckpoint }
+
 // getMemberResponse is returned by getMember on success.
 type getMemberResponse struct {
 	// By ID or handle.
@@ -576,6 +622,54 @@ type getMemberResponse struct {
 
 // GetMember returns getMemberResponse.Member, and is useful for accessing the field via an interface.
 func (v *getMemberResponse) GetMember() *Member { return v.Member }
+
+// getReceiptResponse is returned by getReceipt on success.
+type getReceiptResponse struct {
+	StepRun *getReceiptStepRun `json:"stepRun"`
+}
+
+// GetStepRun returns getReceiptResponse.StepRun, and is useful for accessing the field via an interface.
+func (v *getReceiptResponse) GetStepRun() *getReceiptStepRun { return v.StepRun }
+
+// getReceiptStepRun includes the requested fields of the GraphQL type StepRun.
+// The GraphQL type's documentation follows.
+//
+// One round of one step. Rework makes a new step run and leaves this one as it ended.
+type getReceiptStepRun struct {
+	StepId string     `json:"stepId"`
+	Type   string     `json:"type"`
+	Status StepStatus `json:"status"`
+	// Null unless this is a review that has opened.
+	Quorum *getReceiptStepRunQuorum `json:"quorum"`
+	// Null unless this is a review that settled while the server had a signing key. A retry shows the original's.
+	Receipt *Receipt `json:"receipt"`
+}
+
+// GetStepId returns getReceiptStepRun.StepId, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRun) GetStepId() string { return v.StepId }
+
+// GetType returns getReceiptStepRun.Type, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRun) GetType() string { return v.Type }
+
+// GetStatus returns getReceiptStepRun.Status, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRun) GetStatus() StepStatus { return v.Status }
+
+// GetQuorum returns getReceiptStepRun.Quorum, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRun) GetQuorum() *getReceiptStepRunQuorum { return v.Quorum }
+
+// GetReceipt returns getReceiptStepRun.Receipt, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRun) GetReceipt() *Receipt { return v.Receipt }
+
+// getReceiptStepRunQuorum includes the requested fields of the GraphQL type Quorum.
+// The GraphQL type's documentation follows.
+//
+// How a review stands. Once it has closed, how it stood at that moment.
+type getReceiptStepRunQuorum struct {
+	Outcome string `json:"outcome"`
+}
+
+// GetOutcome returns getReceiptStepRunQuorum.Outcome, and is useful for accessing the field via an interface.
+func (v *getReceiptStepRunQuorum) GetOutcome() string { return v.Outcome }
 
 // getRunResponse is returned by getRun on success.
 type getRunResponse struct {
@@ -616,6 +710,22 @@ type getStepRunResponse struct {
 
 // GetStepRun returns getStepRunResponse.StepRun, and is useful for accessing the field via an interface.
 func (v *getStepRunResponse) GetStepRun() *StepRun { return v.StepRun }
+
+// getStoredRunResponse is returned by getStoredRun on success.
+type getStoredRunResponse struct {
+	Run *proof.StoredRun `json:"run"`
+}
+
+// GetRun returns getStoredRunResponse.Run, and is useful for accessing the field via an interface.
+func (v *getStoredRunResponse) GetRun() *proof.StoredRun { return v.Run }
+
+// getStoredStepResponse is returned by getStoredStep on success.
+type getStoredStepResponse struct {
+	StepRun *proof.StoredStep `json:"stepRun"`
+}
+
+// GetStepRun returns getStoredStepResponse.StepRun, and is useful for accessing the field via an interface.
+func (v *getStoredStepResponse) GetStepRun() *proof.StoredStep { return v.StepRun }
 
 // getViewerResponse is returned by getViewer on success.
 type getViewerResponse struct {
@@ -692,6 +802,29 @@ type listAgentRevisionsResponse struct {
 
 // GetMember returns listAgentRevisionsResponse.Member, and is useful for accessing the field via an interface.
 func (v *listAgentRevisionsResponse) GetMember() agentHistory { return v.Member }
+
+// listAuditLogAuditLogAuditEntryConnection includes the requested fields of the GraphQL type AuditEntryConnection.
+type listAuditLogAuditLogAuditEntryConnection struct {
+	Nodes    []AuditEntry `json:"nodes"`
+	PageInfo pageInfo     `json:"pageInfo"`
+}
+
+// GetNodes returns listAuditLogAuditLogAuditEntryConnection.Nodes, and is useful for accessing the field via an interface.
+func (v *listAuditLogAuditLogAuditEntryConnection) GetNodes() []AuditEntry { return v.Nodes }
+
+// GetPageInfo returns listAuditLogAuditLogAuditEntryConnection.PageInfo, and is useful for accessing the field via an interface.
+func (v *listAuditLogAuditLogAuditEntryConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
+// listAuditLogResponse is returned by listAuditLog on success.
+type listAuditLogResponse struct {
+	// For admins. Newest first.
+	AuditLog listAuditLogAuditLogAuditEntryConnection `json:"auditLog"`
+}
+
+// GetAuditLog returns listAuditLogResponse.AuditLog, and is useful for accessing the field via an interface.
+func (v *listAuditLogResponse) GetAuditLog() listAuditLogAuditLogAuditEntryConnection {
+	return v.AuditLog
+}
 
 // listDecisionsDecisionsDecisionConnection includes the requested fields of the GraphQL type DecisionConnection.
 type listDecisionsDecisionsDecisionConnection struct {
@@ -821,6 +954,15 @@ func (v *listRunsRunsRunConnection) GetNodes() []RunSummary { return v.Nodes }
 
 // GetPageInfo returns listRunsRunsRunConnection.PageInfo, and is useful for accessing the field via an interface.
 func (v *listRunsRunsRunConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
+// listSigningKeysResponse is returned by listSigningKeys on success.
+type listSigningKeysResponse struct {
+	// Every key that has signed here, newest first. The list is in the database, so keep your own copy of the keys that you trust.
+	SigningKeys []SigningKey `json:"signingKeys"`
+}
+
+// GetSigningKeys returns listSigningKeysResponse.SigningKeys, and is useful for accessing the field via an interface.
+func (v *listSigningKeysResponse) GetSigningKeys() []SigningKey { return v.SigningKeys }
 
 // listTokensResponse is returned by listTokens on success.
 type listTokensResponse struct {
@@ -1261,6 +1403,9 @@ fragment Task on Task {
 		name
 		instructions
 	}
+	receipts {
+		... Receipt
+	}
 	context {
 		... ContextItem
 	}
@@ -1272,6 +1417,11 @@ fragment StepRef on StepRun {
 	run {
 		... RunRef
 	}
+}
+fragment Receipt on Receipt {
+	envelope
+	keyId
+	runId
 }
 fragment ContextItem on ContextItem {
 	name
@@ -1637,6 +1787,34 @@ func failTask(
 	return data_, err_
 }
 
+// The query executed by getAuditCheckpoint.
+const getAuditCheckpoint_Operation = `
+query getAuditCheckpoint {
+	auditCheckpoint
+}
+`
+
+func getAuditCheckpoint(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *getAuditCheckpointResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getAuditCheckpoint",
+		Query:  getAuditCheckpoint_Operation,
+	}
+
+	data_ = &getAuditCheckpointResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by getMember.
 const getMember_Operation = `
 query getMember ($id: ID!) {
@@ -1688,6 +1866,53 @@ func getMember(
 	}
 
 	data_ = &getMemberResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getReceipt.
+const getReceipt_Operation = `
+query getReceipt ($id: ID!) {
+	stepRun(id: $id) {
+		stepId
+		type
+		status
+		quorum {
+			outcome
+		}
+		receipt {
+			... Receipt
+		}
+	}
+}
+fragment Receipt on Receipt {
+	envelope
+	keyId
+	runId
+}
+`
+
+func getReceipt(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getReceiptResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getReceipt",
+		Query:  getReceipt_Operation,
+		Variables: &__getReceiptInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getReceiptResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -1936,6 +2161,143 @@ func getStepRun(
 	}
 
 	data_ = &getStepRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getStoredRun.
+const getStoredRun_Operation = `
+query getStoredRun ($id: ID!) {
+	run(id: $id) {
+		... StoredRun
+	}
+}
+fragment StoredRun on Run {
+	id
+	version
+	input
+	workflow {
+		id
+		key
+		space {
+			id
+			slug
+		}
+	}
+	revision {
+		number
+		definition
+	}
+	steps(history: true) {
+		id
+	}
+}
+`
+
+func getStoredRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getStoredRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getStoredRun",
+		Query:  getStoredRun_Operation,
+		Variables: &__getStoredRunInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getStoredRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getStoredStep.
+const getStoredStep_Operation = `
+query getStoredStep ($id: ID!) {
+	stepRun(id: $id) {
+		... StoredStep
+	}
+}
+fragment StoredStep on StepRun {
+	id
+	stepId
+	type
+	status
+	round
+	superseded
+	output
+	run {
+		version
+	}
+	bindings {
+		name
+		fromStep
+		pointer
+	}
+	context {
+		... ContextItem
+	}
+	quorum {
+		outcome
+		subjectDigest
+	}
+	decisions(includeSuperseded: true) {
+		id
+		decider {
+			__typename
+			... MemberRef
+		}
+		verdict
+		subjectDigest
+		decidedAt
+		supersededAt
+	}
+	receipt {
+		envelope
+		runId
+	}
+}
+fragment ContextItem on ContextItem {
+	name
+	source
+	fromStep
+	value
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func getStoredStep(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getStoredStepResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getStoredStep",
+		Query:  getStoredStep_Operation,
+		Variables: &__getStoredStepInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getStoredStepResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2216,6 +2578,71 @@ func listAgentRevisions(
 	}
 
 	data_ = &listAgentRevisionsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by listAuditLog.
+const listAuditLog_Operation = `
+query listAuditLog ($filter: AuditFilter!, $after: String) {
+	auditLog(filter: $filter, first: 100, after: $after) {
+		nodes {
+			... AuditEntry
+		}
+		pageInfo {
+			... Page
+		}
+	}
+}
+fragment AuditEntry on AuditEntry {
+	id
+	seq
+	at
+	actor {
+		__typename
+		... MemberRef
+	}
+	action
+	subjectId
+	message
+	before
+	after
+	statement
+	envelope
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func listAuditLog(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	filter AuditFilter,
+	after string,
+) (data_ *listAuditLogResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listAuditLog",
+		Query:  listAuditLog_Operation,
+		Variables: &__listAuditLogInput{
+			Filter: filter,
+			After:  after,
+		},
+	}
+
+	data_ = &listAuditLogResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2623,6 +3050,41 @@ func listRuns(
 	}
 
 	data_ = &listRunsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by listSigningKeys.
+const listSigningKeys_Operation = `
+query listSigningKeys {
+	signingKeys {
+		... SigningKey
+	}
+}
+fragment SigningKey on SigningKey {
+	id
+	publicKey
+	current
+}
+`
+
+func listSigningKeys(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *listSigningKeysResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listSigningKeys",
+		Query:  listSigningKeys_Operation,
+	}
+
+	data_ = &listSigningKeysResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

@@ -1,13 +1,15 @@
 # Operations have lower-case names, so that all generated code is private.
 # The types that callers see are bound here; TestTypesMatchTheSchema keeps them true.
 schema: ../graph/*.graphqls
-operations: [operations.graphql]
+operations: [operations.graphql, proof.graphql]
 generated: generated.go
 package: client
 bindings:
   DateTime: {type: time.Time}
   JSON: {type: encoding/json.RawMessage}
   Agent: {type: github.com/quorate-project/quorate/client.Member}
+  AuditEntry: {type: github.com/quorate-project/quorate/client.AuditEntry}
+  AuditFilter: {type: github.com/quorate-project/quorate/client.AuditFilter}
   ClaimTasksInput: {type: github.com/quorate-project/quorate/client.ClaimTasksInput}
   CompleteTaskInput: {type: github.com/quorate-project/quorate/client.CompleteTaskInput}
   CreateAgentInput: {type: github.com/quorate-project/quorate/client.CreateAgentInput}
@@ -22,12 +24,14 @@ bindings:
   LinkMemberInput: {type: github.com/quorate-project/quorate/client.LinkMemberInput}
   Member: {type: github.com/quorate-project/quorate/client.Member}
   PageInfo: {type: github.com/quorate-project/quorate/client.pageInfo}
+  Receipt: {type: github.com/quorate-project/quorate/client.Receipt}
   RecordDecisionInput: {type: github.com/quorate-project/quorate/client.RecordDecisionInput}
   Run: {type: github.com/quorate-project/quorate/client.Run}
   RunEvent: {type: github.com/quorate-project/quorate/client.Event}
   RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
   SingleSignOn: {type: github.com/quorate-project/quorate/client.SingleSignOn}
   SetWorkflowAccessInput: {type: github.com/quorate-project/quorate/client.SetWorkflowAccessInput}
+  SigningKey: {type: github.com/quorate-project/quorate/client.SigningKey}
   Space: {type: github.com/quorate-project/quorate/client.Space}
   StartRunInput: {type: github.com/quorate-project/quorate/client.StartRunInput}
   StepRun: {type: github.com/quorate-project/quorate/client.StepRun}

@@ -29,6 +29,8 @@ type Task struct {
 	AgentRevision AgentRevision `json:"agentRevision"`
 	Prompt        string        `json:"prompt"`
 	Context       []ContextItem `json:"context"`
+	// Receipts are those of the latest rounds of the reviews upstream of the step.
+	Receipts []Receipt `json:"receipts"`
 	// Message is the prompt, then the context fenced as untrusted: a model's user message.
 	Message string `json:"message"`
 	// OutputSchema is the JSON Schema that the output must meet, or nil.

@@ -16,6 +16,8 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
 	"github.com/vektah/gqlparser/v2/validator"
+
+	"github.com/quorate-project/quorate/proof"
 )
 
 func sourceOf(t *testing.T, path string) *ast.Source {
@@ -53,7 +55,7 @@ func TestDocumentedProtocolFitsTheSchema(t *testing.T) {
 // the fields that its fragment selects, or only fields of its input, each of a fitting Go type.
 func TestTypesMatchTheSchema(t *testing.T) {
 	schema := loadSchema(t)
-	document, err := parser.ParseQuery(sourceOf(t, "operations.graphql"))
+	document, err := parser.ParseQuery(&ast.Source{Input: sourceOf(t, "operations.graphql").Input + sourceOf(t, "proof.graphql").Input})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,13 +63,14 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		t.Fatal(errs)
 	}
 
-	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}} {
+	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}, AuditEntry{}, SigningKey{}, proof.StoredStep{}} {
 		goType := reflect.TypeOf(value)
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}
 	for _, value := range []any{
 		StartRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
 		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
+		AuditFilter{},
 	} {
 		goType := reflect.TypeOf(value)
 		for name, fieldType := range jsonFields(goType) {

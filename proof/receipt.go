@@ -105,11 +105,11 @@ type Decision struct {
 
 // Credential is what a decider had signed in with.
 type Credential struct {
-	// Type is token, sso, or unknown for a decision from before credentials were kept.
+	// Type is token, single_sign_on, or unknown for a decision from before credentials were kept.
 	Type    string `json:"type"`
 	TokenID string `json:"tokenId,omitempty"`
-	// IssuedBy made the token. An admin can make one for anybody.
-	IssuedBy *Member `json:"issuedBy,omitempty"`
+	// IssuedBy is the ID of the member who made the token. An admin can make one for anybody.
+	IssuedBy string `json:"issuedBy,omitempty"`
 }
 
 // SeatChange is a member's change to who decides.

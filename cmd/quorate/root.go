@@ -61,6 +61,7 @@ set-up; 3 the server is unavailable; 130 interrupted.`,
 	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.cancelCommand(), c.retryCommand())
 	group("Your work", append(c.verdictCommands(), c.inboxCommand(), c.submitCommand(), c.decisionsCommand())...)
 	group("Agents", c.workerCommand(), c.mcpCommand())
+	group("Proof", c.receiptCommand(), c.verifyCommand(), c.auditCommand(), c.keysCommand())
 	group("Members", c.memberCommand(), c.tokenCommand())
 	root.AddCommand(c.demoCommand(), demoAgentCommand())
 	root.InitDefaultCompletionCmd()

@@ -1045,6 +1045,26 @@ extend type Mutation {
   revokeToken(input: RevokeTokenInput!): RevokeTokenPayload
 }
 `, BuiltIn: false},
+	{Name: "../receipt.graphqls", Input: `"Signed proof of how a review ended and of what it judged. It can be checked with no server."
+type Receipt {
+  "A DSSE envelope, as JSON text, around an in-toto statement."
+  envelope: String!
+  "The ` + "`" + `id` + "`" + ` of the signing key."
+  keyId: String!
+  "The run in which the review settled: an earlier one, if a retry carried the review over."
+  runId: ID!
+}
+
+extend type StepRun {
+  "Null unless this is a review that settled while the server had a signing key. A retry shows the original's."
+  receipt: Receipt
+}
+
+extend type Task {
+  "Those of the latest rounds of the reviews upstream of this step."
+  receipts: [Receipt!]!
+}
+`, BuiltIn: false},
 	{Name: "../run.graphqls", Input: `enum RunStatus {
   "Created on hold; no step has started."
   PENDING
@@ -2430,6 +2450,18 @@ func (ec *executionContext) childFields_QuorumRule(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type QuorumRule", field.Name)
 }
 
+func (ec *executionContext) childFields_Receipt(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "envelope":
+		return ec.fieldContext_Receipt_envelope(ctx, field)
+	case "keyId":
+		return ec.fieldContext_Receipt_keyId(ctx, field)
+	case "runId":
+		return ec.fieldContext_Receipt_runId(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Receipt", field.Name)
+}
+
 func (ec *executionContext) childFields_Refusal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "taskRunId":
@@ -2890,6 +2922,8 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_endedAt(ctx, field)
 	case "exactOutput":
 		return ec.fieldContext_StepRun_exactOutput(ctx, field)
+	case "receipt":
+		return ec.fieldContext_StepRun_receipt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StepRun", field.Name)
 }
@@ -2930,6 +2964,8 @@ func (ec *executionContext) childFields_Task(ctx context.Context, field graphql.
 		return ec.fieldContext_Task_leaseExpiresAt(ctx, field)
 	case "deadlineAt":
 		return ec.fieldContext_Task_deadlineAt(ctx, field)
+	case "receipts":
+		return ec.fieldContext_Task_receipts(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Task", field.Name)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/receipt"
 	"github.com/quorate-project/quorate/internal/workflow"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -76,6 +77,7 @@ type StepRunResolver interface {
 	ViewerCanSubmit(ctx context.Context, obj *workflow.StepRun) (bool, error)
 
 	ExactOutput(ctx context.Context, obj *workflow.StepRun) (*model.ExactValue, error)
+	Receipt(ctx context.Context, obj *workflow.StepRun) (*receipt.Receipt, error)
 }
 type WaitResolver interface {
 	Members(ctx context.Context, obj *workflow.Wait) ([]model.Member, error)
@@ -2551,6 +2553,38 @@ func (ec *executionContext) fieldContext_StepRun_exactOutput(_ context.Context, 
 	return fc, nil
 }
 
+func (ec *executionContext) _StepRun_receipt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_receipt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.StepRun().Receipt(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *receipt.Receipt) graphql.Marshaler {
+			return ec.marshalOReceipt2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋreceiptᚐReceipt(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_receipt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Receipt(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _StepRunPayload_stepRun(ctx context.Context, field graphql.CollectedField, obj *workflow.Answer) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -4076,6 +4110,11 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "exactOutput":
 			out.Values[i] = ec._StepRun_exactOutput(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "receipt":
+			out.Values[i] = ec._StepRun_receipt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

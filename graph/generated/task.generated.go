@@ -16,6 +16,7 @@ import (
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/receipt"
 	"github.com/quorate-project/quorate/internal/workflow"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -29,6 +30,8 @@ type TaskResolver interface {
 	AgentRevision(ctx context.Context, obj *workflow.ClaimedTask) (*member.AgentRevision, error)
 
 	Message(ctx context.Context, obj *workflow.ClaimedTask) (string, error)
+
+	Receipts(ctx context.Context, obj *workflow.ClaimedTask) ([]*receipt.Receipt, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -801,6 +804,38 @@ func (ec *executionContext) fieldContext_Task_deadlineAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Task", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _Task_receipts(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Task_receipts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Task().Receipts(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*receipt.Receipt) graphql.Marshaler {
+			return ec.marshalNReceipt2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋreceiptᚐReceiptᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Task_receipts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Task",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Receipt(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -1403,6 +1438,11 @@ func (ec *executionContext) _Task(ctx context.Context, sel ast.SelectionSet, obj
 		case "deadlineAt":
 			out.Values[i] = ec._Task_deadlineAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "receipts":
+			out.Values[i] = ec._Task_receipts(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:

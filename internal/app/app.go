@@ -100,7 +100,7 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.hub = live.NewHub(a.source, config.Logger, live.Listener{Changed: a.changed, Missed: func() { a.engine.WakeAllClaims() }})
 	a.metrics = newMetrics(db)
 	a.engine = engine.New(engine.Config{
-		Store: db, Limits: config.Limits, Patience: config.StatementTimeout,
+		Store: db, Limits: config.Limits, Signer: config.Signer, Patience: config.StatementTimeout,
 		Announce: a.hub.Announce, Observe: a.metrics.observeBatch, Logger: config.Logger,
 	})
 	a.catalog = catalog.New(db, config.Limits, config.Signer, a.hub.Announce)

@@ -71,7 +71,7 @@ func (b *batch) decide(j *job) bool {
 	if j.Err = j.Abandoned(); j.Err != nil {
 		return true
 	}
-	s := &stage{batch: b, ctx: j.Context(), env: workflow.Env{Now: b.tx.Now, Facts: b.facts, Limits: b.engine.Limits}}
+	s := &stage{batch: b, ctx: j.Context(), env: workflow.Env{Now: b.tx.Now, Facts: b.facts, Limits: b.engine.Limits, Signing: b.engine.Signer != nil}}
 	b.facts.beginStage(s)
 	err := s.try(j.Work)
 	if b.facts.incomplete {
@@ -84,7 +84,7 @@ func (b *batch) decide(j *job) bool {
 }
 
 func (b *batch) commit(ctx context.Context) error {
-	if err := b.recordEffects(); err != nil {
+	if err := b.recordEffects(ctx); err != nil {
 		return err
 	}
 	committed, err := b.tx.Commit(ctx, slices.Collect(maps.Values(b.writes)), b.claims.idleAgents())

@@ -1,12 +1,23 @@
 package engine
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+
+	"github.com/quorate-project/quorate/internal/workflow"
+)
 
 // recordEffects adds to the transaction what each effect of the accepted jobs needs stored.
 // It runs once for a batch, after the rules have run for the last time. A rollback undoes it, so it must send nothing.
-func (b *batch) recordEffects() error {
-	if len(b.effects) > 0 {
-		return fmt.Errorf("no handler for the effect %T", b.effects[0])
+func (b *batch) recordEffects(ctx context.Context) error {
+	var settled []*workflow.ReviewSettled
+	for _, effect := range b.effects {
+		switch effect := effect.(type) {
+		case *workflow.ReviewSettled:
+			settled = append(settled, effect)
+		default:
+			return fmt.Errorf("no handler for the effect %T", effect)
+		}
 	}
-	return nil
+	return b.recordReceipts(ctx, settled)
 }

@@ -9,12 +9,15 @@ import (
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // Config is what an Engine works with.
 type Config struct {
 	Store  *store.Store
 	Limits limits.Limits
+	// Signer signs a receipt for each review that settles. With none, there are no receipts.
+	Signer *proof.Signer
 	// Patience is how long a command waits for a run that another transaction holds.
 	Patience time.Duration
 	// Announce is told of each commit. It must pass the change to WakeClaims.

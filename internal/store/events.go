@@ -67,25 +67,15 @@ LATERAL (SELECT number, at, actor_id, body FROM event
 func (r Reader) Events(ctx context.Context, ranges []EventRange) (map[EventRange][]*workflow.Event, error) {
 	found := map[EventRange][]*workflow.Event{}
 	err := r.each(ctx, func(rows pgx.Rows) error {
-		var ordinal, number int
-		var at time.Time
-		var actorID uuid.UUID
-		var body []byte
-		if err := rows.Scan(&ordinal, &number, &at, intoID(&actorID), &body); err != nil {
-			return err
-		}
-		var row eventRow
-		if err := json.Unmarshal(body, &row); err != nil {
-			return err
-		}
-		wanted := ranges[ordinal-1]
-		for i, event := range row {
-			event.RunID, event.Seq, event.At, event.ActorID = wanted.RunID, number+i, at.UTC(), actorID
-			if wanted.After < event.Seq && event.Seq <= wanted.Through {
+		var ordinal int
+		row, err := scanEventRow(rows, &ordinal)
+		for _, event := range row {
+			wanted := ranges[ordinal-1]
+			if event.RunID = wanted.RunID; wanted.After < event.Seq && event.Seq <= wanted.Through {
 				found[wanted] = append(found[wanted], event)
 			}
 		}
-		return nil
+		return err
 	}, eventsInRanges,
 		column(ranges, func(e EventRange) uuid.UUID { return e.RunID }),
 		column(ranges, func(e EventRange) int { return e.After }),
@@ -101,4 +91,22 @@ func (r Reader) EventsByKey(ctx context.Context, keys []workflow.Key) (map[workf
 		found[workflow.Key{RunID: wanted.RunID, Number: wanted.Through}] = events[0]
 	}
 	return found, err
+}
+
+// scanEventRow reads a row's number, at, actor_id and body, which follow the leading columns. The caller sets each event's RunID.
+func scanEventRow(rows pgx.Rows, leading ...any) (row eventRow, err error) {
+	var number int
+	var at time.Time
+	var actorID uuid.UUID
+	var body []byte
+	if err := rows.Scan(append(leading, &number, &at, intoID(&actorID), &body)...); err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(body, &row); err != nil {
+		return nil, err
+	}
+	for i, event := range row {
+		event.Seq, event.At, event.ActorID = number+i, at.UTC(), actorID
+	}
+	return row, nil
 }

@@ -40,7 +40,7 @@ const (
 WITH steps AS (DELETE FROM step_run` + ofRuns + `, events AS (DELETE FROM event` + ofRuns + `,
      attempts AS (DELETE FROM attempt` + ofRuns + `, payloads AS (DELETE FROM payload` + ofRuns + `,
      seats AS (DELETE FROM seat` + ofRuns + `, decisions AS (DELETE FROM decision` + ofRuns + `,
-     outside_ids AS (DELETE FROM outside_id` + ofRuns + `
+     outside_ids AS (DELETE FROM outside_id` + ofRuns + `, receipts AS (DELETE FROM receipt` + ofRuns + `
 DELETE FROM run WHERE space_id = $1 AND id = ANY ($2::uuid[])`
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"github.com/quorate-project/quorate/internal/receipt"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -42,7 +43,8 @@ type RunTx struct {
 	// Damaged are locked runs that cannot be read.
 	Damaged map[uuid.UUID]error
 	// places say where the locked rows are stored, which the lock keeps from changing.
-	places map[uuid.UUID]pgtype.TID
+	places   map[uuid.UUID]pgtype.TID
+	receipts []*receipt.Receipt
 }
 
 // LockRuns locks the named runs, and those that hold up to the given number of ready tasks of each agent.

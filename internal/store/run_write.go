@@ -49,6 +49,7 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	if len(writes) > 0 {
 		t.writeRuns(batch, writes)
 		rows.write(batch)
+		writeReceipts(batch, t.receipts)
 		t.store.logChange(batch, rows.change)
 	}
 	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents)}

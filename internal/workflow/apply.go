@@ -28,6 +28,8 @@ type Env struct {
 	Principal member.Principal
 	Facts     Facts
 	Limits    limits.Limits
+	// Signing says that the caller stores a receipt for each ReviewSettled effect. Without it there are no such effects.
+	Signing bool
 }
 
 // Authorize refuses a principal who may not give the command on any run. Apply calls it too.

@@ -133,6 +133,7 @@ func (t *turn) carryOver(from *Run, old *Step) {
 	step.RunnerID, step.RunnerRevision, step.CompletedByID = old.RunnerID, old.RunnerRevision, old.CompletedByID
 	step.Given, step.Output, step.Summary = old.Given, old.Output, old.Summary
 	step.Digest, step.Exclusions, step.Closed, step.Approvers = old.Digest, old.Exclusions, old.Closed, old.Approvers
+	step.Receipted = old.Receipted
 	for _, subject := range old.Subjects {
 		step.Subjects = append(step.Subjects, StepKey{subject.Index, 1})
 	}

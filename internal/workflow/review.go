@@ -84,6 +84,7 @@ func (r review) settle(verdict tally.Verdict, timeout string) {
 		}
 	}
 	r.freeze(QuorumOutcome(verdict))
+	r.reportSettled(timeout != "")
 	r.setOutput(r.step, r.output(strings.ToLower(string(verdict)), timeout != ""), "")
 	switch {
 	case verdict == tally.ChangesRequested:

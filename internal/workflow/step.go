@@ -103,6 +103,8 @@ type Step struct {
 	Exclusions tally.Exclusions `json:"exclusions,omitempty"`
 	Closed     *Quorum          `json:"quorum,omitempty"`
 	Approvers  []uuid.UUID      `json:"approvers,omitempty"`
+	// Receipted says that a receipt was stored when the review settled.
+	Receipted bool `json:"receipted,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
 	Returns int `json:"returns,omitempty"`
 	// SentBack says that it has ever done so, in this run or one that it retries.

@@ -1,4 +1,4 @@
-import { Activity, Inbox, Users, WifiOff, Workflow } from "lucide-react";
+import { Activity, Inbox, ScrollText, Users, WifiOff, Workflow } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { Link, NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
@@ -13,7 +13,7 @@ import { useViewer } from "./viewer";
 
 /** The frame around every page: navigation, and the state of the connection. */
 export function Shell() {
-  const { member, space, inbox } = useViewer();
+  const { member, space, inbox, can } = useViewer();
   const live = useSubject(useConnection().live);
   // It also reports a change to the member's own access or groups. Its first event after a reconnection
   // is what makes every page catch up.
@@ -72,6 +72,12 @@ export function Shell() {
             <Users />
             Members
           </NavLink>
+          {can("ADMIN") && (
+            <NavLink to="/audit">
+              <ScrollText />
+              Audit
+            </NavLink>
+          )}
           <NavLink to="/account" className="account" aria-label={`Account: ${member.name}`}>
             <Avatar member={member} />
             <span className="wide-only truncate">

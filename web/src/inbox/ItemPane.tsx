@@ -2,6 +2,7 @@ import { ChevronLeft } from "lucide-react";
 import { Link } from "react-router";
 import { InboxItemDocument, RunChangedDocument, type ItemFragment } from "../api/generated";
 import { useChanges, useLiveQuery } from "../api/hooks";
+import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Context } from "../review/Context";
@@ -86,6 +87,7 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
           <div className="stack">
             <EarlierFeedback item={item} />
             <QuorumCard round={item} />
+            <ReceiptCard round={item} />
             {item.quorum && item.context.length > 0 && <SameWork item={item} digest={item.quorum.subjectDigest} />}
           </div>
         )}

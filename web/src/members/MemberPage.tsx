@@ -48,6 +48,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           Added <Time at={member.createdAt} />
         </span>
         <Link to={`/decided?by=${encodeURIComponent(member.handle)}`}>Decisions</Link>
+        {admin && <Link to={`/audit?subject=${encodeURIComponent(member.handle)}`}>Changes</Link>}
       </PageHeader>
       <Card title="Profile" actions={admin && <EditMember member={member} />}>
         <dl className="pairs">

@@ -2,6 +2,7 @@ import { useId } from "react";
 import { Link } from "react-router";
 import { StepDocument, type RunDetailFragment, type StepDetailFragment } from "../api/generated";
 import { useLiveQuery } from "../api/hooks";
+import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Context } from "../review/Context";
@@ -83,6 +84,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         </Notice>
       )}
       <QuorumCard round={step} />
+      <ReceiptCard round={step} />
       {review && <Seats run={run} step={step} />}
       {step.exactOutput && !review && (
         <ValueCard title="Output" value={step.exactOutput} before={step.previousRound?.exactOutput?.json} />

@@ -154,6 +154,8 @@ export async function buildScene(space: Space) {
     "new-workflow": "/new-workflow",
     members: "/members",
     member: "/members/writer",
+    "run-receipt": `/runs/${succeeded}?step=review`,
+    audit: "/audit",
     account: "/account",
     missing: "/runs/none",
   };

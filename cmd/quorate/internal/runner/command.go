@@ -3,7 +3,6 @@ package runner
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -87,32 +85,6 @@ func (c Command) inherited() []string {
 		return name == "QUORATE_TOKEN" || name == "QUORATE_ADMIN_TOKEN" || name == "QUORATE_OUTPUT_SCHEMA_FILE" ||
 			strings.Contains(value, c.Token)
 	})
-}
-
-// describe writes the task's files into folder and returns the variables that tell the command about it.
-func describe(task *client.Task, folder string) ([]string, error) {
-	whole, err := json.Marshal(task)
-	if err != nil {
-		return nil, err
-	}
-	variables := []string{
-		"QUORATE_TASK_ID=" + task.TaskID,
-		"QUORATE_TASK_KIND=" + string(task.Kind),
-		"QUORATE_ATTEMPT=" + strconv.Itoa(task.Attempt),
-		"QUORATE_RUN_ID=" + task.StepRun.Run.ID,
-		"QUORATE_STEP_ID=" + task.StepRun.StepID,
-	}
-	write := func(variable, name string, content []byte) {
-		path := filepath.Join(folder, name)
-		err = errors.Join(err, os.WriteFile(path, content, 0o600))
-		variables = append(variables, variable+"="+path)
-	}
-	write(TaskFileVariable, "task.json", whole)
-	write("QUORATE_INSTRUCTIONS_FILE", "instructions.txt", []byte(task.AgentRevision.Instructions))
-	if task.OutputSchema != nil {
-		write("QUORATE_OUTPUT_SCHEMA_FILE", "output-schema.json", task.OutputSchema)
-	}
-	return variables, err
 }
 
 // capped keeps what is written to it, and calls overflow once that is too much.
