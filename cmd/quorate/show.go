@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -90,8 +91,8 @@ func (c *cli) showRun(ctx context.Context, run *client.Run) error {
 	if err := c.printRun(run); err != nil {
 		return err
 	}
-	c.printValue("Input", run.Input)
-	c.printValue("Result", run.Result)
+	c.out.Section("Input", exactly(run.Input))
+	c.out.Section("Result", exactly(run.Result))
 	c.out.Heading("Timeline")
 	for _, event := range events {
 		c.printEvent(event, time.DateTime)
@@ -128,11 +129,11 @@ func (c *cli) showStep(step *client.StepRun) error {
 	c.out.Section("Prompt", step.Prompt)
 	hidden := display.CountHidden(step.Run.Title) + display.CountHidden(step.Prompt) + display.CountHiddenIn(step.Output)
 	for _, item := range step.Context {
-		c.printValue("Context: "+item.Name, item.Value)
+		c.out.Section("Context: "+item.Name, cmp.Or(exactly(item.Value), "null"))
 		hidden += display.CountHiddenIn(item.Value)
 	}
 	c.out.Section("Output schema", display.Value(step.Definition.OutputSchema))
-	c.printValue("Output", step.Output)
+	c.out.Section("Output", exactly(step.Output))
 	if len(step.Decisions) > 0 {
 		c.out.Heading("Decisions")
 		var rows [][]display.Cell
@@ -149,12 +150,11 @@ func (c *cli) showStep(step *client.StepRun) error {
 	return nil
 }
 
-// printValue writes a value under a heading, unless there is none.
-// A string that would be taken for another value, or for none, keeps its quotes.
-func (c *cli) printValue(title string, value json.RawMessage) {
+// exactly is display.Value, except that a string that would be taken for another value, or for none, keeps its quotes.
+func exactly(value json.RawMessage) string {
 	text := display.Value(value)
 	if bytes.HasPrefix(value, []byte(`"`)) && (strings.TrimSpace(text) == "" || json.Valid([]byte(text))) {
-		text = string(value)
+		return string(value)
 	}
-	c.out.Section(title, text)
+	return text
 }

@@ -81,6 +81,13 @@ func TestShowTellsAStringFromTheValueThatItSpells(t *testing.T) {
 	}
 }
 
+func TestShowKeepsANullThatIsUnderReview(t *testing.T) {
+	s := newShell(t)
+	s.publish("steps: [{step_id: check, type: review, seats: [{role: reviewer, member: ana}], bindings: [{name: limit, from_input: /limit}]}]")
+	s.ok("run", "job", "--input", `{"limit": null}`)
+	requireText(t, s.ok("show", s.as("ana").waiting()), "Context: limit\n  null\n")
+}
+
 func TestTablesFitTheTerminalAndKeepIDsWhole(t *testing.T) {
 	s := newShell(t)
 	s.publish(reviewOnly)

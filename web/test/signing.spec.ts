@@ -132,14 +132,18 @@ test("titles, prompts, errors and comments have their hidden characters marked t
 });
 
 test("right-to-left prose runs from the right, and code keeps its written order", async ({ space, signIn }) => {
-  const output = { a: "שלום עולם 25\nleft again", b: "- פריט ראשון", c: filePatch("f", ["+x = אבג - 700 - 800"]) };
+  const output = {
+    a: "שלום עולם 25\nleft again",
+    b: "- פריט ראשון",
+    c: filePatch("f", ["+x = אבג - 700 - 800 ׀ 900 - 950"]),
+  };
   const schema = { properties: { b: markdown, c: diff } };
   const work = card(await signIn("ana", await upForReview(space, [output], schema)), "work");
   await expect(work.locator(".markdown")).toBeVisible();
   for (const leftToRight of [
     ["left", "again", "25", "עולם", "שלום"],
     ["ראשון", "פריט", "–"],
-    ["x =", "אבג", "700", "800"],
+    ["x =", "אבג", "700", "800", "900", "950"],
   ]) {
     const edges = await leftEdges(work, leftToRight);
     expect(edges, leftToRight.join(" ")).toEqual(edges.toSorted((a, b) => a - b));
@@ -228,4 +232,11 @@ test("large JSON folds, and the largest is shown whole as text", async ({ space,
 
   await page.goto(await upForReview(space, [orders(20_000)]));
   await expect(work.locator(".plain > div").last()).toContainText('"sku": "item-19999"');
+});
+
+test("a long text is shown to its end, however many hidden characters it has", async ({ space, signIn }) => {
+  const page = await signIn("ana", await upForReview(space, [`${"A line of\u200b text.\n".repeat(8000)}The end`]));
+  await expect(card(page, "work").locator(".plain > div").last()).toHaveText("The end");
+  await expect(card(page, "work").locator(".plain > div").first()).toContainText("A line of⟨U+200B⟩ text.");
+  await expect(page.getByRole("alert")).toContainText("8,000 invisible or direction characters");
 });

@@ -48,8 +48,9 @@ export function Diff({ before, after, code, folded = false }: Props) {
 }
 
 function Row({ line: { kind, parts }, code }: { line: Line; code?: boolean }) {
+  const look = parts.length === 0 ? "blank" : /^#{1,6} /.test(parts[0]?.text ?? "") ? "heading" : "";
   return (
-    <div className={`line ${kind}`}>
+    <div className={`line ${kind} ${look}`}>
       {kind !== "same" && <span className="visually-hidden">{kind}: </span>}
       <span className="line-text">
         <Words parts={parts} added={kind === "added"} code={code} />

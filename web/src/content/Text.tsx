@@ -1,10 +1,10 @@
 import { Fragment, memo, type ReactNode } from "react";
-import { nameOf, spelled, splitHidden } from "./hidden";
+import { countHidden, nameOf, spelled, splitHidden } from "./hidden";
 
 /** A text that needs more elements than this gets a cheaper form, which shows as much. */
 const mostPieces = 2000;
 
-const rightToLeft = String.raw`(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
+const rightToLeft = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
 const rightToLeftWords = new RegExp(String.raw`(${rightToLeft}(?:[ \u200c\u200d]?${rightToLeft}|\p{M})*)`, "u");
 
 /** A user's text within a line, such as a title or a name. Its direction does not affect its neighbours. */
@@ -46,7 +46,8 @@ function inWrittenOrder(text: string): ReactNode {
 
 /** A block of text, whole and character for character. Each line of prose takes the direction of its own words. */
 export const Plain = memo(function Plain({ text, code }: { text: string; code?: boolean }) {
-  const passages = text.match(/(?:[^\n]*\n|[^\n]+){1,200}/g) ?? [];
+  const shown = countHidden(text) > mostPieces ? spelled(text) : text;
+  const passages = shown.match(/(?:[^\n]*\n|[^\n]+){1,200}/g) ?? [];
   return (
     <div className={code ? "plain code" : "plain"}>
       {passages.map((passage, index) => (

@@ -6,6 +6,7 @@ import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { Context } from "../review/Context";
+import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
 import { isOpen } from "../review/round";
 import { Card } from "../ui/Card";
@@ -76,6 +77,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
           {step.deadlineAt && isOpen(step.status) && <Deadline at={step.deadlineAt} exact />}
           {step.reusedFrom && <Link to={`/runs/${step.reusedFrom.run.id}`}>Carried over from an earlier run</Link>}
         </p>
+        {review && isOpen(step.status) && <HiddenNotice round={step} title={run.title} />}
         <StepActions run={run} step={step} />
       </div>
       {step.errorMessage && !run.errorMessage?.includes(step.errorMessage) && (

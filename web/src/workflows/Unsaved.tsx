@@ -5,7 +5,7 @@ import { DialogButton } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { asText, type Content } from "./content";
 
-/** The work of someone who is no longer an editor, kept apart from anything that is saved. */
+/** The work of someone who may no longer save it, kept apart from anything that is saved. */
 export function Unsaved({ content, onDiscard }: { content: Content; onDiscard: () => void }) {
   const actions = (
     <div className="row">
@@ -25,8 +25,8 @@ export function Unsaved({ content, onDiscard }: { content: Content; onDiscard: (
   return (
     <>
       <Notice tone="bad">
-        <strong>Your changes are not saved.</strong> Only editors change workflows, and you are no longer one. An admin
-        can change your access. Your text is kept in this tab.
+        <strong>Your changes are not saved.</strong> You no longer have the access to save them, which an admin can give
+        back. Your text is kept in this tab.
       </Notice>
       <Card title="Your unsaved text" actions={actions}>
         <Plain text={asText(content)} code />
