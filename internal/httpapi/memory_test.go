@@ -3,6 +3,7 @@ package httpapi
 import (
 	"context"
 	"fmt"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -60,19 +61,24 @@ func TestLargeEventsWaitForStalledSubscribers(t *testing.T) {
 			publish := func(as, query string, waiting int64) subscriber {
 				client := open(h, as, query)
 				receive(t, h.feeds).events <- "event"
-				eventually(t, "the event to be built or to wait", func() bool {
-					return h.admission.events.waiting.Load() == waiting && h.admission.memory.used.Load() > 0
+				eventually(t, "the first event to be built and the others to wait", func() bool {
+					used := h.admission.memory.used.Load()
+					return h.admission.events.waiting.Load() == waiting && used > 0 && used < counted(memoryPerByte*eventBytes)
 				})
 				return client
 			}
-			var anas []subscriber
-			for i := range int64(stalled) {
+			anas := []subscriber{publish("ana", large, 0), publish("ana", large, 1)}
+			eventually(t, "the second event to have the turn", func() bool {
+				free := h.admission.events.turn.TryAcquire(1)
+				if free {
+					h.admission.events.turn.Release(1)
+				}
+				return !free
+			})
+			for i := int64(2); i < stalled; i++ {
 				anas = append(anas, publish("ana", large, i))
 			}
 			ben := publish("ben", large, stalled)
-			if used := h.admission.memory.used.Load(); used > memoryPerByte*eventBytes {
-				t.Errorf("events hold %d bytes, which is more than one event", used)
-			}
 
 			expect(t, publish("cleo", `subscription { feed }`, stalled), "next").wantData(t, `{"feed":"event"}`)
 			h.post(`{ me }`, "").wantData(t, `{"me":"ana"}`)
@@ -80,11 +86,18 @@ func TestLargeEventsWaitForStalledSubscribers(t *testing.T) {
 			// Only one of ana's waiting events is ahead of ben's, and one that leaves gives up its place.
 			anas[stalled-1].leave()
 			anas[0].leave()
-			for _, client := range []subscriber{anas[1], ben, anas[2], anas[3]} {
-				if got := expect(t, client, "next"); len(got.Data) != eventBytes+len(`{"items":{"text":""}}`) {
-					t.Errorf("got %d bytes: %.200s", len(got.Data), got.body)
+			takeEvent := func(client subscriber) {
+				if kind, got := client.read(); kind != "next" || len(got.Data) != eventBytes+len(`{"items":{"text":""}}`) {
+					t.Errorf("got %s with %d bytes: %.200s", kind, len(got.Data), got.body)
 				}
 			}
+			takeEvent(anas[1])
+			takeEvent(ben)
+			var rest sync.WaitGroup
+			for _, client := range anas[2 : stalled-1] {
+				rest.Go(func() { takeEvent(client) })
+			}
+			rest.Wait()
 			eventually(t, "idle subscribers to hold nothing", func() bool { return h.admission.memory.used.Load() == 0 })
 		})
 	}

@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
 )
@@ -39,13 +38,12 @@ func appendJSON(out []byte, value any) []byte {
 	return append(out, text...)
 }
 
-// frame returns a stream's message in parts: head, the whole response, and tail. It appends to head.
+// frame returns a stream's message in parts: head, the whole response, and tail.
 // Large data is a part of its own, so that a slow subscriber does not hold a second copy of it.
-func frame(head []byte, response *graphql.Response, tail string) [][]byte {
-	head = opening(head, response)
+func frame(head string, response *graphql.Response, tail string) [][]byte {
 	if len(response.Data) > maxCopiedData {
-		return [][]byte{head, response.Data, []byte("}" + tail)}
+		return [][]byte{opening([]byte(head), response), response.Data, []byte("}" + tail)}
 	}
-	head = slices.Grow(head, len(response.Data)+1+len(tail))
-	return [][]byte{append(append(append(head, response.Data...), '}'), tail...)}
+	message := append(make([]byte, 0, len(head)+len(`{"data":}`)+len(response.Data)+len(tail)), head...)
+	return [][]byte{append(append(append(opening(message, response), response.Data...), '}'), tail...)}
 }

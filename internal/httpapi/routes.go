@@ -86,8 +86,8 @@ func (s *Server) serveReadiness(w http.ResponseWriter, r *http.Request) {
 // serveSignIn tells the console where to send people to sign in.
 func (s *Server) serveSignIn(w http.ResponseWriter, _ *http.Request) {
 	var settings struct {
-		Issuer        string            `json:"issuer,omitempty"`
 		ClientID      string            `json:"clientId,omitempty"`
+		Issuer        string            `json:"issuer,omitempty"`
 		Scopes        string            `json:"scopes,omitempty"`
 		Parameters    map[string]string `json:"parameters,omitempty"`
 		TokenEndpoint string            `json:"tokenEndpoint,omitempty"`

@@ -91,16 +91,17 @@ func (s *toySchema) object(ctx context.Context, set ast.SelectionSet) graphql.Ma
 	fields := graphql.CollectFields(op, set, nil)
 	out := graphql.NewFieldSet(fields)
 	for i, field := range fields {
-		resolve := func(ctx context.Context) graphql.Marshaler {
-			return graphql.ResolveField(ctx, op, field, fieldContext, s.resolve, nil, s.marshal, true, false)
-		}
 		if graphql.GetFieldContext(ctx) == nil {
-			out.Values[i] = op.RootResolverMiddleware(ctx, resolve)
+			out.Values[i] = op.RootResolverMiddleware(ctx, func(ctx context.Context) graphql.Marshaler { return s.field(ctx, fields[i]) })
 		} else {
-			out.Values[i] = resolve(ctx)
+			out.Values[i] = s.field(ctx, field)
 		}
 	}
 	return out
+}
+
+func (s *toySchema) field(ctx context.Context, field graphql.CollectedField) graphql.Marshaler {
+	return graphql.ResolveField(ctx, graphql.GetOperationContext(ctx), field, fieldContext, s.resolve, nil, s.marshal, true, false)
 }
 
 func (s *toySchema) marshal(ctx context.Context, set ast.SelectionSet, value any) graphql.Marshaler {

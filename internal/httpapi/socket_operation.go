@@ -19,6 +19,8 @@ type socketOperation struct {
 	abort  context.CancelCauseFunc
 	// streaming is true once it is known to be a subscription. The socket's mu guards it.
 	streaming bool
+	// nextHead starts each of its next messages. Only its own goroutine uses it.
+	nextHead string
 }
 
 // subscribe starts an operation in a goroutine of its own.
@@ -172,7 +174,10 @@ func (op *socketOperation) next(response *graphql.Response) error {
 	if !op.wanted() {
 		return context.Canceled
 	}
-	return op.socket.write(frame(append(op.message("next"), `,"payload":`...), response, "}")...)
+	if op.nextHead == "" {
+		op.nextHead = string(op.message("next")) + `,"payload":`
+	}
+	return op.socket.write(frame(op.nextHead, response, "}")...)
 }
 
 func (op *socketOperation) complete() { op.finish(append(op.message("complete"), '}')) }
@@ -190,6 +195,6 @@ func (op *socketOperation) errorMessage(refusal *graphql.Response) []byte {
 
 // message starts a message's JSON.
 func (op *socketOperation) message(kind string) []byte {
-	out := appendJSON(append(make([]byte, 0, len(op.id)+128), `{"id":`...), op.id)
+	out := appendJSON(append(make([]byte, 0, len(op.id)+64), `{"id":`...), op.id)
 	return append(append(append(out, `,"type":"`...), kind...), '"')
 }

@@ -94,7 +94,7 @@ func (e *sseStream) send(response *graphql.Response) error {
 		}
 		data[i], data = ' ', data[i+1:]
 	}
-	return e.write(frame(append(make([]byte, 0, 128), "event: next\ndata: "...), response, "\n\n")...)
+	return e.write(frame("event: next\ndata: ", response, "\n\n")...)
 }
 
 func (e *sseStream) complete() { _ = e.write([]byte("event: complete\ndata:\n\n")) }
