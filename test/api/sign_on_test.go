@@ -96,6 +96,33 @@ func TestTokensLapseWithoutASignIn(t *testing.T) {
 	refused(t, minted.Try(whoAmI, nil), "UNAUTHENTICATED", "revoked")
 }
 
+func TestLapseCountsFromTheUpgradeAndTheOperatorCanLetAnAdminIn(t *testing.T) {
+	t.Parallel()
+	config := app.DefaultConfig()
+	config.DatabaseURL = pgtest.NewEmptyDatabase(t)
+	pgtest.SQL(t, config.DatabaseURL, readZipped(t, "testdata/released/1/database.sql.gz"))
+	pgtest.SQL(t, config.DatabaseURL, `UPDATE member SET issuer = 'https://issuer.invalid', subject = handle, created_at = '2020-01-01' WHERE handle = 'admin'`)
+	server := servertest.Start(t, func(c *app.Config) { c.DatabaseURL = config.DatabaseURL })
+	link := memberOf(server.Admin(t)).Get("singleSignOn")
+	if time.Until(link.Get("tokensLapseAt").Time()).Round(time.Hour) != 30*24*time.Hour || link.Get("lastSignInAt").Raw != "null" {
+		t.Errorf("after the upgrade, the link is %s", link.Raw)
+	}
+
+	pgtest.SQL(t, config.DatabaseURL, `UPDATE member SET vouched_at = '2020-01-01'`)
+	admin := server.Replica(t).Admin(t)
+	refused(t, admin.Try(whoAmI, nil), "UNAUTHENTICATED", "lapsed")
+	operator, err := app.Open(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer operator.Close()
+	secret, err := operator.ReplaceAdminToken(t.Context(), "default", "admin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, memberOf(admin.As(secret)), "handle", "admin")
+}
+
 func TestTokenThatLapsesWhileItsClaimWaitsLeasesNothing(t *testing.T) {
 	s := newSignOn(t)
 	s.admin.Publish("flow", oneStep)

@@ -103,8 +103,9 @@ test("a client's secret signs in and renews, and never reaches the browser", asy
     page.context().on("requestfinished", (request) => {
       const answer = request.response().then((response) => response?.text());
       // A redirect has no body to read.
-      const seen = Promise.all([request.allHeaders(), request.postData(), answer.catch(() => "")]);
-      traffic.push(seen.then((parts) => request.url() + JSON.stringify(parts)).catch(() => request.url()));
+      const seen = Promise.all([request.allHeaders(), answer.catch(() => "")]);
+      const sent = `${request.url()} ${request.postData() ?? ""}`;
+      traffic.push(seen.then((parts) => sent + JSON.stringify(parts)).catch(() => sent));
     });
     await signInAs(page, "Gus");
     await expect(account(page, "Gus")).toBeVisible();
