@@ -53,7 +53,9 @@ LATERAL (SELECT (replace(body, '\u', '\n')::json ->> 'runner')::uuid AS member_i
 WHERE ran.member_id IS NOT NULL
 ON CONFLICT DO NOTHING;
 
--- A member's runs in one workflow, for the lists of those who may read only their own.
--- The two IDs are one column, so that the planner cannot prefer the index of either alone.
+-- Each way to list runs again, within one workflow, for those who may not read every workflow's.
+-- Each first column is an expression, so that the planner cannot prefer the index of either part alone.
 CREATE INDEX run_by_creator_and_workflow ON run ((uuid_send(created_by) || uuid_send(workflow_id)), status, space_id, position);
 CREATE INDEX run_member_by_workflow ON run_member ((uuid_send(member_id) || uuid_send(workflow_id)), status, space_id, run_id);
+CREATE INDEX run_by_issue_and_workflow ON run ((workflow_id::text || issue_id), status, space_id, position) WHERE issue_id IS NOT NULL;
+CREATE INDEX run_stuck_by_workflow ON run (uuid_send(workflow_id), status, space_id, position) WHERE stuck::int = 1;

@@ -63,8 +63,8 @@ func (r Reader) ownRestrictedRuns(ctx context.Context, reader Readership, workfl
 	}
 	statuses := column(workflow.RunStatuses(), func(status workflow.RunStatus) string { return string(status) })
 	own := RunFilter{Statuses: statuses, Before: uuid.Max, Readership: &reader}
-	pages, err := r.RunPages(ctx, []RunFilter{own}, RunWindow{Limit: manyRuns + 1})
-	if err != nil || len(pages[0]) <= manyRuns {
+	pages, err := r.RunPages(ctx, []RunFilter{own}, RunWindow{Limit: fewRuns + 1})
+	if err != nil || len(pages[0]) <= fewRuns {
 		return pages[0], nil, err
 	}
 	pages, err = r.RunPages(ctx, column(reader.Restricted, func(workflowID uuid.UUID) RunFilter {

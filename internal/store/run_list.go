@@ -68,68 +68,54 @@ func (r Reader) CountRuns(ctx context.Context, filters []RunFilter) ([]int, erro
 	return counts, err
 }
 
+// fewRuns is about as many as can be checked one by one in the time that a page takes to answer.
+const fewRuns = 250
+
 // planRuns chooses the scans that make up a list. For a count, no run is in two of them.
 func (r Reader) planRuns(ctx context.Context, filters []RunFilter, counting bool) ([]runScan, error) {
 	f := filters[0]
-	byIssueOrStuck, byPeople := f.issueAndStuck(), f.people(joinedBy, startedBy)
+	byIssueOrStuck, byPeople := f.issueAndStuck(ofIssue, isStuck), f.people(joinedBy, startedBy)
 	if f.WorkflowID != uuid.Nil {
-		byPeople = f.inWorkflow()
+		byPeople = orWorkflow(f.people(joinedInWorkflow, startedInWorkflow))
 	}
 	whole := newRunScan(listedWorkflow, f.Stuck, byIssueOrStuck, byPeople)
 	if f.Readership == nil {
 		return []runScan{whole}, nil
 	}
-	if len(byIssueOrStuck) == 0 {
-		return f.readableScans(counting), nil
+	if len(byIssueOrStuck) > 0 {
+		// An issue mostly has a few runs, and checking those is quicker than visiting every workflow.
+		beyond, err := r.runPages(ctx, []runScan{newRunScan(listedWorkflow, nil, byIssueOrStuck[:1])}, filters[:1], RunWindow{Limit: 1, Offset: fewRuns})
+		if len(beyond[0]) == 0 {
+			whole.checks = append(whole.checks, isReadable)
+			return []runScan{whole}, err
+		}
 	}
-	// The indexes by issue and of stuck runs do not have the workflow, so they are checked run
-	// by run. That is the longer way only if they hold many runs and the member may read few.
-	everyReadable := f
-	everyReadable.IssueID, everyReadable.Stuck = nil, nil
-	fewReadable := false
-	many, err := r.holdMany(ctx, []runScan{newRunScan(listedWorkflow, nil, byIssueOrStuck[:1])}, f)
-	if err == nil && many {
-		many, err = r.holdMany(ctx, everyReadable.readableScans(false), f)
-		fewReadable = !many
-	}
-	if fewReadable {
-		return f.readableScans(counting), err
-	}
-	whole.checks = append(whole.checks, isReadable)
-	return []runScan{whole}, err
-}
-
-// manyRuns is about as many as can be checked one by one in the time that a page takes to answer.
-const manyRuns = 250
-
-func (r Reader) holdMany(ctx context.Context, scans []runScan, f RunFilter) (bool, error) {
-	beyond, err := r.runPages(ctx, scans, []RunFilter{f}, RunWindow{Limit: 1, Offset: manyRuns})
-	return len(beyond[0]) > 0, err
+	return f.readableScans(counting), nil
 }
 
 // readableScans cover what a readership allows: the granted workflows, and the member's own runs in the others.
 func (f RunFilter) readableScans(counting bool) (scans []runScan) {
-	byPeople, byIssueOrStuck := f.people(joinedInWorkflow, startedInWorkflow), f.issueAndStuck()
+	conditions := append(f.issueAndStuck(ofIssueInWorkflow, isStuckInWorkflow), f.people(joinedInWorkflow, startedInWorkflow)...)
 	restricted := listedWorkflow
 	if f.WorkflowID == uuid.Nil {
 		restricted = restrictedWorkflows
-		scans = append(scans, newRunScan(grantedWorkflows, f.Stuck, f.inWorkflow(), byIssueOrStuck))
+		scans = append(scans, newRunScan(grantedWorkflows, f.Stuck, orWorkflow(conditions)))
 	}
-	started := newRunScan(restricted, f.Stuck, []runCondition{startedInWorkflow(readerParameter)}, byPeople, byIssueOrStuck)
-	joined := newRunScan(restricted, f.Stuck, []runCondition{joinedInWorkflow(readerParameter)}, byPeople, byIssueOrStuck)
+	started := newRunScan(restricted, f.Stuck, []runCondition{startedInWorkflow(readerParameter)}, conditions)
+	joined := newRunScan(restricted, f.Stuck, []runCondition{joinedInWorkflow(readerParameter)}, conditions)
 	if counting {
 		joined.checks = append(joined.checks, `r.created_by <> `+readerParameter)
 	}
 	return append(scans, started, joined)
 }
 
-// issueAndStuck lists the filter's conditions that few runs are likely to meet.
-func (f RunFilter) issueAndStuck() (conditions []runCondition) {
+// issueAndStuck lists the filter's conditions that few runs are likely to meet, in the given forms.
+func (f RunFilter) issueAndStuck(issue, stuck runCondition) (conditions []runCondition) {
 	if f.IssueID != nil {
-		conditions = append(conditions, ofIssue)
+		conditions = append(conditions, issue)
 	}
 	if f.Stuck != nil && *f.Stuck {
-		conditions = append(conditions, isStuck)
+		conditions = append(conditions, stuck)
 	}
 	return conditions
 }
@@ -145,10 +131,10 @@ func (f RunFilter) people(joined, started func(member string) runCondition) (con
 	return conditions
 }
 
-// inWorkflow lists the conditions that keep a scan to one workflow and to the filter's members.
-func (f RunFilter) inWorkflow() []runCondition {
-	if byPeople := f.people(joinedInWorkflow, startedInWorkflow); len(byPeople) > 0 {
-		return byPeople
+// orWorkflow returns conditions that each keep a scan to one workflow or, if there are none, the condition on the workflow alone.
+func orWorkflow(conditions []runCondition) []runCondition {
+	if len(conditions) == 0 {
+		return []runCondition{ofWorkflow}
 	}
-	return []runCondition{ofWorkflow}
+	return conditions
 }

@@ -78,25 +78,29 @@ func joinedBy(member string) runCondition {
 	}
 }
 
-// pairedWithWorkflow matches the indexes whose first column is a member's ID joined to a workflow's.
-// With the two IDs apart, the planner could choose the index of either one alone.
+// The conditions below also keep to one workflow. The first column of each one's index is an
+// expression that has the workflow in it, so that the planner cannot choose the index of either part alone.
+
+var (
+	ofIssueInWorkflow = ofIssue.inWorkflow(`run r`, `r.workflow_id::text || r.issue_id = wanted.workflow::text || $10`)
+	isStuckInWorkflow = isStuck.inWorkflow(`run r`, `uuid_send(r.workflow_id) = uuid_send(wanted.workflow) AND r.stuck::int = 1`)
+)
+
+func startedInWorkflow(member string) runCondition {
+	return startedBy(member).inWorkflow(`run r`, pairedWithWorkflow(`r.created_by`, member))
+}
+
+func joinedInWorkflow(member string) runCondition {
+	return joinedBy(member).inWorkflow(participants, pairedWithWorkflow(`r.member_id`, member))
+}
+
 func pairedWithWorkflow(memberColumn, member string) string {
 	return `uuid_send(` + memberColumn + `) || uuid_send(r.workflow_id) = uuid_send(` + member + `) || uuid_send(wanted.workflow)`
 }
 
-func startedInWorkflow(member string) runCondition {
-	return runCondition{
-		index: `run r WHERE ` + pairedWithWorkflow(`r.created_by`, member) + inRange,
-		check: sameWorkflow + ` AND ` + startedBy(member).check,
-	}
-}
-
-func joinedInWorkflow(member string) runCondition {
-	return runCondition{
-		index:       participants + ` WHERE ` + pairedWithWorkflow(`r.member_id`, member) + inRange,
-		check:       sameWorkflow + ` AND ` + joinedBy(member).check,
-		inRunMember: true,
-	}
+func (c runCondition) inWorkflow(table, key string) runCondition {
+	c.index, c.check = table+` WHERE `+key+inRange, sameWorkflow+` AND `+c.check
+	return c
 }
 
 // runScan reads one index, in a range for each of its workflows and each wanted status.

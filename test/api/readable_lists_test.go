@@ -42,12 +42,12 @@ func TestListsHoldExactlyTheReadableRuns(t *testing.T) {
 	}
 	tm.admin.Publish("stuck", "steps: [{step_id: task, prompt: Nobody runs this.}]")
 
-	// The issue EPIC has more runs than a list checks one by one, and the guest may read fewer.
+	// The issue EPIC, and the stuck runs, are more than a list checks one by one.
 	var runs []listedRun
-	for range 60 {
+	for range 70 {
 		starter, batch, inputs := pick("ana", "ana", "ana", "ben", "ben", "guest", "reading-guest"), make([]listedRun, 10), make([]Vars, 10)
 		for i := range batch {
-			batch[i] = listedRun{workflow: pick(workflows...), starter: starter, issue: pick("EPIC", "EPIC", "EPIC", "BUG"), status: pick("RUNNING", "RUNNING", "RUNNING", "PENDING")}
+			batch[i] = listedRun{workflow: pick(append(workflows, "stuck", "stuck", "stuck", "stuck")...), starter: starter, issue: pick("EPIC", "EPIC", "EPIC", "BUG"), status: pick("RUNNING", "RUNNING", "RUNNING", "PENDING")}
 			inputs[i] = Vars{"workflowId": batch[i].workflow, "issueId": batch[i].issue, "hold": batch[i].status == "PENDING"}
 		}
 		for i, runID := range callers[starter].Mutate("startRuns", Vars{"runs": inputs}, "results { run { id } }").Get("results.#.run.id").Array() {

@@ -194,6 +194,14 @@ func TestEachListUsesItsIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	check("with 2,000 runs")
+
+	// An issue with many runs, or many stuck runs, are listed workflow by workflow.
+	tm.admin.Publish("stuck", "steps: [{step_id: task, prompt: Nobody runs this.}]")
+	tm.admin.Mutate("startRuns", Vars{"runs": slices.Repeat([]Vars{{"workflowId": "stuck", "issueId": "EPIC"}}, 300)}, "__typename")
+	checkFor(guest, map[string]string{
+		`runs(filter: {issueId: "EPIC"})`: own + " run_by_issue_and_workflow run_pkey",
+		`runs(filter: {stuck: true})`:     own + " run_stuck_by_workflow run_pkey",
+	}, "with many runs that match")
 }
 
 // writeRecorder also keeps the statements of transactions.
