@@ -110,7 +110,7 @@ type AgentRevision struct {
 	Instructions string
 	// CreatedByID is zero where the author is not known.
 	CreatedByID uuid.UUID
-	CreatedAt    time.Time
+	CreatedAt   time.Time
 }
 
 // NodeID is the revision's ID in the API.
