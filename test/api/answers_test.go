@@ -51,3 +51,15 @@ func TestAnswersEscapeTextAndWriteEachKeyOnce(t *testing.T) {
 	answer := tm.ana.Run(run, "createdBy { name: handle ... on User { name: handle access } ... on Member { access } }")
 	expect(t, answer, "createdBy", `{"name":"ana","access":"MEMBER"}`)
 }
+
+func TestIntrospectionListsOnlyDirectivesThatWork(t *testing.T) {
+	names := newTeam(t).admin.Do("{ __schema { directives { name } } }", nil).Get("__schema.directives.#.name").Raw
+	if strings.Contains(names, `"defer"`) || !strings.Contains(names, `"skip"`) {
+		t.Errorf("the directives are %s", names)
+	}
+}
+
+func TestDateTimeTakesLowerCaseTAndZ(t *testing.T) {
+	token := newTeam(t).admin.Mutate("createToken", Vars{"expiresAt": "2999-01-31t09:30:00.5z"}, "token { expiresAt }")
+	expect(t, token, "token.expiresAt", "2999-01-31T09:30:00.500000Z")
+}
