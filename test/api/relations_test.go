@@ -19,8 +19,13 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 	countStatements := func(moreStories int) (map[string]int, crawled) {
 		for range moreStories {
 			stories++
-			name := newStory(tm.admin, fmt.Sprint("story", stories)).name
-			for _, handle := range []string{name + "-reviewer", name + "-agent"} {
+			story := newStory(tm.admin, fmt.Sprint("story", stories))
+			name := story.name
+			// Only a run that has succeeded has a result.
+			tm.admin.Publish(name+"-short", "steps: [{step_id: work, target: "+name+"-agent, prompt: Work.}]")
+			story.starter.StartRun(name+"-short", nil)
+			story.agent.Work(strings.Repeat(name+" result ", 80), "")
+			for _, handle := range []string{name + "-starter", name + "-agent"} {
 				tm.admin.Mutate("linkMember", Vars{"memberId": handle, "subject": handle}, "__typename")
 			}
 		}
