@@ -4,6 +4,10 @@
 -- waits for those in flight. The first migration after each release must begin with it.
 LOCK TABLE quorate_migration;
 
+-- A running server's reads can deadlock with these locks. They are all taken before any slow work,
+-- so that PostgreSQL ends the read, which began to wait first, and not the migration.
+LOCK TABLE space, run_due, change, token, seat, decision, inbox;
+
 -- Release 1 has no such check. Each of its writes names one of these three columns, so renaming them stops it.
 ALTER TABLE space RENAME stamp TO catalog_stamp;
 ALTER TABLE run_due RENAME lease_owner TO leased_by;

@@ -23,11 +23,13 @@ ALTER TABLE run_member ALTER workflow_id SET NOT NULL;
 -- Only IDs are read here, so each \u is first replaced by an escape that is always valid.
 
 -- First the target of each step, unless a runner's seat replaces them there or in the whole run.
+-- A damaged plan gives no targets, so that it does not stop the upgrade.
 WITH target AS MATERIALIZED (
     SELECT revision.space_id, revision.workflow_id, revision.number::text AS revision,
            (step ->> 'target')::uuid AS member_id, array_agg(step ->> 'index') AS steps
-    FROM revision, json_array_elements(replace(revision.plan::text, '\u', '\n')::json -> 'steps') AS step
-    WHERE step ->> 'target' IS NOT NULL
+    FROM revision, LATERAL (SELECT replace(revision.plan::text, '\u', '\n')::json -> 'steps' AS steps) AS stored,
+         json_array_elements(CASE json_typeof(stored.steps) WHEN 'array' THEN stored.steps END) AS step
+    WHERE step ->> 'target' ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$'
     GROUP BY 1, 2, 3, 4
 ), seated AS MATERIALIZED (
     -- A runner's slot is its scope, its step and RUNNER. The step is -1 for the whole run.

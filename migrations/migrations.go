@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
@@ -26,9 +27,21 @@ func Apply(ctx context.Context, databaseURL string) error {
 		if current == latest {
 			return nil
 		}
-		_, err := provider.Up(ctx)
-		return err
+		for try := 1; ; try++ {
+			if _, err := provider.Up(ctx); !deadlocked(err) || try == deadlockTries {
+				return err
+			}
+		}
 	})
+}
+
+// deadlockTries bounds the tries of migrations that lose a deadlock to a running server's statement.
+// Each migration is one transaction, so the one that lost has changed nothing.
+const deadlockTries = 5
+
+func deadlocked(err error) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == "40P01"
 }
 
 // Check refuses a database that is not at exactly this version.
