@@ -95,7 +95,7 @@ type CompleteTaskInput struct {
 func (c *Client) ClaimTasks(ctx context.Context, in ClaimTasksInput) ([]Task, error) {
 	via := c.unrepeatable()
 	via.timeout += time.Duration(in.WaitSeconds) * time.Second
-	tasks, _, err := exchange(ctx, via, nil, &in)
+	tasks, _, err := completeAndClaim(ctx, via, nil, &in)
 	return tasks, err
 }
 
@@ -123,15 +123,15 @@ func (c *Client) FailTask(ctx context.Context, taskRunID, errorMessage string, r
 }
 
 func completeOne(ctx context.Context, via caller, in CompleteTaskInput) error {
-	_, refusals, err := exchange(ctx, via, []CompleteTaskInput{in}, nil)
+	_, refusals, err := completeAndClaim(ctx, via, []CompleteTaskInput{in}, nil)
 	if err != nil {
 		return err
 	}
 	return refusals[in.TaskRunID]
 }
 
-// exchange hands in completions and claims tasks in one request. Refusals are keyed by attempt.
-func exchange(ctx context.Context, via caller, completions []CompleteTaskInput, claim *ClaimTasksInput) ([]Task, map[string]error, error) {
+// completeAndClaim hands in completions and claims tasks in one request. Refusals are keyed by attempt.
+func completeAndClaim(ctx context.Context, via caller, completions []CompleteTaskInput, claim *ClaimTasksInput) ([]Task, map[string]error, error) {
 	if completions == nil {
 		completions = []CompleteTaskInput{}
 	}

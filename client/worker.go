@@ -169,7 +169,7 @@ func (w *worker) claim() {
 			wait = 0
 		}
 		asked := time.Now()
-		tasks, _, err := exchange(w.claiming, w.client.once(wait+answerTimeout), nil, w.claimFor(slots, wait))
+		tasks, _, err := completeAndClaim(w.claiming, w.client.once(wait+answerTimeout), nil, w.claimFor(slots, wait))
 		claimed += len(tasks)
 		w.start(tasks, slots)
 		switch {

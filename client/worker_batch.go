@@ -76,7 +76,7 @@ func (w *worker) send(batch []*parcel) {
 	if w.claiming.Err() == nil && w.options.MaxTasks == 0 {
 		claim = w.claimFor(len(batch), 0)
 	}
-	tasks, refusals, err := exchange(w.alive, w.client.once(answerTimeout), completions, claim)
+	tasks, refusals, err := completeAndClaim(w.alive, w.client.once(answerTimeout), completions, claim)
 	if err != nil {
 		for _, p := range batch {
 			p.receipt <- receipt{err: err}

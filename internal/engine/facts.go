@@ -44,9 +44,9 @@ type facts struct {
 	decisions   table[workflow.Key, *workflow.Decision]
 	decisionsAt table[workflow.StepRef, []*workflow.Decision]
 	leases      table[uuid.UUID, workflow.Lease]
-	revisions table[blueprint.RevisionKey, *blueprint.Revision]
-	events table[workflow.Key, *workflow.Event]
-	agentsAt table[workflow.AgentAt, int]
+	revisions   table[blueprint.RevisionKey, *blueprint.Revision]
+	events      table[workflow.Key, *workflow.Event]
+	agentsAt    table[workflow.AgentAt, int]
 }
 
 func newFacts(b *batch) *facts {

@@ -97,7 +97,9 @@ func TestForecastsComeTrue(t *testing.T) {
 			random.Shuffle(len(promises), func(i, j int) { promises[i], promises[j] = promises[j], promises[i] })
 			// One that should be refused, and then one that should not: if there is a choice, of a kind that has not been seen.
 			refusedAt := slices.IndexFunc(promises, func(p promise) bool { return !p.allowed })
-			allowedAt := slices.IndexFunc(promises, func(p promise) bool { return p.allowed && (!kept[p.mutation] || (p.forecast.IsObject() && !settled[p.outcome()])) })
+			allowedAt := slices.IndexFunc(promises, func(p promise) bool {
+				return p.allowed && (!kept[p.mutation] || (p.forecast.IsObject() && !settled[p.outcome()]))
+			})
 			if allowedAt < 0 {
 				allowedAt = slices.IndexFunc(promises, func(p promise) bool { return p.allowed })
 			}
