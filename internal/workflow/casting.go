@@ -112,11 +112,13 @@ func (r review) widen(seat *Seat, group string) {
 		"%s, %s, now counts for the group %q", r.member(seat.HolderID).Handle, seat.place(), group)
 }
 
-// rank prefers a member with no other deciding seat in the run, then the fewest open reviews, then handle order.
+// rank prefers a member who decides at no other review of the run, then the fewest open reviews, then handle order.
+// A seat at a task decides nothing. If it counted, an author could choose who is cast by seating the rest there.
 func (r review) rank(candidates []Candidate) {
+	decidesAtReview := func(seat *Seat) bool { return len(r.reviewsDecidedIn(seat)) > 0 }
 	busy := map[uuid.UUID]int{}
 	for _, candidate := range candidates {
-		if slices.ContainsFunc(r.seatsHeldBy(candidate.ID), (*Seat).deciding) {
+		if slices.ContainsFunc(r.seatsHeldBy(candidate.ID), decidesAtReview) {
 			busy[candidate.ID] = 1
 		}
 	}

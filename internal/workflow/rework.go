@@ -73,7 +73,7 @@ func (t *turn) nextRound(old *Step) *Step {
 
 // inherit keeps the step's authors, whether it has sent work back, and any feedback that the old round never answered.
 func (s *Step) inherit(old *Step) {
-	s.Authors, s.SentBack = old.Authors, old.hasSentBack()
+	s.Authors, s.SentBack = old.Authors, old.hasSentBack() || old.closedOverObjection()
 	if old.Status != StepSucceeded && old.Status != StepReturned {
 		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput
 	}

@@ -212,7 +212,8 @@ func (r *Run) shortRules(review int) []definition.Rule {
 	step.Exclusions = r.exclusionsWith(review, func(int) []uuid.UUID { return nil })
 	var short []definition.Rule
 	for _, rule := range r.tally(&step).Rules {
-		castLater := !step.Status.Open() && (rule.Cast == definition.CastAll || rule.Cast >= rule.Required)
+		// Even where the cast will be too few, a seat that is given beforehand takes the place of a cast one.
+		castLater := !step.Status.Open() && rule.Cast != 0
 		if rule.Short() && !castLater {
 			short = append(short, rule.Rule)
 		}

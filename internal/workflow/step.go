@@ -107,7 +107,7 @@ type Step struct {
 	Receipted bool `json:"receipted,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
 	Returns int `json:"returns,omitempty"`
-	// SentBack says that it has ever done so, in this run or one that it retries.
+	// SentBack says that it has ever done so, or closed over an objection, in this run or one that it retries.
 	SentBack   bool      `json:"sent_back,omitempty"`
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
 
@@ -119,6 +119,11 @@ func (s *Step) Key() StepKey { return StepKey{s.Index, s.Round} }
 
 // hasSentBack also knows the steps that were stored before SentBack was kept.
 func (s *Step) hasSentBack() bool { return s.SentBack || s.Returns > 0 || s.Status == StepReturned }
+
+// closedOverObjection reports whether a review was rejected, or was cut short while someone objected.
+func (s *Step) closedOverObjection() bool {
+	return s.Closed != nil && s.Closed.Outcome != OutcomeApproved && (s.Closed.Outcome == OutcomeRejected || len(s.Closed.Objections()) > 0)
+}
 
 func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
 
