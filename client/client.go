@@ -33,6 +33,8 @@ type Client struct {
 	token    string
 	http     *http.Client
 	log      *slog.Logger
+	// uncached asks the server to answer from its database, and not from its copies of runs.
+	uncached bool
 }
 
 // Option changes a setting of a new [Client].

@@ -24,7 +24,7 @@ func (c *Client) Receipt(ctx context.Context, stepRunID string) (*Receipt, error
 	if err != nil {
 		return nil, err
 	}
-	why := "it settled while the server had no signing key"
+	why := "it settled while the server had no signing key, or the database was changed"
 	switch {
 	case step.Receipt != nil:
 		return step.Receipt, nil
@@ -39,15 +39,17 @@ func (c *Client) Receipt(ctx context.Context, stepRunID string) (*Receipt, error
 // StoredRun reads all that [proof.Keys.VerifyRun] compares with a run's receipts. It asks for each step
 // apart, so that no answer is too large, and starts again if the run changes meanwhile.
 func (c *Client) StoredRun(ctx context.Context, runID string) (*proof.StoredRun, error) {
+	direct := *c
+	direct.uncached = true
 	for range callTries {
-		data, err := getStoredRun(ctx, c.repeatable(), runID)
+		data, err := getStoredRun(ctx, direct.repeatable(), runID)
 		run, err := found(data.Run, err, "run", runID)
 		if err != nil {
 			return nil, err
 		}
 		changed := false
 		for i, listed := range run.Steps {
-			data, err := getStoredStep(ctx, c.repeatable(), listed.ID)
+			data, err := getStoredStep(ctx, direct.repeatable(), listed.ID)
 			step, err := found(data.StepRun, err, "step run", listed.ID)
 			if err != nil {
 				return nil, err

@@ -74,6 +74,9 @@ func (c *Client) post(ctx context.Context, request *graphql.Request, accept stri
 	post.Header.Set("Authorization", "Bearer "+c.token)
 	post.Header.Set("Content-Type", "application/json")
 	post.Header.Set("Accept", accept)
+	if c.uncached {
+		post.Header.Set("Quorate-Uncached", "true")
+	}
 	response, err := c.http.Do(post)
 	if err != nil {
 		return nil, c.unanswered(err)

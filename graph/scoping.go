@@ -16,6 +16,9 @@ type Scoping struct {
 	Source *loaders.Source
 }
 
+// uncachedHeader asks for runs as the database has them. Checking a stored run against its receipts needs that.
+const uncachedHeader = "Quorate-Uncached"
+
 type loadersKey struct{}
 
 // read returns the loaders of the answer that is being made.
@@ -28,6 +31,9 @@ func withLoaders(ctx context.Context, l *loaders.Loaders) context.Context {
 // fresh gives ctx new loaders for its viewer.
 func (s Scoping) fresh(ctx context.Context) context.Context {
 	viewer, _ := member.ViewerFrom(ctx) // Introspection has none, and reads nothing.
+	if graphql.GetOperationContext(ctx).Headers.Get(uncachedHeader) == "true" {
+		return withLoaders(ctx, s.Source.Uncached(ctx, viewer))
+	}
 	return withLoaders(ctx, s.Source.For(ctx, viewer))
 }
 

@@ -50,7 +50,7 @@ func TestAReceiptVerifiesWithNoServer(t *testing.T) {
 	s.write("receipt.json", s.ok("receipt", gate))
 	s.start("receipt", s.requireRun(run, client.RunRunning).Steps[0].ID).exits(exitFailed, "only reviews have one")
 	s.start("verify", "--run", run, "--key", "quorate.pem", "--step", "sign-off", "--file", "patch.diff").exits(0, "agrees with its receipts")
-	pgtest.SQL(t, s.server.DatabaseURL, `UPDATE step_run SET body = replace(body, 'limit = 20', 'limit = 9000'); UPDATE run SET stamp = 0`)
+	pgtest.SQL(t, s.server.DatabaseURL, `UPDATE step_run SET body = replace(body, 'limit = 20', 'limit = 9000')`)
 	s.start("verify", "--run", run, "--key", "quorate.pem").exits(exitFailed, `the value "patch" is not the one that was reviewed`)
 	s.server.Stop()
 

@@ -35,6 +35,13 @@ func (s *Source) For(ctx context.Context, viewer *member.Viewer) *Loaders {
 	return &Loaders{Shared: s.Share(ctx, viewer.SpaceID), viewerID: viewer.Member.ID, viewer: viewer.Member}
 }
 
+// Uncached is For, but reads runs from the database even if the replica has a copy.
+func (s *Source) Uncached(ctx context.Context, viewer *member.Viewer) *Loaders {
+	l := s.For(ctx, viewer)
+	l.db = l.db.Uncached()
+	return l
+}
+
 // Share returns new dataloaders for the subscribers of one change. Each of them reads through As.
 func (s *Source) Share(ctx context.Context, spaceID uuid.UUID) *Shared {
 	return &Shared{ctx: ctx, db: s.Store.In(spaceID), limits: &s.Limits, maxAnswerBytes: s.MaxAnswerBytes}

@@ -19,10 +19,20 @@ type Reader struct {
 	store   *Store
 	db      querier
 	spaceID uuid.UUID
+	// uncached makes Runs neither use nor replace the replica's copies.
+	uncached bool
 }
 
 // In returns a reader of the space.
-func (s *Store) In(spaceID uuid.UUID) Reader { return Reader{s, spacePool{s.pool, spaceID}, spaceID} }
+func (s *Store) In(spaceID uuid.UUID) Reader {
+	return Reader{store: s, db: spacePool{s.pool, spaceID}, spaceID: spaceID}
+}
+
+// Uncached returns a reader that takes runs from their rows. A change made by hand leaves a run's stamp as it was, so only this sees it.
+func (r Reader) Uncached() Reader {
+	r.uncached = true
+	return r
+}
 
 // each runs a statement with the space as $1, and calls visit for each row.
 func (r Reader) each(ctx context.Context, visit func(pgx.Rows) error, sql string, args ...any) error {

@@ -59,7 +59,7 @@ type Snapshots struct {
 // Runs reads the live state of runs.
 func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
 	held := column(ids, func(runID uuid.UUID) stampedRun {
-		if cached, found := r.store.runs.Get(inSpace[uuid.UUID]{r.spaceID, runID}); found {
+		if cached, found := r.store.runs.Get(inSpace[uuid.UUID]{r.spaceID, runID}); found && !r.uncached {
 			return cached
 		}
 		return stampedRun{stamp: noStamp}
@@ -104,7 +104,9 @@ func (r Reader) complete(ctx context.Context, read []stampedRun, found Snapshots
 			continue
 		}
 		found.Runs[run.ID] = run
-		r.store.runs.Put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
+		if !r.uncached {
+			r.store.runs.Put(inSpace[uuid.UUID]{r.spaceID, run.ID}, stamped, weigh(run))
+		}
 	}
 	return nil
 }

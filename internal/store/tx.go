@@ -49,7 +49,7 @@ func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, 
 	if err != nil {
 		return nil, s.classify(err)
 	}
-	t := &tx{Reader: Reader{s, conn, spaceID}, conn: conn}
+	t := &tx{Reader: Reader{store: s, db: conn, spaceID: spaceID}, conn: conn}
 	batch := &pipeline{spaceID: spaceID}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
 	if s.pooled {

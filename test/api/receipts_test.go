@@ -220,7 +220,7 @@ func TestChangesToAStoredRunAreFound(t *testing.T) {
 			if err := tm.verifyRun(t, run); err != nil {
 				t.Fatal(err)
 			}
-			pgtest.SQL(t, tm.DatabaseURL, c.sql+"; UPDATE run SET stamp = 0")
+			pgtest.SQL(t, tm.DatabaseURL, c.sql)
 			if err := tm.verifyRun(t, run); err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
