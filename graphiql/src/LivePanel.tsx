@@ -10,6 +10,8 @@ interface RunEvent {
   run: { status: string };
 }
 
+const tokenRefused: number = CloseCode.Forbidden;
+
 const useRecalled = (name: string) => useSyncExternalStore(onChange, () => recall(name));
 
 /** Follows the tour's run whichever tab is open. */
@@ -49,7 +51,7 @@ function RunEvents({ runId }: { runId: string }) {
         },
         {
           retryAttempts: Infinity,
-          shouldRetry: (cause) => !(cause instanceof CloseEvent && cause.code === Number(CloseCode.Forbidden)),
+          shouldRetry: (cause) => !(cause instanceof CloseEvent && cause.code === tokenRefused),
           retryWait: async (tries) => {
             setProblem("reconnecting");
             await new Promise((done) => setTimeout(done, Math.min(500 * 2 ** tries, 5000)));
