@@ -157,8 +157,8 @@ func copiedColumn(name string) string {
 	case "id", "position", "run_id":
 		return fmt.Sprintf(`encode(substr(int8send(('x' || encode(substr(uuid_send(%[1]s), 1, 6), 'hex'))::bit(48)::bigint - age * %[2]d::bigint), 3)
 			|| substr(uuid_send(%[1]s), 7), 'hex')::uuid`, quoted, copyGap.Milliseconds())
-	case "since":
-		return fmt.Sprintf(`since - age * interval '%d ms'`, copyGap.Milliseconds())
+	case "since", "decided_at":
+		return fmt.Sprintf(`%s - age * interval '%d ms'`, quoted, copyGap.Milliseconds())
 	case "issue_id":
 		return `CASE issue_id WHEN '` + epic + `' THEN issue_id ELSE issue_id || '-' || age END`
 	}

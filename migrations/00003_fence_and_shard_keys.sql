@@ -39,7 +39,7 @@ DROP INDEX one_active_decision_in_a_slot;
 CREATE UNIQUE INDEX one_active_decision_in_a_slot ON decision (run_id, slot, space_id) WHERE slot IS NOT NULL;
 
 DROP INDEX inbox_by_workflow;
-CREATE INDEX inbox_by_workflow ON inbox (workflow_id, space_id, member_id, kind, since, run_id, step);
+CREATE INDEX inbox_by_workflow ON inbox ((uuid_send(member_id) || uuid_send(workflow_id)), space_id, kind, since, run_id, step);
 
 -- Spaces take turns at the reconciler, which finds each one's most overdue runs here.
 CREATE INDEX run_due_by_space ON run_due (space_id, least(due_at, lease_expires_at));

@@ -77,8 +77,9 @@ type InboxPosition struct {
 
 // Each kind is a range of an index, and a page merges the heads of the ranges.
 const (
-	inboxOfMember   = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND $4::uuid IS NULL`
-	inboxOfWorkflow = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND workflow_id = $4`
+	inboxOfMember = ` FROM inbox WHERE space_id = $1 AND member_id = $2 AND kind = wanted AND $4::uuid IS NULL`
+	// The member and the workflow are compared as one value, so that the planner cannot take the primary key and check the workflow row by row.
+	inboxOfWorkflow = ` FROM inbox WHERE space_id = $1 AND kind = wanted AND uuid_send(member_id) || uuid_send(workflow_id) = uuid_send($2) || uuid_send($4)`
 
 	inboxPageStart = `SELECT item.* FROM unnest($3::text[]) AS wanted, LATERAL (SELECT member_id, kind, since, run_id, step, round, due_at`
 	inboxPageEnd   = ` AND (since, run_id, step) > ($5, $6, $7) ORDER BY since, run_id, step LIMIT $8) item ORDER BY since, run_id, step LIMIT $8`

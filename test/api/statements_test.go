@@ -195,6 +195,12 @@ func TestEachListUsesItsIndex(t *testing.T) {
 	}
 	check("with 2,000 runs")
 
+	// The planner must keep to the inbox's index by workflow even when one workflow has every item.
+	if _, err := conn.Exec(t.Context(), "UPDATE inbox SET workflow_id = space_id; ANALYZE inbox"); err != nil {
+		t.Fatal(err)
+	}
+	checkFor(tm.ana, map[string]string{`viewer { inbox(workflowId: "flow-0")`: "inbox_by_workflow"}, "with one workflow in the inbox")
+
 	// An issue with many runs, or many stuck runs, are listed workflow by workflow.
 	tm.admin.Publish("stuck", "steps: [{step_id: task, prompt: Nobody runs this.}]")
 	tm.admin.Mutate("startRuns", Vars{"runs": slices.Repeat([]Vars{{"workflowId": "stuck", "issueId": "EPIC"}}, 300)}, "__typename")
