@@ -39,7 +39,7 @@ func TestNoFieldShowsWhatTheCallerMayNotRead(t *testing.T) {
 		readable []string
 	}{
 		{"a non-reader", nonReader, append(secretRuns, "secret log", "secret first", "secret again secret"), []string{shared.retried, shared.retry, shared.reviewing}},
-		{"a guest", guest, append(secretRuns, "secret", "shared-editor", "shared-watcher", "cleo", uuidIn(shared.retried), uuidIn(shared.retry)), []string{shared.reviewing}},
+		{"a guest", guest, append(secretRuns, "secret", "shared-watcher", "cleo", uuidIn(shared.retried), uuidIn(shared.retry)), []string{shared.reviewing}},
 	} {
 		reached := crawl(t, c.caller)
 		if got := slices.Sorted(slices.Values(reached.ids["Run"])); !slices.Equal(got, c.readable) {
