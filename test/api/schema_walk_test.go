@@ -231,7 +231,7 @@ func newStory(admin *Client, name string) story {
 	s.retry = admin.Mutate("retryRun", Vars{"runId": s.retried}, "run { id }").Get("run.id").Str
 
 	s.reviewing = reworked()
-	admin.Mutate("addSeat", Vars{"runId": s.reviewing, "stepId": "review", "role": "APPROVER", "holderId": name + "-editor"}, "__typename")
+	admin.Mutate("addSeat", Vars{"runId": s.reviewing, "stepId": "review", "role": "APPROVER", "holderId": name + "-starter"}, "__typename")
 	admin.Mutate("claimRunLease", Vars{"runId": s.reviewing, "owner": name, "leaseSeconds": 300}, "__typename")
 	editor.Mutate("updateAgent", Vars{"agentId": name + "-agent", "expectedRevision": 1, "instructions": name + " anew"}, "__typename")
 	return s
