@@ -220,7 +220,7 @@ func TestCheckMembers(t *testing.T) {
 
 func TestDecodeRefusesWhatItCannotTrust(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"format": 2, "steps": "of another shape"}`:          "upgrade the server",
+		`{"format": 3, "steps": "of another shape"}`:          "upgrade the server",
 		`{"format": 1, "steps": [`:                            "read a stored plan",
 		`null`:                                                "no format",
 		`{"format": 1, "steps": [null]}`:                      "damaged",

@@ -75,7 +75,7 @@ func TestConditions(t *testing.T) {
 		{"input.matches('(a|b){1000}c') || true", strconv.Quote(strings.Repeat("a", 1<<20)), "the condition takes too much work"},
 		{doubled + ".all(x, x == x)", "", "the condition takes too much work"},
 	} {
-		holds, err := condition(t, c.source).Eval(jsontext.Value(c.input), steps)
+		holds, err := condition(t, c.source).Eval(definition.Values{Input: jsontext.Value(c.input), Steps: steps})
 		got := strconv.FormatBool(holds)
 		if err != nil {
 			got = err.Error()

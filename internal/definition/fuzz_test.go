@@ -53,7 +53,7 @@ func FuzzCompile(f *testing.F) {
 			if step.When == nil {
 				continue
 			}
-			if _, err := step.When.Eval(jsontext.Value(value), nil); err != nil && strings.Contains(err.Error(), "no longer compiles") {
+			if _, err := step.When.Eval(definition.Values{Input: jsontext.Value(value)}); err != nil && strings.Contains(err.Error(), "no longer compiles") {
 				t.Error(err)
 			}
 		}

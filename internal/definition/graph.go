@@ -12,7 +12,7 @@ type graph struct {
 
 type links struct {
 	upstream StepSet
-	// tasks are the step itself, or for a review the tasks under it.
+	// tasks are the tasks and signals that the step stands for when it is under review.
 	tasks            StepSet
 	subjects, rework []int
 }
@@ -22,11 +22,17 @@ type links struct {
 type Builder struct{ *Plan }
 
 // NewBuilder starts a plan with no steps.
-func NewBuilder() Builder { return newBuilder(&Plan{Format: FormatVersion}) }
+func NewBuilder() Builder { return newBuilder(&Plan{}) }
 
 func newBuilder(plan *Plan) Builder {
 	plan.graph.byID = make(map[string]*Step, len(plan.Steps))
 	return Builder{plan}
+}
+
+// Finish returns the plan, once it has all its steps and members.
+func (b Builder) Finish() *Plan {
+	b.Format = b.lowestFormat()
+	return b.Plan
 }
 
 // Register lets StepByID find a step.
@@ -58,15 +64,20 @@ func (b Builder) LinkSubjects(step *Step) {
 		own.subjects = step.Needs
 	}
 	own.subjects = slices.Clip(own.subjects)
-	if step.Kind() != KindReview {
+	if step.Kind() == KindTask || step.Kind() == KindSignal {
 		own.tasks.Add(step.Index)
+	}
+	if step.Kind() == KindTask {
 		return
 	}
 	for _, subject := range own.subjects {
 		own.tasks.AddAll(&g.links[subject].tasks)
 	}
+	if step.Kind() != KindReview {
+		return
+	}
 	if own.rework = step.Review.Rework; len(own.rework) == 0 {
-		own.rework = slices.Collect(own.tasks.All())
+		own.rework = slices.DeleteFunc(slices.Collect(own.tasks.All()), func(task int) bool { return b.Steps[task].Final != step.Final })
 	}
 	own.rework = slices.Clip(own.rework)
 }
@@ -80,7 +91,8 @@ func (p *Plan) Upstream(step, of int) bool { return p.graph.links[of].upstream.H
 // AllUpstream returns every step that is reached from `of` through needs.
 func (p *Plan) AllUpstream(of int) StepSet { return p.graph.links[of].upstream }
 
-// TasksUnder returns the tasks that a review judges when none is skipped.
+// TasksUnder returns the tasks and signals that a review judges when none is skipped.
+// A signal or delay under review also stands for its own needs.
 func (p *Plan) TasksUnder(review int) StepSet { return p.graph.links[review].tasks }
 
 // Subjects returns the steps that a review binds, or its needs if it binds no
@@ -88,6 +100,6 @@ func (p *Plan) TasksUnder(review int) StepSet { return p.graph.links[review].tas
 func (p *Plan) Subjects(review int) []int { return p.graph.links[review].subjects }
 
 // ReworkTargets returns the tasks that a review sends work back to: its
-// on_changes.rework, or else the tasks under review. It is nil for a task.
-// The caller must not change the slice.
+// on_changes.rework, or else the tasks under review. It is nil for any other step.
+// A final review sends work back only to final steps. The caller must not change the slice.
 func (p *Plan) ReworkTargets(review int) []int { return p.graph.links[review].rework }

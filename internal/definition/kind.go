@@ -8,12 +8,20 @@ type StepKind string
 const (
 	KindTask   StepKind = "task"
 	KindReview StepKind = "review"
+	KindSignal StepKind = "signal"
+	KindDelay  StepKind = "delay"
 )
 
 // Kind returns the step's kind. A stored plan holds only the type, which decides it.
 func (s *Step) Kind() StepKind {
-	if s.Type == ReviewStep {
+	switch s.Type {
+	case ReviewStep:
 		return KindReview
+	case SignalStep:
+		return KindSignal
+	case DelayStep:
+		return KindDelay
+	default:
+		return KindTask
 	}
-	return KindTask
 }

@@ -24,6 +24,10 @@ func (p *Plan) Mermaid() string {
 			shape = `(["%s"])`
 		case ReviewStep:
 			shape = `{{"%s"}}`
+		case SignalStep:
+			shape = `>"%s"]`
+		case DelayStep:
+			shape = `(("%s"))`
 		case AgentTask:
 		}
 		fmt.Fprintf(&out, "  s%d"+shape+"\n", step.Index, label)

@@ -14,15 +14,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition/schema"
-	"github.com/quorate-project/quorate/internal/jsontext"
 )
-
-// FormatVersion is the version of the stored form of a plan.
-const FormatVersion = 1
 
 // Plan is a compiled definition with its defaults filled in. It is never
 // changed, and is safe for concurrent use. Steps refer to each other by index,
-// always to an earlier one.
+// always to an earlier one. Steps holds the ordinary steps and then the final ones.
 type Plan struct {
 	Format      int     `json:"format"`
 	Name        string  `json:"name,omitempty"`
@@ -31,11 +27,17 @@ type Plan struct {
 	InputSchema *Schema `json:"input_schema,omitempty"`
 	// Result is nil when the run's result is the output of its last step that succeeded.
 	Result *Result `json:"result,omitempty"`
+	// TitleFrom and IssueFrom read only the input.
+	TitleFrom *Text `json:"title_from,omitempty"`
+	IssueFrom *Text `json:"issue_from,omitempty"`
 	// Mentions are the places where the text names a member.
 	Mentions []Mention `json:"mentions,omitempty"`
 
 	graph graph
 }
+
+// HasFinally reports whether the plan has final steps.
+func (p *Plan) HasFinally() bool { return p.Steps[len(p.Steps)-1].Final }
 
 // Schema is the JSON Schema of an input or an output.
 type Schema = schema.Schema
@@ -62,6 +64,8 @@ const (
 	AgentTask  StepType = "AGENT_TASK"
 	HumanTask  StepType = "HUMAN_TASK"
 	ReviewStep StepType = "REVIEW"
+	SignalStep StepType = "SIGNAL"
+	DelayStep  StepType = "DELAY"
 )
 
 // Step is one step of a plan.
@@ -83,6 +87,25 @@ type Step struct {
 	Retry        Retry     `json:"retry"`
 	// Review is set exactly when the kind is KindReview.
 	Review *Review `json:"review,omitempty"`
+	// Delay is set exactly when the kind is KindDelay.
+	Delay *Delay `json:"delay,omitempty"`
+	// Final is true for a step under `finally`. Its Needs are all final too.
+	Final bool `json:"final,omitempty"`
+	// Undoes is the ordinary task that a final step undoes.
+	Undoes *int `json:"undoes,omitempty"`
+	// ContinueOnError and ClaimTimeout are set only for tasks. ClaimTimeout is zero for none.
+	ContinueOnError bool          `json:"continue_on_error,omitempty"`
+	ClaimTimeout    time.Duration `json:"claim_timeout,omitempty"`
+	// TargetFrom is set only for a task or signal that has no TargetID.
+	TargetFrom *Names     `json:"target_from,omitempty"`
+	SeatsFrom  []DataSeat `json:"seats_from,omitempty"`
+}
+
+// Delay is what a delay step waits for. Exactly one field is set.
+type Delay struct {
+	For    time.Duration `json:"for,omitempty"`
+	Until  *Instant      `json:"until,omitempty"`
+	Window *Window       `json:"window,omitempty"`
 }
 
 // FromInput is the Step of a binding to the run's input.
@@ -120,6 +143,14 @@ type TemplateSeat struct {
 	Position         int       `json:"position,omitempty"`
 }
 
+// DataSeat gives a seat to each member that an expression names when the step opens.
+type DataSeat struct {
+	Role             Role   `json:"role"`
+	Members          *Names `json:"members"`
+	DecisionRequired bool   `json:"decision_required,omitempty"`
+	Position         int    `json:"position,omitempty"`
+}
+
 // Retry is how often a task is tried.
 type Retry struct {
 	MaxAttempts int           `json:"max_attempts"`
@@ -130,7 +161,7 @@ type Retry struct {
 
 // Review is how a review is settled.
 type Review struct {
-	// Rules is empty when the run's seats make the default rules.
+	// When Rules and RulesFrom are both empty, the run's seats make the default rules.
 	Rules           []Rule `json:"rules,omitempty"`
 	ExcludeAuthors  bool   `json:"exclude_authors,omitempty"`
 	ExcludeStarter  bool   `json:"exclude_starter,omitempty"`
@@ -143,6 +174,9 @@ type Review struct {
 	ContinueOnReject bool        `json:"continue_on_reject,omitempty"`
 	OnTimeout        OnTimeout   `json:"on_timeout"`
 	Escalate         *Escalation `json:"escalate,omitempty"`
+	RulesFrom        []DataRule  `json:"rules_from,omitempty"`
+	// ExcludeFrom names members who are excluded as well as those above.
+	ExcludeFrom *Names `json:"exclude_from,omitempty"`
 }
 
 // OnTimeout is what a review does when its time is up.
@@ -176,6 +210,12 @@ type Rule struct {
 	HumansOnly bool `json:"humans_only,omitempty"`
 }
 
+// DataRule makes a rule for each group that an expression names when the review opens. Its own Group is empty.
+type DataRule struct {
+	Rule
+	Groups *Names `json:"groups"`
+}
+
 // FewestSeats is the smallest number of seats that can meet the rule.
 func (r Rule) FewestSeats() int {
 	n, _ := strconv.Atoi(r.Need)
@@ -185,9 +225,3 @@ func (r Rule) FewestSeats() int {
 // NeedsWholeCast reports whether the votes that a rule needs depend on how many
 // it seats. Seating fewer than it casts would then make it easier to meet.
 func (r Rule) NeedsWholeCast() bool { return r.Need == "all" || r.Need == "majority" }
-
-// StepState is what a condition may read of an upstream step.
-type StepState struct {
-	Status string
-	Output jsontext.Value
-}

@@ -97,7 +97,7 @@ func TestAStoredPlanIsSafeForConcurrentUse(t *testing.T) {
 		group.Go(func() {
 			input := jsontext.Value(fmt.Sprintf(`{"order": "a", "amount": %d}`, amount*100))
 			equal(t, "valid", plan.InputSchema.Validate(input) == nil, amount > 0)
-			holds, err := plan.StepByID("approve").When.Eval(input, steps)
+			holds, err := plan.StepByID("approve").When.Eval(definition.Values{Input: input, Steps: steps})
 			equal(t, "error", err, nil)
 			equal(t, "holds", holds, amount > 2)
 		})

@@ -10,6 +10,24 @@ import (
 	"github.com/quorate-project/quorate/internal/member"
 )
 
+// The versions of a plan's stored form. A plan gets the lowest that can hold it, so
+// that an older server runs the plans that it understands and refuses the others.
+const (
+	firstFormat = 1
+	// FormatVersion adds final steps, signals, delays, a task's ways to fail, and values from data.
+	FormatVersion = 2
+)
+
+func (p *Plan) lowestFormat() int {
+	isNewer := func(s *Step) bool {
+		return s.Final || s.Kind() == KindSignal || s.Kind() == KindDelay || s.ContinueOnError || s.ClaimTimeout > 0 || len(s.namesFromData()) > 0
+	}
+	if p.TitleFrom != nil || p.IssueFrom != nil || slices.ContainsFunc(p.Steps, isNewer) {
+		return FormatVersion
+	}
+	return firstFormat
+}
+
 // Encode returns the plan as JSON for a json column. A jsonb column would
 // reorder a schema's keys, and refuse one that mentions U+0000.
 func (p *Plan) Encode() ([]byte, error) { return jsontext.From(p) }
@@ -24,14 +42,16 @@ func Decode(stored []byte) (*Plan, error) {
 		return nil, fmt.Errorf("the stored plan has format %d and this server reads up to %d; upgrade the server", plan.Format, FormatVersion)
 	case err != nil:
 		return nil, fmt.Errorf("read a stored plan: %w", err)
-	case plan.Format < 1 || len(plan.Steps) == 0 || len(plan.Steps) > MaxSteps:
+	case plan.Format < firstFormat || len(plan.Steps) == 0 || len(plan.Steps) > MaxSteps:
 		return nil, errors.New("the stored plan has no format, or no valid list of steps")
 	case plan.Result != nil && !allBefore(len(plan.Steps), plan.Result.Step):
 		return nil, errors.New("the stored plan's result names no step")
+	case plan.TitleFrom != nil && !plan.TitleFrom.readsBefore(0), plan.IssueFrom != nil && !plan.IssueFrom.readsBefore(0):
+		return nil, errors.New("the stored plan's title or issue reads a step")
 	}
 	builder := newBuilder(plan)
 	for i, step := range plan.Steps {
-		if step == nil || step.Index != i || !step.isSound() {
+		if step == nil || step.Index != i || !step.isSound() || !plan.isInPlace(step) {
 			return nil, fmt.Errorf("step %d of the stored plan is damaged", i)
 		}
 		step.foldGroups()
@@ -47,8 +67,35 @@ func (s *Step) isSound() bool {
 	return allBefore(s.Index, s.Needs...) &&
 		(s.Kind() == KindReview) == (s.Review != nil) &&
 		(s.Kind() != KindReview || allBefore(s.Index, s.Review.Rework...)) &&
-		(s.When == nil || allBefore(s.Index, s.When.stored.Outputs...) && allBefore(s.Index, s.When.stored.Statuses...)) &&
+		(s.Kind() == KindDelay) == (s.Delay != nil) &&
+		(s.Kind() != KindDelay || s.Delay.isSound(s.Index)) &&
+		(s.Undoes == nil || s.Final && allBefore(s.Index, *s.Undoes)) &&
+		(s.When == nil || s.When.readsBefore(s.Index)) &&
+		!slices.ContainsFunc(s.namesFromData(), func(n *Names) bool { return n == nil || !n.readsBefore(s.Index) }) &&
 		!slices.ContainsFunc(s.Bindings, func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
+}
+
+// isInPlace reports whether a sound step keeps the ordinary steps and the final ones apart.
+func (p *Plan) isInPlace(s *Step) bool {
+	if !s.Final {
+		return s.Index == 0 || !p.Steps[s.Index-1].Final
+	}
+	isOrdinary := func(step int) bool { return !p.Steps[step].Final }
+	return s.Index > 0 && (p.Result == nil || p.Result.Step != s.Index) &&
+		!slices.ContainsFunc(s.Needs, isOrdinary) &&
+		(s.Review == nil || !slices.ContainsFunc(s.Review.Rework, isOrdinary)) &&
+		(s.Undoes == nil || isOrdinary(*s.Undoes) && p.Steps[*s.Undoes].Kind() == KindTask)
+}
+
+func (d *Delay) isSound(step int) bool {
+	if d.Until != nil {
+		return d.For == 0 && d.Window == nil && d.Until.readsBefore(step)
+	}
+	return d.For >= 0 && (d.For > 0) != (d.Window != nil)
+}
+
+func (e *Expression) readsBefore(step int) bool {
+	return allBefore(step, e.stored.Outputs...) && allBefore(step, e.stored.Statuses...)
 }
 
 // foldGroups brings the groups of a plan that was stored before names were normalized into today's form.

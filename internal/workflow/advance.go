@@ -83,7 +83,7 @@ func (t *turn) evaluateWhen(step *Step) (bool, error) {
 		err   error
 	}
 	result := remember(t.memo, memoKey{"condition", when}, values, func() (result answer) {
-		result.holds, result.err = when.Eval(input, states)
+		result.holds, result.err = when.Eval(definition.Values{Input: input, Steps: states})
 		return result
 	})
 	return result.holds, result.err

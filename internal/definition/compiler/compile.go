@@ -5,6 +5,7 @@ package compiler
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/definition/document"
@@ -83,7 +84,7 @@ func Compile(text string, l limits.Limits, lookup definition.Lookup) (Result, er
 	}
 	result := Result{Problems: c.List(), Name: c.plan.Name, Description: c.plan.Description}
 	if c.Errors == 0 {
-		result.Plan = c.plan.Plan
+		result.Plan = c.plan.Finish()
 	}
 	return result, nil
 }
@@ -93,7 +94,7 @@ func (c *compiler) topLevel(root document.Place) {
 		c.Fail(root, "the definition is empty; it needs steps")
 		return
 	}
-	f := c.Fields(root, "steps", "name", "description", "input_schema", "result", "schema_version", "$schema")
+	f := c.Fields(root, "steps", "finally", "name", "description", "input_schema", "result", "title_from", "issue_from", "schema_version", "$schema")
 	if f == nil {
 		return
 	}
@@ -105,20 +106,21 @@ func (c *compiler) topLevel(root document.Place) {
 	c.plan.Name = c.Word(f["name"])
 	c.plan.Description = c.Text(f["description"])
 	c.plan.InputSchema = c.schema(f["input_schema"])
-	if c.Require(root, f, "steps") && c.steps(f["steps"]) {
+	c.plan.TitleFrom, c.plan.IssueFrom = c.textFromInput(f["title_from"]), c.textFromInput(f["issue_from"])
+	if c.Require(root, f, "steps") && c.steps(f["steps"].List(), f["finally"].List()) {
 		c.result(f["result"])
 	}
 }
 
 // steps registers every ID before it compiles any step, so that a message can tell a later step from an unknown one.
-func (c *compiler) steps(at document.Place) bool {
-	items := at.List()
+func (c *compiler) steps(ordinary, final []document.Place) bool {
+	items := slices.Concat(ordinary, final)
 	if len(items) > definition.MaxSteps {
 		c.Fail(items[definition.MaxSteps], "a definition has at most %d steps, and this has %d", definition.MaxSteps, len(items))
 		return false
 	}
 	for i, item := range items {
-		step := &draft{Step: &definition.Step{Index: i}, at: item, keys: c.Fields(item, stepKeys()...)}
+		step := &draft{Step: &definition.Step{Index: i, Final: i >= len(ordinary)}, at: item, keys: c.Fields(item, stepKeys()...)}
 		c.drafts = append(c.drafts, step)
 		c.plan.Steps = append(c.plan.Steps, step.Step)
 		if step.keys != nil && c.Require(item, step.keys, "step_id") {
@@ -160,6 +162,9 @@ func (c *compiler) result(at document.Place) {
 	var step *definition.Step
 	if c.Require(at, f, "from_step") {
 		step = c.knownStep(f["from_step"], c.Word(f["from_step"]))
+	}
+	if step != nil && step.Final {
+		c.Fail(f["from_step"], "%s is under finally; the result comes from one of the ordinary steps", wording.Quote(step.ID))
 	}
 	if step == nil {
 		c.JSONPointer(f["pointer"])

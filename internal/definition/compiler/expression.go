@@ -29,14 +29,30 @@ func (c *compiler) condition(step *draft) {
 	}
 }
 
-// expression checks CEL that a step evaluates in a run. ok is false if source is empty or has an error.
+// names compiles an expression that names members or groups. It returns nil if there is none, or after an error.
+func (c *compiler) names(step *draft, at document.Place) *definition.Names {
+	if names, ok := c.expression(step, at, c.Word(at), expression.Names.Kind); ok {
+		return &definition.Names{Expression: names}
+	}
+	return nil
+}
+
+func (c *compiler) textFromInput(at document.Place) *definition.Text {
+	if text, ok := c.expression(nil, at, c.Word(at), expression.Text.Kind); ok {
+		return &definition.Text{Expression: text}
+	}
+	return nil
+}
+
+// expression checks CEL that a step evaluates in a run, or with no step, CEL over the input alone.
+// ok is false if source is empty or has an error.
 func (c *compiler) expression(step *draft, at document.Place, source string, kind expression.Kind) (_ definition.Expression, ok bool) {
 	r := &expressionReader{compiler: c, step: step, at: at, source: source, kind: kind}
 	r.refuseDottedID = sync.OnceValue(r.findDottedID)
 	if source == "" || !r.fits() || !r.check() {
 		return definition.Expression{}, false
 	}
-	reads := definition.Inputs{Input: r.input, Outputs: slices.Collect(r.outputs.All()), Statuses: slices.Collect(r.statuses.All())}
+	reads := definition.Inputs{Input: r.input, Run: r.run, Outputs: slices.Collect(r.outputs.All()), Statuses: slices.Collect(r.statuses.All())}
 	return definition.NewExpression(source, reads), true
 }
 
@@ -47,7 +63,7 @@ type expressionReader struct {
 	at                document.Place
 	source            string
 	kind              expression.Kind
-	input             bool
+	input, run        bool
 	outputs, statuses definition.StepSet
 	// warnings are held back until the expression is known to be valid.
 	warnings []string
@@ -62,15 +78,25 @@ func (r *expressionReader) fits() bool {
 		return false
 	}
 	if r.expressionsLength += length; r.expressionsLength > maxExpressionsLength {
-		r.Fail(r.at, "a definition's conditions are at most %d characters in all", maxExpressionsLength)
+		r.Fail(r.at, "a definition's conditions and other expressions are at most %d characters in all", maxExpressionsLength)
 		return false
 	}
 	return true
 }
 
+func (r *expressionReader) scope() *expression.Scope {
+	switch {
+	case r.step == nil:
+		return expression.InputScope
+	case r.step.Final:
+		return expression.FinallyScope
+	}
+	return expression.RunScope
+}
+
 func (r *expressionReader) check() bool {
 	before := r.Errors
-	parsed, err := expression.RunScope.Parse(r.source, r.kind)
+	parsed, err := r.scope().Parse(r.source, r.kind)
 	if err == nil {
 		for _, read := range parsed.Reads() {
 			r.read(read)
@@ -122,11 +148,14 @@ func (r *expressionReader) read(read expression.Read) {
 	case read.Variable == "input":
 		r.input = true
 		r.warn(r.doubtAbout(definition.FromInput, read.Path, read.Guarded))
+	case read.Variable == "run":
+		r.readRun(read)
 	case len(read.Path) == 0:
-		// The step is chosen in the run, so it may be any that is upstream.
-		upstream := r.plan.AllUpstream(r.step.Index)
-		for step := range upstream.All() {
-			r.readOutput(step)
+		// The step is chosen in the run, so it may be any that has ended.
+		for step := range r.step.Index {
+			if r.endsBefore(step, r.step) {
+				r.readOutput(step)
+			}
 		}
 	case read.Path[0] == "":
 		r.Fail(r.at, `no step is called ""`)
@@ -136,6 +165,28 @@ func (r *expressionReader) read(read expression.Read) {
 			r.readStep(step, read)
 		}
 	}
+}
+
+func (r *expressionReader) readRun(read expression.Read) {
+	r.run = true
+	switch {
+	case len(read.Path) == 0, read.Path[0] == "error":
+	case read.Path[0] == "outcome":
+		r.checkComparison(read, "a run's outcome", "SUCCEEDED", "FAILED", "CANCELED")
+	default:
+		r.Fail(r.at, "run has outcome and error, not %s", wording.Quote(read.Path[0]))
+	}
+}
+
+// endings lists the statuses in which the expression can find a step.
+func (r *expressionReader) endings(step *definition.Step) []string {
+	switch {
+	case r.step.Final:
+		return []string{"SUCCEEDED", "SKIPPED", "FAILED", "CANCELED", "BLOCKED"}
+	case step.ContinueOnError:
+		return []string{"SUCCEEDED", "SKIPPED", "FAILED"}
+	}
+	return []string{"SUCCEEDED", "SKIPPED"}
 }
 
 // readStep notes a read of steps.ID, or of a part of it.
@@ -155,7 +206,7 @@ func (r *expressionReader) readStep(step *definition.Step, read expression.Read)
 		}
 	case path[0] == "status":
 		r.statuses.Add(step.Index)
-		r.checkComparison(read, "an upstream step's status", "SUCCEEDED", "SKIPPED")
+		r.checkComparison(read, "an upstream step's status", r.endings(step)...)
 	case !r.refuseDottedID():
 		r.Fail(r.at, "a step has output and status, not %s", wording.Quote(path[0]))
 	}

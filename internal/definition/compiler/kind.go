@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,16 +25,16 @@ type stepKind struct {
 	attempts int
 	// output returns the schema that the output always has. It is nil if the step's output_schema decides.
 	output func() *definition.Schema
-	// compile reads the kind's own keys. advise warns, once the whole definition is known.
+	// compile reads the kind's own keys. advise, if any, warns once the whole definition is known.
 	compile, advise func(*compiler, *draft)
 }
 
 // stepKinds lists the kinds. The first type of the first is the default.
-func stepKinds() []*stepKind { return []*stepKind{taskKind(), reviewKind()} }
+func stepKinds() []*stepKind { return []*stepKind{taskKind(), reviewKind(), signalKind(), delayKind()} }
 
 // stepKeys lists every key that a step of some kind can have.
 func stepKeys() []string {
-	keys := []string{"step_id", "type", "prompt", "needs", "when", "bindings", "seats", "timeout", "retry"}
+	keys := []string{"step_id", "type", "prompt", "needs", "when", "undoes"}
 	for _, kind := range stepKinds() {
 		for _, key := range kind.keys {
 			if !slices.Contains(keys, key) {
@@ -69,16 +70,31 @@ func (c *compiler) keysOfKind(step *draft) {
 		}
 		return
 	}
-	for _, other := range stepKinds() {
-		for _, key := range other.keys {
-			if at := step.keys[key]; at.Given() && !slices.Contains(step.kind.keys, key) {
-				changeType := fmt.Sprintf("add type: %s, or move it to a %[1]s step", wording.Lower(other.types[0]))
-				c.Fail(document.KeyOf(at), "%s is for %s; %s", key, other.noun, cmp.Or(step.kind.otherKeys, changeType))
-			}
+	for _, key := range slices.Sorted(maps.Keys(step.keys)) {
+		if step.keys[key].Given() && !slices.Contains(step.kind.keys, key) {
+			c.refuseOtherKinds(step, key)
 		}
 	}
 	for _, key := range step.kind.required {
 		c.Require(step.at, step.keys, key)
 	}
 	step.kind.compile(c, step)
+}
+
+// refuseOtherKinds refuses a key that belongs to other kinds of step. It allows one that every step has.
+func (c *compiler) refuseOtherKinds(step *draft, key string) {
+	owners := slices.DeleteFunc(stepKinds(), func(kind *stepKind) bool { return !slices.Contains(kind.keys, key) })
+	if len(owners) == 0 {
+		return
+	}
+	nouns := owners[0].noun
+	for i, owner := range owners[1:] {
+		if i+2 < len(owners) {
+			nouns += ", " + owner.noun
+		} else {
+			nouns += " and " + owner.noun
+		}
+	}
+	changeType := fmt.Sprintf("add type: %s, or move it to a %[1]s step", wording.Lower(owners[0].types[0]))
+	c.Fail(document.KeyOf(step.keys[key]), "%s is for %s; %s", key, nouns, cmp.Or(step.kind.otherKeys, changeType))
 }

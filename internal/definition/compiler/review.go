@@ -21,7 +21,7 @@ func reviewKind() *stepKind {
 	return &stepKind{
 		noun:      "reviews",
 		types:     []definition.StepType{definition.ReviewStep},
-		keys:      []string{"quorum", "exclude", "veto", "wait_for_all", "on_changes", "on_reject", "on_timeout", "escalate"},
+		keys:      []string{"bindings", "seats", "timeout", "retry", "quorum", "exclude", "exclude_from", "veto", "wait_for_all", "on_changes", "on_reject", "on_timeout", "escalate"},
 		otherKeys: "a review is decided by its seats and quorum",
 		attempts:  3,
 		output:    reviewOutput,
@@ -55,13 +55,14 @@ func (c *compiler) review(step *draft) {
 		c.rule(step, item)
 	}
 	c.exclusions(step.Review, f["exclude"])
+	step.Review.ExcludeFrom = c.names(step, f["exclude_from"])
 	c.onChanges(step)
 	c.escalation(step)
 }
 
 func (c *compiler) rule(step *draft, at document.Place) {
 	before := c.Errors
-	f := c.Fields(at, "need", "role", "group", "cast", "humans_only")
+	f := c.Fields(at, "need", "role", "group", "group_from", "cast", "humans_only")
 	if f == nil {
 		return
 	}
@@ -75,7 +76,9 @@ func (c *compiler) rule(step *draft, at document.Place) {
 		c.Fail(f["group"], "a group's name is at most %d bytes", c.limits.NameBytes)
 	}
 	switch {
-	case f["group"].Given():
+	case f["group"].Given() && f["group_from"].Given():
+		c.Fail(document.KeyOf(f["group_from"]), "a rule has group or group_from, not both; write a rule for each")
+	case f["group"].Given(), f["group_from"].Given():
 		rule.Cast = c.cast(f["cast"])
 		if !f["need"].Given() {
 			c.Fail(at, "a rule with a group must say how many it needs: all, any, majority or a number")
@@ -83,7 +86,11 @@ func (c *compiler) rule(step *draft, at document.Place) {
 	case f["cast"].Given():
 		c.Fail(document.KeyOf(f["cast"]), "cast seats members of a group, and this rule has no group")
 	}
-	step.Review.Rules = append(step.Review.Rules, rule)
+	if f["group_from"].Given() {
+		step.Review.RulesFrom = append(step.Review.RulesFrom, definition.DataRule{Rule: rule, Groups: c.names(step, f["group_from"])})
+	} else {
+		step.Review.Rules = append(step.Review.Rules, rule)
+	}
 	if c.Errors == before {
 		step.rules = append(step.rules, ruleDraft{rule, at, f})
 	}
@@ -137,8 +144,10 @@ func (c *compiler) onChanges(step *draft) {
 	for _, item := range f["rework"].List() {
 		switch target := c.upstreamStep(item, c.Item(item), step); {
 		case target == nil:
-		case target.Kind() == definition.KindReview:
-			c.Fail(item, "%s is a review; rework names the tasks to do again", wording.Quote(target.ID))
+		case target.Kind() == definition.KindReview, target.Kind() == definition.KindDelay:
+			c.Fail(item, "%s is a %s; rework names the tasks to do again", wording.Quote(target.ID), target.Kind())
+		case step.Final && !target.Final:
+			c.Fail(item, "%s has ended for good before finally begins; a review there reworks only the steps under finally", wording.Quote(target.ID))
 		case !slices.Contains(review.Rework, target.Index):
 			review.Rework = append(review.Rework, target.Index)
 		}

@@ -12,19 +12,23 @@ type seatDraft struct {
 	definition.TemplateSeat
 	at     document.Place
 	holder *mention
+	// from is where member_from is written, in place of a holder.
+	from document.Place
 }
 
 func (c *compiler) seats(step *draft) {
 	for _, item := range step.keys["seats"].List() {
-		f := c.Fields(item, "role", "member", "decision_required", "position")
+		f := c.Fields(item, "role", "member", "member_from", "decision_required", "position")
 		if f == nil {
 			continue
 		}
-		seat := seatDraft{at: item}
+		seat := seatDraft{at: item, from: f["member_from"]}
 		if c.Require(item, f, "role") {
 			seat.Role = c.seatRole(f["role"])
 		}
-		if c.Require(item, f, "member") {
+		if seat.from.Given() && f["member"].Given() {
+			c.Fail(document.KeyOf(seat.from), "a seat has member or member_from, not both; write a seat for each")
+		} else if !seat.from.Given() && c.Require(item, f, "member") {
 			seat.holder = c.mention(f["member"])
 		}
 		seat.Position = c.Integer(f["position"], 0, 0)
@@ -33,6 +37,14 @@ func (c *compiler) seats(step *draft) {
 			c.Fail(f["decision_required"], "a %s does not decide; only reviewers and approvers do", wording.Lower(seat.Role))
 		}
 		step.seats = append(step.seats, seat)
+	}
+}
+
+func (c *compiler) seatsFromData(step *draft) {
+	for _, seat := range step.seats {
+		if members := c.names(step, seat.from); members != nil {
+			step.SeatsFrom = append(step.SeatsFrom, definition.DataSeat{Role: seat.Role, Members: members, DecisionRequired: seat.DecisionRequired, Position: seat.Position})
+		}
 	}
 }
 
@@ -55,6 +67,7 @@ type WrittenStep struct {
 }
 
 // WrittenSeat is a template seat with its holder's handle or ID, in place of HolderID.
+// Member is empty for a seat with member_from.
 type WrittenSeat struct {
 	definition.TemplateSeat
 	Member string
@@ -72,7 +85,11 @@ func ReadSeats(root *document.Node) (steps []WrittenStep, ok bool) {
 			return nil, false
 		}
 		for _, seat := range step.seats {
-			written.Seats = append(written.Seats, WrittenSeat{seat.TemplateSeat, seat.holder.ref})
+			one := WrittenSeat{TemplateSeat: seat.TemplateSeat}
+			if seat.holder != nil {
+				one.Member = seat.holder.ref
+			}
+			written.Seats = append(written.Seats, one)
 		}
 		steps = append(steps, written)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/definition/document"
+	"github.com/quorate-project/quorate/internal/definition/wording"
 )
 
 // step compiles one step. Those before it are complete.
@@ -22,7 +23,9 @@ func (c *compiler) step(step *draft) {
 	c.condition(step)
 	c.bindings(step)
 	c.seats(step)
+	c.seatsFromData(step)
 	c.retry(step)
+	c.undoes(step)
 	c.keysOfKind(step)
 	c.plan.LinkSubjects(step.Step)
 }
@@ -32,7 +35,7 @@ func (c *compiler) advise(step *draft) {
 	if _, rest, _ := strings.Cut(step.Prompt, "{{"); strings.Contains(rest, "}}") {
 		c.Warn(step.keys["prompt"], "nothing is substituted into a prompt, so {{…}} stays as it is; pass values with bindings")
 	}
-	if step.kind != nil {
+	if step.kind != nil && step.kind.advise != nil {
 		step.kind.advise(c, step)
 	}
 }
@@ -40,15 +43,36 @@ func (c *compiler) advise(step *draft) {
 func (c *compiler) needs(step *draft) {
 	at := step.keys["needs"]
 	if !at.Given() && (!at.Exists() || at.Kind != document.ListNode) {
-		if step.Index > 0 {
+		if step.Index > 0 && c.drafts[step.Index-1].Final == step.Final {
 			step.Needs = []int{step.Index - 1}
 		}
 		return
 	}
 	for _, item := range at.List() {
-		if need := c.earlierStep(item, c.Item(item), step); need != nil && !slices.Contains(step.Needs, need.Index) {
+		switch need := c.earlierStep(item, c.Item(item), step); {
+		case need == nil:
+		case step.Final && !need.Final:
+			c.Fail(item, "%s has always ended before finally begins, so leave it out; to run only if it was started, write undoes", wording.Quote(need.ID))
+		case !slices.Contains(step.Needs, need.Index):
 			step.Needs = append(step.Needs, need.Index)
 		}
+	}
+}
+
+func (c *compiler) undoes(step *draft) {
+	at := step.keys["undoes"]
+	if at.Given() && !step.Final {
+		c.Fail(document.KeyOf(at), "undoes is for the steps under finally; move this step there")
+		return
+	}
+	switch undone := c.knownStep(at, c.Word(at)); {
+	case undone == nil:
+	case undone.Final:
+		c.Fail(at, "%s is under finally; undoes names one of the ordinary tasks", wording.Quote(undone.ID))
+	case undone.Kind() != definition.KindTask:
+		c.Fail(at, "%s is a %s; undoes names a task", wording.Quote(undone.ID), undone.Kind())
+	default:
+		step.Undoes = new(undone.Index)
 	}
 }
 

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"cel.dev/cel-go/cel"
-	"cel.dev/cel-go/common/types"
-	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/interpreter"
 
 	"github.com/quorate-project/quorate/internal/definition/wording"
@@ -38,29 +36,6 @@ func (s *Scope) Program(source string) *Program {
 	})}
 }
 
-// Kind describes one use of expressions, such as a condition, to the checker and in messages.
-type Kind struct {
-	// Noun is what messages call the expression, and gives is what they say that it must give.
-	Noun, gives string
-	// types are those that the checker accepts, beside a type that only a run will tell.
-	types []types.Kind
-}
-
-// Result is a Kind with the Go type of its value.
-type Result[T any] struct {
-	Kind
-	convert func(ref.Val) (T, bool)
-}
-
-// Condition is an expression that gives true or false.
-var Condition = Result[bool]{
-	Kind: Kind{Noun: "condition", gives: "true or false", types: []types.Kind{types.BoolKind}},
-	convert: func(v ref.Val) (bool, bool) {
-		holds, ok := v.(types.Bool)
-		return bool(holds), ok
-	},
-}
-
 // Eval runs a program. variables holds decoded JSON, which Eval may overwrite.
 // An error is a short sentence for a person.
 func (r Result[T]) Eval(p *Program, variables map[string]any) (none T, err error) {
@@ -80,9 +55,9 @@ func (r Result[T]) Eval(p *Program, variables map[string]any) (none T, err error
 	if err != nil {
 		return none, errors.New(wording.Printable(err.Error(), wording.MaxMessage) + r.hint(err.Error()))
 	}
-	result, ok := r.convert(value)
-	if !ok {
-		return none, fmt.Errorf("the %s must give %s, not a value of type %s", r.Noun, r.gives, value.Type().TypeName())
+	result, instead := r.convert(value)
+	if instead != "" {
+		return none, fmt.Errorf("the %s must give %s, not %s", r.Noun, r.gives, instead)
 	}
 	return result, nil
 }

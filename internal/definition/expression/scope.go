@@ -23,11 +23,16 @@ type Scope struct {
 	env       func() (*cel.Env, error)
 }
 
-// RunScope is for expressions that are evaluated in a run.
-var RunScope = newScope(map[string]*cel.Type{
-	"input": cel.DynType,
-	"steps": cel.MapType(cel.StringType, cel.MapType(cel.StringType, cel.DynType)),
-})
+var stepsType = cel.MapType(cel.StringType, cel.MapType(cel.StringType, cel.DynType))
+
+var (
+	// InputScope is for expressions that are evaluated as a run starts.
+	InputScope = newScope(map[string]*cel.Type{"input": cel.DynType})
+	// RunScope is for the expressions of an ordinary step.
+	RunScope = newScope(map[string]*cel.Type{"input": cel.DynType, "steps": stepsType})
+	// FinallyScope is for the expressions of a final step.
+	FinallyScope = newScope(map[string]*cel.Type{"input": cel.DynType, "steps": stepsType, "run": cel.MapType(cel.StringType, cel.DynType)})
+)
 
 func newScope(variables map[string]*cel.Type) *Scope {
 	return &Scope{variables: slices.Sorted(maps.Keys(variables)), env: sync.OnceValues(func() (*cel.Env, error) {
