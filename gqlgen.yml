@@ -102,6 +102,7 @@ models:
   CancelRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Cancel}
   RetryRunInput: {model: github.com/quorate-project/quorate/internal/workflow.Retry}
   RequestReworkInput: {model: github.com/quorate-project/quorate/internal/workflow.RequestRework}
+  SignalRunInput: {model: github.com/quorate-project/quorate/internal/workflow.SendSignal}
   SubmitStepInput: {model: github.com/quorate-project/quorate/internal/workflow.Submit}
   ClaimTasksInput: {model: github.com/quorate-project/quorate/internal/engine.Claim}
   HeartbeatTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.Heartbeat}

@@ -127,3 +127,7 @@ func (r mutationResolver) RequestRework(ctx context.Context, in workflow.Request
 func (r mutationResolver) SubmitStep(ctx context.Context, in workflow.Submit) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
 }
+
+func (r mutationResolver) SignalRun(ctx context.Context, in workflow.SendSignal) (*workflow.Answer, error) {
+	return r.do(ctx, &in)
+}

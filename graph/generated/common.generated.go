@@ -54,6 +54,7 @@ type MutationResolver interface {
 	CancelRun(ctx context.Context, input workflow.Cancel) (*workflow.Answer, error)
 	RetryRun(ctx context.Context, input workflow.Retry) (*model.StartRunPayload, error)
 	RequestRework(ctx context.Context, input workflow.RequestRework) (*workflow.Answer, error)
+	SignalRun(ctx context.Context, input workflow.SendSignal) (*workflow.Answer, error)
 	SubmitStep(ctx context.Context, input workflow.Submit) (*workflow.Answer, error)
 	AddSeat(ctx context.Context, input workflow.AddSeat) (*workflow.Answer, error)
 	EnsureRoleSeat(ctx context.Context, input workflow.EnsureRoleSeat) (*workflow.Answer, error)
@@ -563,6 +564,20 @@ func (ec *executionContext) field_Mutation_setWorkflowAccess_args(ctx context.Co
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (catalog.SetWorkflowAccess, error) {
 			return ec.unmarshalNSetWorkflowAccessInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋcatalogᚐSetWorkflowAccess(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_signalRun_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (workflow.SendSignal, error) {
+			return ec.unmarshalNSignalRunInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐSendSignal(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2275,6 +2290,50 @@ func (ec *executionContext) fieldContext_Mutation_requestRework(ctx context.Cont
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_requestRework_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_signalRun(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_signalRun(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SignalRun(ctx, fc.Args["input"].(workflow.SendSignal))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Answer) graphql.Marshaler {
+			return ec.marshalOStepRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAnswer(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_signalRun(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StepRunPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_signalRun_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4669,6 +4728,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "requestRework":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_requestRework(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "signalRun":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_signalRun(ctx, field)
 			})
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++

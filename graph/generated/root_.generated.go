@@ -115,6 +115,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SetRunnerInput", ec.unmarshalInputSetRunnerInput),
 			graphql.NewInputUnmarshaler("SetTemplateSeatInput", ec.unmarshalInputSetTemplateSeatInput),
 			graphql.NewInputUnmarshaler("SetWorkflowAccessInput", ec.unmarshalInputSetWorkflowAccessInput),
+			graphql.NewInputUnmarshaler("SignalRunInput", ec.unmarshalInputSignalRunInput),
 			graphql.NewInputUnmarshaler("StartRunInput", ec.unmarshalInputStartRunInput),
 			graphql.NewInputUnmarshaler("StartRunsInput", ec.unmarshalInputStartRunsInput),
 			graphql.NewInputUnmarshaler("SubmitStepInput", ec.unmarshalInputSubmitStepInput),
@@ -667,6 +668,9 @@ extend type Mutation {
   DECISION_SUPERSEDED
   DECISIONS_CLEARED
   REVIEW_ESCALATED
+  "The ordinary steps have ended and ` + "`" + `finally` + "`" + ` steps follow. ` + "`" + `to` + "`" + ` is the outcome."
+  OUTCOME_FIXED
+  SIGNAL_RECEIVED
   "A change to a member made the run stuck, or freed it."
   STUCK_CHANGED
 }
@@ -1081,6 +1085,8 @@ type Run implements Node {
   "The revision that the run started from; later edits do not reach it."
   revision: Revision!
   status: RunStatus!
+  "How the run is to end, while its ` + "`" + `finally` + "`" + ` steps are at work; then how it ended. Null before."
+  outcome: RunStatus
   "The ` + "`" + `seq` + "`" + ` of the run's latest event. Leases and heartbeats do not advance it."
   version: Int!
   "Defaults to the workflow's name."
@@ -1090,7 +1096,7 @@ type Run implements Node {
   input: JSON
   "` + "`" + `input` + "`" + ` as ` + "`" + `ContextItem.text` + "`" + ` would show it. Null when there is none."
   inputText: String
-  "The output of the definition's ` + "`" + `result` + "`" + ` step, else of its last step that succeeded. Null until the run succeeds."
+  "The output of the definition's ` + "`" + `result` + "`" + ` step, else of its last ordinary step that succeeded. Null until the run succeeds."
   result: JSON
   "` + "`" + `result` + "`" + ` as ` + "`" + `ContextItem.text` + "`" + ` would show it. Null when there is none."
   resultText: String
@@ -1239,6 +1245,10 @@ enum WaitReason {
   RETRY_BACKOFF
   SUBMISSION
   DECISIONS
+  "For ` + "`" + `signalRun` + "`" + `."
+  SIGNAL
+  "For a delay to end, at ` + "`" + `until` + "`" + `."
+  TIME
   NO_RUNNER
   TOO_FEW_SEATS
   "Those who could act are inactive, no longer eligible, or out of attempts."
@@ -1351,6 +1361,17 @@ type TransitionStepRunPayload {
 input CancelRunInput {
   runId: ID!
   reason: String
+  "Ends the run at once, without its ` + "`" + `finally` + "`" + ` steps. For editors."
+  force: Boolean! = false
+}
+
+input SignalRunInput {
+  runId: ID!
+  stepId: String!
+  "Becomes the step's output."
+  payload: JSON
+  "A guard: STEP_CLOSED unless this is the step's latest round. Required from round 2."
+  round: Int
 }
 
 input RetryRunInput {
@@ -1385,15 +1406,17 @@ extend type Mutation {
   transitionRun(input: TransitionRunInput!): TransitionRunPayload
   """
   Drives a step from outside. FAILED or CANCELED is final: the same transaction blocks
-  the remaining steps and ends the run. A review cannot be passed this way.
+  the remaining steps and fixes the run's outcome, unless the step has ` + "`" + `continue_on_error` + "`" + `. A review cannot be passed this way.
   """
   transitionStepRun(input: TransitionStepRunInput!): TransitionStepRunPayload
-  "Cancels from whatever status the run has. Repeating it changes nothing."
+  "Cancels the ordinary steps. The run ends once its ` + "`" + `finally` + "`" + ` steps have. Repeating it changes nothing."
   cancelRun(input: CancelRunInput!): RunPayload
   "Starts a new run from a failed or canceled one, keeping the outcome of the steps that succeeded. Once for each run."
   retryRun(input: RetryRunInput!): StartRunPayload
   "Reopens a step of a running run, and all that follows it. Their decisions are superseded."
   requestRework(input: RequestReworkInput!): RunPayload
+  "Completes a signal step, or is kept until that step opens. For its target or, with none, the starter or an editor. Safe to repeat."
+  signalRun(input: SignalRunInput!): StepRunPayload
   "Completes a step that waits for a person. For its runner or a collaborator."
   submitStep(input: SubmitStepInput!): StepRunPayload
 }
@@ -1751,6 +1774,10 @@ enum StepType {
   AGENT_TASK
   HUMAN_TASK
   REVIEW
+  "Waits for a value from outside."
+  SIGNAL
+  "Waits for a time."
+  DELAY
 }
 
 "A step as a revision declares it, with defaults filled in."
@@ -1760,11 +1787,15 @@ type StepDefinition {
   stepId: String!
   index: Int!
   type: StepType!
+  "True for a step under ` + "`" + `finally` + "`" + `."
+  final: Boolean!
+  "The step whose work this ` + "`" + `finally` + "`" + ` step undoes."
+  undoes: String
   "The steps that must end first."
   needs: [String!]!
   "A CEL condition; the step is skipped when it is false."
   when: String
-  "Who runs the step unless the run seats another runner."
+  "Who runs the step unless the run seats another runner. At a signal, who sends it."
   target: Member
   prompt: String!
   bindings: [Binding!]!
@@ -2558,6 +2589,8 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_revision(ctx, field)
 	case "status":
 		return ec.fieldContext_Run_status(ctx, field)
+	case "outcome":
+		return ec.fieldContext_Run_outcome(ctx, field)
 	case "version":
 		return ec.fieldContext_Run_version(ctx, field)
 	case "title":
@@ -2824,6 +2857,10 @@ func (ec *executionContext) childFields_StepDefinition(ctx context.Context, fiel
 		return ec.fieldContext_StepDefinition_index(ctx, field)
 	case "type":
 		return ec.fieldContext_StepDefinition_type(ctx, field)
+	case "final":
+		return ec.fieldContext_StepDefinition_final(ctx, field)
+	case "undoes":
+		return ec.fieldContext_StepDefinition_undoes(ctx, field)
 	case "needs":
 		return ec.fieldContext_StepDefinition_needs(ctx, field)
 	case "when":

@@ -468,6 +468,29 @@ func (ec *executionContext) fieldContext_Run_status(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("Run", field, false, false, "RunStatus")
 }
 
+func (ec *executionContext) _Run_outcome(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_outcome(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Outcome(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.RunStatus) graphql.Marshaler {
+			return ec.marshalORunStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunStatus(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Run_outcome(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Run", field, true, false, "RunStatus")
+}
+
 func (ec *executionContext) _Run_version(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -2921,7 +2944,11 @@ func (ec *executionContext) unmarshalInputCancelRunInput(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"runId", "reason"}
+	if _, present := asMap["force"]; !present {
+		asMap["force"] = false
+	}
+
+	fieldsInOrder := [...]string{"runId", "reason", "force"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -2942,6 +2969,13 @@ func (ec *executionContext) unmarshalInputCancelRunInput(ctx context.Context, ob
 				return it, err
 			}
 			it.Reason = data
+		case "force":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("force"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Force = data
 		}
 	}
 	return it, nil
@@ -3145,6 +3179,69 @@ func (ec *executionContext) unmarshalInputRunFilter(ctx context.Context, obj any
 func UnmarshalRunFilter(ctx context.Context, raw any) (loaders.RunFilter, error) {
 	var out loaders.RunFilter
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "RunFilter", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputSignalRunInput(ctx context.Context, obj any) (workflow.SendSignal, error) {
+	var it workflow.SendSignal
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"runId", "stepId", "payload", "round"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "runId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("runId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RunID = data
+		case "stepId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stepId"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.StepID = data
+		case "payload":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("payload"))
+			data, err := ec.unmarshalOJSON2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋjsontextᚐValue(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Payload = data
+		case "round":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("round"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Round = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSignalRunInput unmarshals raw into the SignalRunInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSignalRunInput(ctx context.Context, raw any) (workflow.SendSignal, error) {
+	var out workflow.SendSignal
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SignalRunInput", raw, &out)
 	return out, err
 }
 
@@ -3583,6 +3680,11 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 		case "status":
 			out.Values[i] = ec._Run_status(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "outcome":
+			out.Values[i] = ec._Run_outcome(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "version":
@@ -4447,6 +4549,11 @@ func (ec *executionContext) marshalNRunStatus2githubᚗcomᚋquorateᚑproject�
 	return res
 }
 
+func (ec *executionContext) unmarshalNSignalRunInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐSendSignal(ctx context.Context, v any) (workflow.SendSignal, error) {
+	res, err := ec.unmarshalInputSignalRunInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNStartRunInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStart(ctx context.Context, v any) (workflow.Start, error) {
 	res, err := ec.unmarshalInputStartRunInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -4649,6 +4756,25 @@ func (ec *executionContext) marshalORunStatus2ᚕgithubᚗcomᚋquorateᚑprojec
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalORunStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunStatus(ctx context.Context, v any) (*workflow.RunStatus, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := workflow.RunStatus(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalORunStatus2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunStatus(ctx context.Context, sel ast.SelectionSet, v *workflow.RunStatus) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
+	return res
 }
 
 func (ec *executionContext) marshalOStartRunPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐStartRunPayload(ctx context.Context, sel ast.SelectionSet, v *model.StartRunPayload) graphql.Marshaler {

@@ -1083,6 +1083,52 @@ func (ec *executionContext) fieldContext_StepDefinition_type(_ context.Context, 
 	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "StepType")
 }
 
+func (ec *executionContext) _StepDefinition_final(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepDefinition_final(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Final(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepDefinition_final(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "Boolean")
+}
+
+func (ec *executionContext) _StepDefinition_undoes(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepDefinition_undoes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Undoes(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StepDefinition_undoes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "String")
+}
+
 func (ec *executionContext) _StepDefinition_needs(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -2927,6 +2973,16 @@ func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.Selecti
 		case "type":
 			out.Values[i] = ec._StepDefinition_type(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "final":
+			out.Values[i] = ec._StepDefinition_final(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "undoes":
+			out.Values[i] = ec._StepDefinition_undoes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "needs":

@@ -40,6 +40,7 @@ func (d *StepDefinition) ID() *string {
 
 func (d *StepDefinition) StepID() string                   { return d.Spec().ID }
 func (d *StepDefinition) Type() definition.StepType        { return d.Spec().Type }
+func (d *StepDefinition) Final() bool                      { return d.Spec().Final }
 func (d *StepDefinition) Prompt() string                   { return d.Spec().Prompt }
 func (d *StepDefinition) Bindings() []definition.Binding   { return d.Spec().Bindings }
 func (d *StepDefinition) Seats() []definition.TemplateSeat { return d.Spec().Seats }
@@ -52,6 +53,13 @@ func (d *StepDefinition) When() *string {
 		return nil
 	}
 	return new(d.Spec().When.Source())
+}
+
+func (d *StepDefinition) Undoes() *string {
+	if d.Spec().Undoes == nil {
+		return nil
+	}
+	return &d.Plan.Steps[*d.Spec().Undoes].ID
 }
 
 func (d *StepDefinition) TimeoutSeconds() *float64 {

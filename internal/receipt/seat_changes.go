@@ -14,6 +14,7 @@ import (
 // seatData is the data of a seat's event.
 type seatData struct {
 	Role             definition.Role
+	Scope            workflow.Scope
 	Provenance       workflow.Provenance
 	DecisionRequired bool
 	PreviousHolderID string
@@ -43,9 +44,9 @@ func seatChanges(settled *workflow.ReviewSettled, facts Facts) []proof.SeatChang
 	return changes
 }
 
-// byHand leaves out casting and escalation, whose events are credited to whoever's command set them off.
+// byHand leaves out casting, escalation and seats from data, whose events are credited to whoever's command set them off.
 func byHand(event *workflow.Event, seat seatData) bool {
-	automatic := event.Type == workflow.SeatAdded && seat.Provenance != workflow.Manual || seat.Group != ""
+	automatic := event.Type == workflow.SeatAdded && (seat.Provenance != workflow.Manual || seat.Scope == workflow.ScopeTemplate) || seat.Group != ""
 	return event.ActorID != uuid.Nil && !automatic
 }
 

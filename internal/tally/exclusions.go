@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 )
 
-// Ground is why a member is barred: a value of the definition's exclude key.
+// Ground is why a member is barred: a value of the definition's exclude key, or the key exclude_from.
 type Ground string
 
 // The grounds for an exclusion.
@@ -15,6 +15,7 @@ const (
 	AsAuthor  Ground = "authors"
 	AsStarter Ground = "starter"
 	AsDecider Ground = "deciders"
+	ByData Ground = "exclude_from"
 )
 
 // Exclusion bars one member from a review.

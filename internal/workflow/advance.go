@@ -1,14 +1,20 @@
 package workflow
 
 import (
+	"slices"
 	"time"
 
-	"github.com/quorate-project/quorate/internal/definition"
-	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/google/uuid"
 )
 
 // advance opens the steps that can open, lets each open step react to what has changed, and ends the run if it is over.
 func (t *turn) advance() {
+	for again := true; again; again = t.concludeRun() {
+		t.advanceSteps()
+	}
+}
+
+func (t *turn) advanceSteps() {
 	t.revisit = false
 	for index := 0; index < len(t.Latest) && t.Status == RunRunning && t.failed == nil; index++ {
 		step := t.Latest[index]
@@ -23,20 +29,44 @@ func (t *turn) advance() {
 			index, t.revisit = -1, false
 		}
 	}
-	t.concludeRun()
 }
 
+// passed reports whether the steps that need this one may open.
+func (r *Run) passed(step *Step) bool {
+	switch spec := r.Plan.Steps[step.Index]; {
+	case spec.Final:
+		return step.Status.Ended()
+	case step.Status == StepFailed:
+		return spec.ContinueOnError
+	}
+	return step.Status == StepSucceeded || step.Status == StepSkipped
+}
+
+// needsPassed reports whether a pending step may open.
 func (t *turn) needsPassed(step *Step) bool {
-	for _, need := range t.spec(step).Needs {
-		if !t.Latest[need].Status.passed() {
+	spec := t.spec(step)
+	if spec.Final && t.FixedOutcome == "" {
+		return false
+	}
+	for _, need := range spec.Needs {
+		if !t.passed(t.Latest[need]) {
 			return false
+		}
+	}
+	// A retry may keep a step while it waits again at a window before it, and a finally step may be ended before its turn.
+	if t.RetryOfID != uuid.Nil || spec.Final {
+		upstream := t.Plan.AllUpstream(step.Index)
+		for index := range upstream.All() {
+			if !t.passed(t.Latest[index]) {
+				return false
+			}
 		}
 	}
 	return true
 }
 
 func (t *turn) open(step *Step) {
-	wanted, err := t.evaluateWhen(step)
+	wanted, err := t.isWanted(step)
 	if err != nil {
 		t.failStep(step, StepFailed, "its condition could not be evaluated: "+summarize(err.Error()))
 		return
@@ -50,43 +80,33 @@ func (t *turn) open(step *Step) {
 		t.failStep(step, StepFailed, err.Error())
 		return
 	}
+	if err := t.findPeople(step); err != nil {
+		t.failStep(step, StepFailed, summarize(err.Error()))
+		return
+	}
 	t.kindOf(step).open(t, step)
 }
 
-func (t *turn) evaluateWhen(step *Step) (bool, error) {
-	when := t.spec(step).When
-	// A review that has asked for changes must see them, whatever the new work makes of its condition.
-	if when == nil || step.hasSentBack() {
+// isWanted reports whether a step whose turn has come opens, or is skipped.
+func (t *turn) isWanted(step *Step) (bool, error) {
+	spec := t.spec(step)
+	if spec.Undoes != nil && (t.FixedOutcome == RunSucceeded || !t.Latest[*spec.Undoes].Begun) {
+		return false, nil
+	}
+	if spec.When == nil || (isReview(spec) && t.mustReview(step)) {
 		return true, nil
 	}
-	readsInput, readsOutputs := when.Reads()
-	var input jsontext.Value
-	if readsInput {
-		input = t.read(t.Input)
-	}
-	values, states := []jsontext.Value{input}, map[string]definition.StepState{}
-	show := func(earlier *Step, output jsontext.Value) {
-		states[t.name(earlier)] = definition.StepState{Status: string(earlier.Status), Output: output}
-		values = append(values, jsontext.Value(earlier.Status), output)
-	}
-	for _, index := range when.ReadsStatuses() {
-		show(t.Latest[index], nil)
-	}
-	for _, index := range readsOutputs {
-		show(t.Latest[index], t.read(t.Latest[index].Output))
-	}
-	if t.lacksPayload {
-		return true, nil
-	}
-	type answer struct {
-		holds bool
-		err   error
-	}
-	result := remember(t.memo, memoKey{"condition", when}, values, func() (result answer) {
-		result.holds, result.err = when.Eval(definition.Values{Input: input, Steps: states})
-		return result
+	holds, err := evaluate(t, step, spec.When)
+	return holds || t.lacksPayload, err
+}
+
+// mustReview reports whether a review opens whatever its condition says. One that has asked for
+// changes must see them, and an output that is missing because its step failed must not skip a gate.
+func (t *turn) mustReview(step *Step) bool {
+	_, outputs := t.spec(step).When.Reads()
+	return step.hasSentBack() || slices.ContainsFunc(outputs, func(index int) bool {
+		return t.Latest[index].Status == StepFailed && t.Plan.Steps[index].ContinueOnError
 	})
-	return result.holds, result.err
 }
 
 func (t *turn) setStatus(step *Step, status StepStatus) {
@@ -125,7 +145,12 @@ func (t *turn) endStep(step *Step, status StepStatus) {
 
 // failStep ends a step as FAILED or CANCELED. What that means for the run is for concludeRun to say.
 func (t *turn) failStep(step *Step, status StepStatus, message string) {
+	// A step that is failed before its turn must not let the later steps past those before it.
+	spec := t.spec(step)
+	tolerated := spec.ContinueOnError && status == StepFailed && t.needsPassed(step)
 	step.ErrorMessage = Optional(message)
 	t.endStep(step, status)
-	t.failed = step
+	if !tolerated && !spec.Final {
+		t.failed = step
+	}
 }

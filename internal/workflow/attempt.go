@@ -103,7 +103,7 @@ func (t *turn) startAttempt(step *Step, task *Task, lease time.Duration, worker 
 		Status: AttemptRunning, MemberID: t.actor.ID, Worker: Optional(worker), StartedAt: t.env.Now,
 	}
 	task.Live, task.ReadyAt, task.Withheld = attempt, time.Time{}, false
-	step.LastAttempt, step.LastTask = attempt.Serial, task.Number
+	step.LastAttempt, step.LastTask, step.Begun = attempt.Serial, task.Number, t.Plan.HasFinally()
 	if step.runByAgent() {
 		step.DeadlineAt = t.after(t.spec(step).Timeout)
 	}
@@ -206,7 +206,7 @@ func (t *turn) completeStep(step *Step, output jsontext.Value, summary string) e
 		return schema.WithMismatches(fault.Invalid("output", "the output does not meet the schema of %q: %v", t.name(step), err), err)
 	}
 	t.setOutput(step, output, summary)
-	step.CompletedByID = t.actor.ID
+	step.CompletedByID, step.Begun = t.actor.ID, t.Plan.HasFinally()
 	step.Authors = adding(step.Authors, t.actor.ID, step.RunnerID)
 	for i := range step.Tasks {
 		if attempt := t.endAttempt(&step.Tasks[i], AttemptSucceeded, ""); attempt != nil {

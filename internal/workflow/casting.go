@@ -75,7 +75,8 @@ func (r review) cast(rule definition.Rule) {
 // seatsToKeepFree is how many seats the run needs after a rule has cast: for the
 // review's later rules, for the reviews that have yet to open, and for escalations.
 func (r review) seatsToKeepFree(casting definition.Rule) (seats int) {
-	later := slices.Clone(r.policy.Rules[slices.Index(r.policy.Rules, casting)+1:])
+	rules := r.rulesOf(r.step)
+	later := slices.Clone(rules[slices.Index(rules, casting)+1:])
 	for _, step := range r.Latest {
 		spec := r.spec(step)
 		if spec.Kind() != definition.KindReview || step.Status.Ended() {
@@ -132,7 +133,7 @@ func (t *turn) castShortRules() {
 			continue
 		}
 		for _, rule := range t.tally(step).Rules {
-			if rule.Short() && t.failed == nil {
+			if rule.Short() && step.Status.Open() && t.failed == nil {
 				t.review(step).cast(rule.Rule)
 			}
 		}

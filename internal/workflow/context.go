@@ -67,8 +67,8 @@ func (t *turn) bind(binding definition.Binding) (ContextItem, error) {
 	origin := "the run's input"
 	if binding.Step != definition.FromInput {
 		source := t.Latest[binding.Step]
-		item.Source, item.FromStep, item.Blob = SourceStep, Optional(t.name(source)), source.Output
-		if source.Status == StepSkipped && source.Output.IsZero() {
+		item.Source, item.FromStep, item.Blob = SourceStep, Optional(t.name(source)), source.outputForOthers()
+		if source.Status != StepSucceeded && item.Blob.IsZero() {
 			return item, nil
 		}
 		origin = fmt.Sprintf("the output of %q", t.name(source))

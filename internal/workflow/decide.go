@@ -134,7 +134,7 @@ func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
 
 // lostGroup names a group that the seat counts for and its holder has since left.
 func (r *Run) lostGroup(step *Step, seat *Seat, holder *member.Member) string {
-	for _, rule := range r.Plan.Steps[step.Index].Review.Rules {
+	for _, rule := range r.rulesOf(step) {
 		if rule.Group != "" && seat.CountsFor(rule) && !holder.InGroup(rule.Group) {
 			return rule.Group
 		}
@@ -161,7 +161,7 @@ func (t *turn) requireOpenReview(step *Step) error {
 		return err
 	}
 	if !isReview(t.spec(step)) {
-		return fault.Invalid("stepRunId", "%q is a task, not a review", t.name(step))
+		return fault.Invalid("stepRunId", "%q is a %s, not a review", t.name(step), t.spec(step).Kind())
 	}
 	return nil
 }

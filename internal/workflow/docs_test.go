@@ -11,10 +11,10 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// documented returns the first fenced block under a heading of docs/reviews.md.
-func documented(t *testing.T, heading string) string {
+// documented returns the first fenced block under a heading of a page in docs.
+func documented(t *testing.T, name, heading string) string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/reviews.md")
+	page, err := os.ReadFile("../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestDocumentedRecipes(t *testing.T) {
 	} {
 		t.Run(heading, func(t *testing.T) {
 			w := newWorld(t)
-			w.define(documented(t, heading))
+			w.define(documented(t, "reviews.md", heading))
 			w.play("member checker inactive\ngiven ana start\ngiven writer do")
 			for _, next := range script {
 				if w.run.Status != workflow.RunRunning {
@@ -51,9 +51,25 @@ func TestDocumentedRecipes(t *testing.T) {
 	}
 }
 
+func TestDocumentedProcessRecipes(t *testing.T) {
+	for heading, c := range map[string]struct{ script, want string }{
+		"Roll back a failed deploy":   {"ana start\ngiven writer do\ngiven ana cancel\ngiven writer do", "run CANCELED: deploy SUCCEEDED, verify CANCELED, roll-back SUCCEEDED"},
+		"Wait for an outside system":  {"ana start\ngiven writer do\ngiven checker signal build", "run SUCCEEDED: change SUCCEEDED, build SUCCEEDED"},
+		"Only in office hours":        {"ana start\nwait 8h\ngiven reconcile", "run RUNNING: office-hours SUCCEEDED, publish READY"},
+		"A check that may break":      {"ana start\ngiven writer do\ngiven checker claim\ngiven checker fail for-good", "run RUNNING: draft SUCCEEDED, scan FAILED, sign-off WAITING"},
+		"The submitter's own manager": {`ana start input={"manager":"dan","submitter":"dan"}` + "\ngiven fay approve approve", "run SUCCEEDED: approve SUCCEEDED"},
+	} {
+		w := newWorld(t)
+		w.define(documented(t, "recipes.md", heading))
+		if got := w.play("given " + c.script + "\nshow steps"); got != c.want {
+			t.Errorf("%s: %s", heading, got)
+		}
+	}
+}
+
 func TestDocumentedDigest(t *testing.T) {
 	vector := map[string]string{}
-	for text := range strings.Lines(documented(t, "The subject digest")) {
+	for text := range strings.Lines(documented(t, "reviews.md", "The subject digest")) {
 		name, value, _ := strings.Cut(text, " ")
 		vector[name] = strings.TrimSpace(value)
 	}

@@ -29,6 +29,8 @@ const (
 	DecisionSuperseded EventType = "DECISION_SUPERSEDED"
 	DecisionsCleared   EventType = "DECISIONS_CLEARED"
 	ReviewEscalated    EventType = "REVIEW_ESCALATED"
+	OutcomeFixed       EventType = "OUTCOME_FIXED"
+	SignalReceived     EventType = "SIGNAL_RECEIVED"
 	StuckChanged       EventType = "STUCK_CHANGED"
 )
 

@@ -1,10 +1,12 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/tally"
@@ -12,9 +14,9 @@ import (
 
 func (s *Step) excludes(memberID uuid.UUID) bool { return s.Exclusions.Has(memberID) }
 
-// tasksUnderReview expands a review's subjects: a review among them stands for
-// its own tasks under review, and a skipped task for its needs. Until a task's
-// condition has been evaluated, the task and its needs are both listed.
+// tasksUnderReview expands a review's subjects: a review among them stands for its own tasks under review,
+// and a delay or a skipped task for its needs. A signal, or a task that failed, is listed with its needs.
+// So is a task that may yet be skipped or fail.
 func (r *Run) tasksUnderReview(review int) []int {
 	return r.expandSubjects(review, func(task int) StepStatus { return r.Latest[task].Status })
 }
@@ -34,12 +36,15 @@ func (r *Run) expandSubjects(review int, statusOf func(task int) StepStatus) []i
 				continue
 			}
 			seen[index] = true
-			switch spec := r.Plan.Steps[index]; {
+			spec, status := r.Plan.Steps[index], statusOf(index)
+			mayBeSkipped := status == StepPending && spec.When != nil
+			mayHaveFailed := spec.ContinueOnError && status != StepSucceeded
+			switch {
 			case isReview(spec):
 				visit(r.Plan.Subjects(index))
-			case statusOf(index) == StepSkipped:
+			case status == StepSkipped || spec.Kind() == definition.KindDelay:
 				visit(spec.Needs)
-			case statusOf(index) == StepPending && spec.When != nil:
+			case mayBeSkipped || mayHaveFailed || spec.Kind() == definition.KindSignal:
 				tasks = append(tasks, index)
 				visit(spec.Needs)
 			default:
@@ -67,16 +72,21 @@ func (r *Run) exclusionsWith(review int, helpers func(task int) []uuid.UUID) tal
 	var exclusions tally.Exclusions
 	if policy.ExcludeAuthors {
 		tasks := r.tasksUnderReview(review)
-		if len(tasks) == 0 {
+		if !slices.ContainsFunc(tasks, func(index int) bool { return isTask(r.Plan.Steps[index]) }) {
 			exclusions.Bar(tally.AsAuthor, r.starters()...)
 		}
 		for _, index := range tasks {
 			exclusions.Bar(tally.AsAuthor, r.Latest[index].Authors...)
-			if !r.Latest[index].Status.Ended() {
+			switch step := r.Latest[index]; {
+			case step.Status.Ended():
+			case !isTask(r.Plan.Steps[index]):
+				exclusions.Bar(tally.AsAuthor, r.targetOf(step), cmp.Or(step.Signal, &Signal{}).SenderID)
+			default:
 				exclusions.Bar(tally.AsAuthor, append(helpers(index), r.RunnerAt(index).MemberID)...)
 			}
 		}
 	}
+	exclusions.Bar(tally.ByData, r.Latest[review].DataExcluded...)
 	if policy.ExcludeStarter {
 		exclusions.Bar(tally.AsStarter, r.starters()...)
 	}
@@ -97,6 +107,8 @@ func (r *Run) refuseExcluded(review int, who *member.Member, action string) erro
 	switch as {
 	case "":
 		return nil
+	case tally.ByData:
+		return fault.New(fault.SelfReview, "the `exclude_from` of %q names %s, so they cannot %s; ask someone else", r.Plan.Steps[review].ID, who.Handle, action)
 	case tally.AsStarter:
 		why = "started the run"
 	case tally.AsDecider:

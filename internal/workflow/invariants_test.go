@@ -39,6 +39,7 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 	w.record(actor, writes)
 	w.checkEndedThings(writes)
 	w.checkProgress()
+	w.checkOrder(writes)
 	for _, step := range w.run.Latest {
 		if step.Status.Open() {
 			w.checkTimers(step)
@@ -70,8 +71,11 @@ func (w *world) record(actor *member.Member, writes *workflow.Writes) {
 		if seen.seq++; event.Seq != seen.seq {
 			w.t.Fatalf("event %d has seq %d", seen.seq, event.Seq)
 		}
+		if event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && w.plan.Steps[event.Step.Index].Kind() == definition.KindSignal && w.run.Latest[event.Step.Index].Key() == event.Step {
+			seen.authors[event.Step.Index] = append(seen.authors[event.Step.Index], w.run.Latest[event.Step.Index].CompletedByID)
+		}
 		completed := event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && !writes.New
-		if index := event.Step.Index; completed && w.plan.Steps[index].Review == nil {
+		if index := event.Step.Index; completed && w.plan.Steps[index].Kind() == definition.KindTask {
 			seen.authors[index] = append(seen.authors[index], actor.ID, event.MemberID)
 		}
 	}
@@ -114,7 +118,7 @@ func (w *world) checkProgress() {
 		if wait == nil && step.Status != workflow.StepRunning {
 			w.t.Fatalf("step %d is %s, and waits for nothing", step.Index, step.Status)
 		}
-		if wait != nil && !wait.Stuck() && len(wait.MemberIDs) == 0 {
+		if wait != nil && !wait.Stuck() && len(wait.MemberIDs) == 0 && (wait.Reason != workflow.ForTime || wait.Until.IsZero()) {
 			w.t.Fatalf("nobody can end a wait that is not stuck: %s", wait.Message())
 		}
 		if wait != nil && (wait.Reason == workflow.ForDecisions || wait.Reason == workflow.ForSubmission) {
@@ -157,7 +161,7 @@ func (w *world) checkTimers(step *workflow.Step) {
 // checkSubject sees that a review, and each vote that stands there, is of the outputs that the run has now.
 func (w *world) checkSubject(review *workflow.Step) {
 	for _, subject := range review.Subjects {
-		if task := w.run.Latest[subject.Index]; task.Key() != subject || task.Status != workflow.StepSucceeded {
+		if task := w.run.Latest[subject.Index]; task.Key() != subject || !w.mayBeJudged(task, review) {
 			w.t.Fatalf("review %d is of %v, but that step is %s in round %d", review.Index, subject, task.Status, task.Round)
 		}
 		if !slices.ContainsFunc(review.Given, func(item workflow.ContextItem) bool { return string(item.FromStep) == w.plan.Steps[subject.Index].ID }) {
@@ -168,7 +172,7 @@ func (w *world) checkSubject(review *workflow.Step) {
 	for _, item := range review.Given {
 		context[item.Name] = w.value(item.Blob, item.Pointer)
 		isStepID := item.Source == workflow.SourceStep && item.Name == string(item.FromStep)
-		if isStepID && string(context[item.Name]) != string(w.value(w.run.Step(item.Name).Output, "")) {
+		if isStepID && w.run.Step(item.Name).Status == workflow.StepSucceeded && string(context[item.Name]) != string(w.value(w.run.Step(item.Name).Output, "")) {
 			w.t.Fatalf("review %d shows an old output of %q", review.Index, item.Name)
 		}
 	}
@@ -188,11 +192,12 @@ func (w *world) checkSubject(review *workflow.Step) {
 func (w *world) barred(review *workflow.Step, memberID uuid.UUID) bool {
 	policy, started := w.plan.Steps[review.Index].Review, slices.Contains(w.witness.starters, memberID)
 	wrote := slices.ContainsFunc(review.Subjects, func(task workflow.StepKey) bool { return slices.Contains(w.witness.authors[task.Index], memberID) })
+	isTask := func(key workflow.StepKey) bool { return w.plan.Steps[key.Index].Kind() == definition.KindTask }
 	approvedEarlier := slices.ContainsFunc(w.run.ActiveDecisions, func(decision *workflow.Decision) bool {
 		return decision.DeciderID == memberID && decision.Verdict == tally.Approved && w.plan.Upstream(decision.Step.Index, review.Index)
 	})
-	return (policy.ExcludeAuthors && (wrote || (started && len(review.Subjects) == 0))) ||
-		(policy.ExcludeStarter && started) || (policy.ExcludeDeciders && approvedEarlier)
+	return (policy.ExcludeAuthors && (wrote || (started && !slices.ContainsFunc(review.Subjects, isTask)))) ||
+		slices.Contains(review.DataExcluded, memberID) || (policy.ExcludeStarter && started) || (policy.ExcludeDeciders && approvedEarlier)
 }
 
 // checkApprovals counts a review that has just passed again, from its decisions.
@@ -208,7 +213,7 @@ func (w *world) checkApprovals(review *workflow.Step) {
 	if byFiat || byTimeout {
 		return
 	}
-	if len(review.Closed.Rules) < max(len(policy.Rules), 1) {
+	if len(review.Closed.Rules) < max(len(policy.Rules)+len(review.DataRules), 1) {
 		w.t.Fatalf("review %d passed on %d rules", review.Index, len(review.Closed.Rules))
 	}
 	for _, rule := range review.Closed.Rules {

@@ -14,7 +14,7 @@ type stepKind interface {
 	// update brings the step in line with the run's seats and decisions, and may end it. It runs in every turn.
 	update(t *turn, step *Step)
 	// timers appends the step's timers. Of two that fall due together, the first fires first.
-	timers(step *Step, timers []timer) []timer
+	timers(spec *definition.Step, step *Step, timers []timer) []timer
 	// fire applies a timer that is due, unless an earlier one has made it moot.
 	fire(t *turn, due timer)
 	// holdup finds why the step waits, and describe puts that into a clause whose subject is "it".
@@ -26,12 +26,28 @@ type stepKind interface {
 	cancel(t *turn, step *Step)
 }
 
+// passiveKind is embedded by a kind that only waits: it receives nothing more, and has nothing to update or give up.
+type passiveKind struct{}
+
+func (passiveKind) skip(*turn, *Step)                   {}
+func (passiveKind) receives(*turn, *Step) []ContextItem { return nil }
+func (passiveKind) update(*turn, *Step)                 {}
+func (passiveKind) cancel(*turn, *Step)                 {}
+
+func (passiveKind) timers(_ *definition.Step, step *Step, timers []timer) []timer {
+	return appendTimer(timers, timer{kind: deadline, at: step.DeadlineAt, step: step})
+}
+
 func (r *Run) kindOf(step *Step) stepKind {
 	switch kind := r.Plan.Steps[step.Index].Kind(); kind {
 	case definition.KindTask:
 		return taskKind{}
 	case definition.KindReview:
 		return reviewKind{}
+	case definition.KindSignal:
+		return signalKind{}
+	case definition.KindDelay:
+		return delayKind{}
 	default:
 		panic("no rules for a step of kind " + kind)
 	}

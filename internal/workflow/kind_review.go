@@ -25,7 +25,7 @@ func (reviewKind) receives(t *turn, step *Step) []ContextItem {
 	for _, index := range t.tasksUnderReview(step.Index) {
 		if !slices.ContainsFunc(t.spec(step).Bindings, func(b definition.Binding) bool { return b.Step == index }) {
 			name := t.Plan.Steps[index].ID
-			items = append(items, ContextItem{Name: name, Source: SourceStep, FromStep: Optional(name), Blob: t.Latest[index].Output})
+			items = append(items, ContextItem{Name: name, Source: SourceStep, FromStep: Optional(name), Blob: t.Latest[index].outputForOthers()})
 		}
 	}
 	if !step.Feedback.IsZero() {
@@ -47,7 +47,7 @@ func (reviewKind) open(t *turn, step *Step) {
 		step.EscalateAt = t.env.Now.Add(escalation.After).Truncate(time.Microsecond)
 	}
 	t.setStatus(step, StepWaiting)
-	for _, rule := range r.policy.Rules {
+	for _, rule := range t.rulesOf(step) {
 		if step.Status.Open() {
 			r.cast(rule)
 		}
@@ -56,7 +56,7 @@ func (reviewKind) open(t *turn, step *Step) {
 
 func (reviewKind) update(t *turn, step *Step) { t.review(step).evaluate() }
 
-func (reviewKind) timers(step *Step, timers []timer) []timer {
+func (reviewKind) timers(_ *definition.Step, step *Step, timers []timer) []timer {
 	timers = appendTimer(timers, timer{kind: deadline, at: step.DeadlineAt, step: step})
 	timers = appendTimer(timers, timer{kind: escalation, at: step.EscalateAt, step: step})
 	return appendLeaseTimers(timers, step)

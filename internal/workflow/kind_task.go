@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/definition"
 )
 
 // taskKind is a step that one runner does: an agent through a claim, or a person through their inbox.
@@ -44,7 +46,10 @@ func (k taskKind) update(t *turn, step *Step) {
 	}
 }
 
-func (taskKind) timers(step *Step, timers []timer) []timer {
+func (taskKind) timers(spec *definition.Step, step *Step, timers []timer) []timer {
+	if spec.ClaimTimeout > 0 && step.runByAgent() && step.Tasks[0].Queued() {
+		timers = appendTimer(timers, timer{kind: claimDeadline, at: step.Tasks[0].ReadyAt.Add(spec.ClaimTimeout).Truncate(time.Microsecond), step: step})
+	}
 	return appendLeaseTimers(appendTimer(timers, timer{kind: deadline, at: step.DeadlineAt, step: step}), step)
 }
 
@@ -52,6 +57,8 @@ func (taskKind) fire(t *turn, due timer) {
 	switch step := due.step; {
 	case due.kind == leaseExpiry:
 		t.loseAttempt(step, due.task)
+	case due.kind == claimDeadline:
+		t.failStep(step, StepFailed, "no worker claimed it within "+briefly(t.spec(step).ClaimTimeout))
 	case step.DeadlineAt.IsZero(): // The attempt's lease expired first, and the task is queued again.
 	case step.runByAgent():
 		t.failAttempt(step, &step.Tasks[0], AttemptTimedOut, timedOut(t.spec(step)), true)

@@ -25,8 +25,8 @@ func (r *Run) Participants() []uuid.UUID {
 		}
 	}
 	for _, step := range r.Latest {
-		if !hasRunnerSeat[step.Index] && !hasRunnerSeat[everyStep] {
-			add(r.Plan.Steps[step.Index].TargetID)
+		if replaced := hasRunnerSeat[step.Index] || hasRunnerSeat[everyStep]; !replaced || !isTask(r.Plan.Steps[step.Index]) {
+			add(r.targetOf(step))
 		}
 		add(step.RunnerID)
 	}

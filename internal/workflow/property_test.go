@@ -64,7 +64,7 @@ func anyone(t *rapid.T) string {
 type object = map[string]any
 
 func randomDefinition(t *rapid.T) string {
-	var steps []object
+	var steps, finally []object
 	for index := range rapid.IntRange(2, 6).Draw(t, "steps") {
 		step := object{"step_id": fmt.Sprint("s", index), "prompt": "Go.", "retry": object{"max_attempts": oneOf(t, 2, 1, 3), "max_lost": oneOf(t, 1, 0)}}
 		sometimes := func(n int, key string, value any) {
@@ -83,8 +83,12 @@ func randomDefinition(t *rapid.T) string {
 		}
 		sometimes(6, "when", "input.go")
 		sometimes(3, "timeout", "1h")
-		if (index > 0 && !oneIn(t, 3)) || oneIn(t, 8) {
+		if oneIn(t, 6) {
+			step = randomWait(t, step)
+		} else if (index > 0 && !oneIn(t, 3)) || oneIn(t, 8) {
 			step["type"] = "review"
+			sometimes(6, "exclude_from", `"`+anyone(t)+`"`)
+			sometimes(6, "seats", object{"role": "approver", "member_from": `["ben", "` + anyone(t) + `"]`})
 			sometimes(2, "seats", []object{{"role": "approver", "member": anyone(t)}, {"role": "reviewer", "member": anyone(t)}})
 			if !oneIn(t, 4) {
 				step["quorum"] = rapid.SliceOfN(rapid.Custom(randomRule), 1, 2).Draw(t, "quorum")
@@ -100,16 +104,45 @@ func randomDefinition(t *rapid.T) string {
 			}
 		} else if !oneIn(t, 8) {
 			step["target"] = oneOf(t, "writer", "eve", "ben", "critic", "root")
+			sometimes(4, "continue_on_error", true)
+			if step["target"] == "writer" {
+				sometimes(3, "claim_timeout", "30m")
+			}
+			if oneIn(t, 4) {
+				finally = append(finally, object{"step_id": fmt.Sprint("undo", index), "undoes": step["step_id"], "target": "writer", "prompt": "Undo."})
+			}
 		}
 		steps = append(steps, step)
 	}
-	return string(jsontext.Must(object{"steps": steps}))
+	if oneIn(t, 4) {
+		finally = append(finally, object{"step_id": "last", "target": oneOf(t, "ben", "writer"), "prompt": "Tidy up."})
+	}
+	if finally == nil {
+		return string(jsontext.Must(object{"steps": steps}))
+	}
+	return string(jsontext.Must(object{"steps": steps, "finally": finally}))
+}
+
+// randomWait makes a signal or a delay in a step's place.
+func randomWait(t *rapid.T, step object) object {
+	wait := oneOf(t, object{"type": "signal"}, object{"type": "signal", "target": "critic", "timeout": "1h"},
+		object{"type": "delay", "for": "10m"}, object{"type": "delay", "window": "0-9 * * * *"})
+	for _, key := range []string{"step_id", "needs", "when"} {
+		if value, given := step[key]; given {
+			wait[key] = value
+		}
+	}
+	return wait
 }
 
 func randomRule(t *rapid.T) object {
 	rule := object{"role": oneOf(t, "approver", "reviewer"), "need": oneOf(t, "any", "2", "all", "majority")}
 	if !oneIn(t, 5) {
 		rule["group"], rule["cast"] = oneOf(t, "legal", "finance", "bots"), oneOf(t, "all", "2", "1", "0")
+	}
+	if group, named := rule["group"]; named && oneIn(t, 5) {
+		rule["group_from"] = fmt.Sprintf("[%q]", group)
+		delete(rule, "group")
 	}
 	rule["humans_only"] = oneIn(t, 6)
 	return rule
@@ -140,7 +173,7 @@ func randomLine(t *rapid.T, w *world) string {
 		"$editor set-runner $step $who", "$editor clear-runner $step",
 		"$agent claim", "$agent heartbeat", "$agent fail", "$agent complete try=$try output=$output",
 		"$editor move $step $open RUNNING", "$editor move $step RUNNING SUCCEEDED output=$output",
-		"$editor move $round $open FAILED", "$editor cancel", "$who submit $round output=$output",
+		"$editor move $round $open FAILED", "$editor cancel", "$editor cancel force", "$who signal $step payload=$output", "$who submit $round output=$output",
 		"wait 45s", "wait 25m\nreconcile", "wait 40m", "reconcile",
 		"member $who $change", "member $who groups=$group\nreconcile", "root lease one\nroot release one next=1m",
 	}
@@ -182,6 +215,10 @@ func randomOutput(t *rapid.T) string {
 func helpfulLine(t *rapid.T, w *world, wait *workflow.Wait) string {
 	step := wait.StepRun.StepID()
 	switch {
+	case wait.Reason == workflow.ForTime:
+		return fmt.Sprintf("wait %s\nreconcile", max(wait.Until.Sub(w.now), 0))
+	case wait.Reason == workflow.ForSignal:
+		return fmt.Sprintf("%s signal %s round=%d payload=(%s)", w.handle(wait.MemberIDs[0]), step, wait.StepRun.Round, randomOutput(t))
 	case wait.Stuck() && wait.StepRun.Spec().Review != nil:
 		return fmt.Sprintf("%s seat %s %s at=%s beside", oneOf(t, "ed", "eve"), anyone(t), oneOf(t, "approver", "reviewer"), step)
 	case wait.Stuck():

@@ -66,11 +66,16 @@ func (s *StepRun) Quorum() *Quorum {
 	return s.Run.tally(s.Step)
 }
 
+// rulesOf lists a review's rules: the definition's, and then those that data has given.
+func (r *Run) rulesOf(step *Step) []definition.Rule {
+	return append(slices.Clip(r.Plan.Steps[step.Index].Review.Rules), step.DataRules...)
+}
+
 // tally counts the active decisions in the seats in force. The outcome is left PENDING.
 func (r *Run) tally(step *Step) *Quorum {
 	policy, seats, votes := r.Plan.Steps[step.Index].Review, r.decidingSeats(step.Index), r.votesAt(step)
 	slices.SortStableFunc(seats, func(a, b *Seat) int { return cmp.Compare(a.Position, b.Position) })
-	result := tally.Count(policy.Rules, seats, step.Exclusions, func(seat *Seat) (int, tally.Verdict) {
+	result := tally.Count(r.rulesOf(step), seats, step.Exclusions, func(seat *Seat) (int, tally.Verdict) {
 		if decision := votes.in(seat); decision != nil {
 			return decision.Number, decision.Verdict
 		}

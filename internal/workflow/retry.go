@@ -64,8 +64,8 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 	if held := old.StartedAt.IsZero(); !held {
 		t.startRun()
 	}
-	for _, step := range old.Latest {
-		t.carryOver(old, step)
+	for index, kept := range old.keptByRetry() {
+		t.carryOver(old, old.Latest[index], kept)
 	}
 	t.writes.CopiedPayloads = adding(nil, t.writes.CopiedPayloads...)
 	return t.finish(), nil
@@ -111,41 +111,18 @@ func (r *Run) retryNeedsEditor(who *member.Member, flow *blueprint.Workflow, fac
 			return "retrying a run whose definition has changed since"
 		}
 	}
-	// A run that fails with no failed step was failed by hand, which is as good as canceling it. Its last event is its end.
-	if r.Status == RunCanceled || !slices.ContainsFunc(r.Latest, func(step *Step) bool { return step.Status == StepFailed }) {
-		if end := facts.Event(Key{r.ID, r.Version}); end == nil || end.ActorID != who.ID {
-			return "retrying a run that someone else stopped"
-		}
+	if stopperID := r.stoppedBy(facts); stopperID != uuid.Nil && stopperID != who.ID {
+		return "retrying a run that someone else stopped"
 	}
 	return ""
 }
 
-// carryOver copies a succeeded step's outcome to the retry. Any other step keeps only what rework would hand to its next round.
-func (t *turn) carryOver(from *Run, old *Step) {
-	step := t.own(t.Latest[old.Index])
-	step.inherit(old)
-	t.copyPayloads(step.Feedback, step.PreviousOutput)
-	if old.Status != StepSucceeded {
-		return
+// stoppedBy finds who canceled an ended run or failed it by hand, or returns zero if nobody did.
+func (r *Run) stoppedBy(facts Facts) uuid.UUID {
+	failedByItself := func(step *Step) bool { return step.Status == StepFailed && !r.passed(step) }
+	if r.FixedOutcome != "" || (r.Status == RunFailed && slices.ContainsFunc(r.Latest, failedByItself)) {
+		return r.StoppedByID
 	}
-	step.Reused = StepRef{from.ID, old.Key()}
-	step.StartedAt, step.EndedAt = old.StartedAt, old.EndedAt
-	step.RunnerID, step.RunnerRevision, step.CompletedByID = old.RunnerID, old.RunnerRevision, old.CompletedByID
-	step.Given, step.Output, step.Summary = old.Given, old.Output, old.Summary
-	step.Digest, step.Exclusions, step.Closed, step.Approvers = old.Digest, old.Exclusions, old.Closed, old.Approvers
-	step.Receipted = old.Receipted
-	for _, subject := range old.Subjects {
-		step.Subjects = append(step.Subjects, StepKey{subject.Index, 1})
-	}
-	t.copyPayloads(old.Output)
-	for _, item := range old.Given {
-		t.copyPayloads(item.Blob)
-	}
-	t.setStatus(step, StepSucceeded)
-}
-
-func (t *turn) copyPayloads(blobs ...Blob) {
-	for _, blob := range blobs {
-		t.writes.CopiedPayloads = append(t.writes.CopiedPayloads, blob.Payload)
-	}
+	// With no finally steps, the run's last event is the one that stopped it.
+	return cmp.Or(facts.Event(Key{r.ID, r.Version}), &Event{}).ActorID
 }

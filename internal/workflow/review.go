@@ -149,7 +149,8 @@ func (r review) digest() string {
 func (r review) reworkTargets() []int {
 	named := r.policy.Rework
 	if len(named) == 0 {
-		return r.tasksUnderReview(r.step.Index)
+		// A finally step never reopens the ordinary steps.
+		return only(r.tasksUnderReview(r.step.Index), func(index int) bool { return r.Plan.Steps[index].Final == r.spec(r.step).Final })
 	}
-	return slices.DeleteFunc(slices.Clone(named), func(index int) bool { return r.Latest[index].Status != StepSucceeded })
+	return slices.DeleteFunc(slices.Clone(named), func(index int) bool { return r.Latest[index].Status == StepSkipped })
 }

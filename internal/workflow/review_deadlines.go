@@ -39,9 +39,11 @@ func (r review) escalate() {
 		obstacle = "they have VIEWER access"
 	case !r.mayUse(r.env.Facts, holder):
 		obstacle = "they are an agent that belongs to other owners"
+	case r.step.Exclusions.GroundFor(holder.ID) == tally.ByData:
+		obstacle = "the review's `exclude_from` names them"
 	case r.step.excludes(holder.ID):
 		obstacle = fmt.Sprintf("the review excludes them (`exclude` has `%s`)", r.step.Exclusions.GroundFor(holder.ID))
-	case holder.IsAgent() && slices.ContainsFunc(r.policy.Rules, func(rule definition.Rule) bool { return rule.HumansOnly }):
+	case holder.IsAgent() && slices.ContainsFunc(r.rulesOf(r.step), func(rule definition.Rule) bool { return rule.HumansOnly }):
 		obstacle = "they are an agent, and the review is for humans only"
 	default:
 		if err := r.addSeat(seat); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -34,7 +35,8 @@ func (t *turn) rework(targets []int, feedback []remark) {
 	undone := slices.Clone(isTarget)
 	for index, old := range t.Latest {
 		undone[index] = isTarget[index] || slices.ContainsFunc(t.spec(old).Needs, func(need int) bool { return undone[need] })
-		if !undone[index] || old.Status == StepPending {
+		// Even a pending signal gets a new round, so that one sent for the old work cannot pass the new.
+		if !undone[index] || (old.Status == StepPending && t.spec(old).Kind() != definition.KindSignal) {
 			continue
 		}
 		next := t.nextRound(old)
@@ -47,7 +49,10 @@ func (t *turn) rework(targets []int, feedback []remark) {
 
 // nextRound retires a step run, with its decisions and escalation, and puts a pending one in its place.
 func (t *turn) nextRound(old *Step) *Step {
-	if old.Status.Open() {
+	if !old.Status.Ended() {
+		if old.Status == StepPending {
+			old = t.own(old)
+		}
 		t.endStep(old, StepCanceled)
 	}
 	for _, decision := range t.ActiveDecisionsAt(old.Key()) {
@@ -71,9 +76,10 @@ func (t *turn) nextRound(old *Step) *Step {
 	return next
 }
 
-// inherit keeps the step's authors, whether it has sent work back, and any feedback that the old round never answered.
+// inherit keeps what is true of a step in all its later rounds, and any feedback that the old round never answered.
 func (s *Step) inherit(old *Step) {
 	s.Authors, s.SentBack = old.Authors, old.hasSentBack()
+	s.Begun, s.DataRules, s.DataExcluded = old.Begun, old.DataRules, old.DataExcluded
 	if old.Status != StepSucceeded && old.Status != StepReturned {
 		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput
 	}
@@ -107,6 +113,8 @@ func (c *RequestRework) apply(t *turn) error {
 	switch {
 	case step.Superseded:
 		return t.requireOpen(step)
+	case t.FixedOutcome != "" && !t.spec(step).Final:
+		return fault.New(fault.InvalidState, "the run will end as %s, and only its finally steps can still be done again", t.FixedOutcome)
 	case step.Status != StepSucceeded:
 		return fault.New(fault.InvalidState, "%q is %s; only a step that has succeeded can be done again", t.name(step), step.Status)
 	case strings.TrimSpace(c.Comment) == "":

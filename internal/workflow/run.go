@@ -51,6 +51,10 @@ type Run struct {
 	StartedAt    time.Time `json:"started_at,omitzero"`
 	EndedAt      time.Time `json:"ended_at,omitzero"`
 	RetryOfID    uuid.UUID `json:"retry_of,omitzero"`
+	// FixedOutcome is set when the ordinary steps have ended and finally steps follow.
+	// StoppedByID is set with it if a member ended them by hand.
+	FixedOutcome RunStatus `json:"outcome,omitempty"`
+	StoppedByID  uuid.UUID `json:"stopped_by,omitzero"`
 	// EarlierStarters started the runs that this one retries.
 	EarlierStarters []uuid.UUID `json:"earlier_starters,omitempty"`
 	// Pins are the revisions that the target agents had when the run was created.
@@ -137,10 +141,13 @@ func (r *Run) resultStep() (step *Step, pointer string) {
 		return nil, ""
 	}
 	if result := r.Plan.Result; result != nil {
-		return r.Latest[result.Step], result.Pointer
+		if step := r.Latest[result.Step]; step.Status != StepFailed {
+			return step, result.Pointer
+		}
+		return nil, ""
 	}
 	for _, step := range slices.Backward(r.Latest) {
-		if step.Status == StepSucceeded {
+		if step.Status == StepSucceeded && !r.Plan.Steps[step.Index].Final {
 			return step, ""
 		}
 	}

@@ -32,20 +32,22 @@ func (c *TransitionRun) apply(t *turn) error {
 	case !starts && !stops:
 		return fault.New(fault.InvalidTransition, "a run cannot be moved from %s to %s; it goes from PENDING to RUNNING, or from either to FAILED or CANCELED",
 			c.ExpectedStatus, c.NewStatus)
-	case t.Status != c.ExpectedStatus:
+	case t.Status != c.ExpectedStatus || t.FixedOutcome != "":
 		t.answer.Applied = false
 	case starts:
 		t.startRun()
 	default:
-		t.endRun(c.NewStatus, c.ErrorMessage)
+		t.stopByHand(c.NewStatus, c.ErrorMessage)
 	}
 	return nil
 }
 
-// Cancel ends a run.
+// Cancel ends a run's ordinary steps.
 type Cancel struct {
 	RunID  string
 	Reason string
+	// Force ends it at once, without its finally steps.
+	Force bool
 }
 
 // Prepare implements Command.
@@ -55,7 +57,12 @@ func (c *Cancel) Prepare(check *limits.Checker) uuid.UUID {
 }
 
 // Access implements Command.
-func (*Cancel) Access() (member.Access, string) { return member.AccessMember, "canceling a run" }
+func (c *Cancel) Access() (member.Access, string) {
+	if c.Force {
+		return member.AccessEditor, "canceling a run by force"
+	}
+	return member.AccessMember, "canceling a run"
+}
 
 func (c *Cancel) apply(t *turn) error {
 	if err := t.requireStarterOrEditor(t.access(), t.actor, "canceling someone else's run"); err != nil {
@@ -67,6 +74,16 @@ func (c *Cancel) apply(t *turn) error {
 	if err := t.requireUnended(); err != nil {
 		return err
 	}
-	t.endRun(RunCanceled, c.Reason)
+	switch {
+	case c.Force && t.FixedOutcome != "":
+		t.StoppedByID = t.actor.ID
+		t.endRun(t.FixedOutcome, string(t.ErrorMessage))
+	case c.Force:
+		t.endRun(RunCanceled, c.Reason)
+	case t.FixedOutcome == "":
+		t.stopByHand(RunCanceled, c.Reason)
+	case t.FixedOutcome != RunCanceled:
+		return fault.New(fault.InvalidState, "the run will end as %s, and only its finally steps are left; an editor can skip them with force", t.FixedOutcome)
+	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"cmp"
+
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/definition"
@@ -24,7 +26,7 @@ func (r *Run) RunnerAt(index int) Runner {
 	if own != nil {
 		return own.runner()
 	}
-	if target := r.Plan.Steps[index].TargetID; target != uuid.Nil {
+	if target := r.targetOf(r.Latest[index]); target != uuid.Nil || r.Plan.Steps[index].TargetFrom != nil {
 		for _, pin := range r.Pins {
 			if pin.AgentID == target {
 				return Runner{target, pin.Number}
@@ -36,6 +38,11 @@ func (r *Run) RunnerAt(index int) Runner {
 		return last.runner()
 	}
 	return Runner{}
+}
+
+// targetOf is the member whom a step's target or target_from names, or zero.
+func (r *Run) targetOf(step *Step) uuid.UUID {
+	return cmp.Or(step.TargetID, r.Plan.Steps[step.Index].TargetID)
 }
 
 // Doer is who runs the step, ran it, or would if it opened now. Only a task has one.

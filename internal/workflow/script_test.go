@@ -182,7 +182,13 @@ func (w *world) command(actor *member.Member, l line) workflow.Command {
 	holder := workflow.LeaseHolder{RunID: run, Owner: subject}
 	switch verb := l.word(1); verb {
 	case "cancel":
-		return &workflow.Cancel{RunID: run, Reason: l.options["reason"]}
+		return &workflow.Cancel{RunID: run, Reason: l.options["reason"], Force: l.has("force")}
+	case "signal":
+		signal := &workflow.SendSignal{RunID: run, StepID: subject, Payload: l.json("payload")}
+		if round := l.optional("round"); round != nil {
+			signal.Round = new(w.number(*round))
+		}
+		return signal
 	case "move-run":
 		return &workflow.TransitionRun{RunID: run, ExpectedStatus: workflow.RunStatus(subject), NewStatus: workflow.RunStatus(l.word(3)), ErrorMessage: l.options["error"]}
 	case "move":

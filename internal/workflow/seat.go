@@ -177,9 +177,17 @@ func (t *turn) place(seat *Seat) {
 // pinAgent seats an agent that decides, or that is cast, as it was when the run was created.
 // Editing its instructions in the middle of a run thus steers nothing.
 func (t *turn) pinAgent(seat *Seat) {
-	if seat.AgentRevision > 1 && !t.writes.New && (seat.Role.Decides() || seat.Provenance == Auto) {
-		seat.AgentRevision = max(t.env.Facts.AgentRevisionAt(AgentAt{seat.HolderID, t.CreatedAt}), 1)
+	if seat.Role.Decides() || seat.Provenance == Auto || seat.Scope == ScopeTemplate {
+		seat.AgentRevision = t.revisionAtStart(seat.HolderID, seat.AgentRevision)
 	}
+}
+
+// revisionAtStart is the revision that a member had when the run was created, given their newest. A person has none.
+func (t *turn) revisionAtStart(memberID uuid.UUID, newest int) int {
+	if newest <= 1 || t.writes.New {
+		return newest
+	}
+	return max(t.env.Facts.AgentRevisionAt(AgentAt{memberID, t.CreatedAt}), 1)
 }
 
 func (t *turn) addSeat(seat *Seat) error {

@@ -213,7 +213,7 @@ func (t *turn) checkSuccessor(seat *Seat, holder *member.Member) error {
 	}
 	handed := seat.heldBy(holder)
 	for _, spec := range t.reviewsDecidedIn(seat) {
-		for _, rule := range spec.Review.Rules {
+		for _, rule := range t.rulesOf(t.Latest[spec.Index]) {
 			if (seat.CountsFor(rule) && !handed.CountsFor(rule)) || (seat.escalated() && rule.HumansOnly && holder.IsAgent()) {
 				return fault.Invalid("holderId", "%s would not count at %q, which needs %s", holder.Handle, spec.ID, describeRule(rule))
 			}

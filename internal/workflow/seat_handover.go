@@ -135,6 +135,6 @@ func (t *turn) mayHandOver(seat *Seat) error {
 func (t *turn) countsOnlyAsOneOfAGroup(seat *Seat) bool {
 	reviews := t.reviewsDecidedIn(seat)
 	return len(reviews) > 0 && !slices.ContainsFunc(reviews, func(spec *definition.Step) bool {
-		return !slices.ContainsFunc(spec.Review.Rules, func(rule definition.Rule) bool { return rule.Group != "" && seat.CountsFor(rule) })
+		return !slices.ContainsFunc(t.rulesOf(t.Latest[spec.Index]), func(rule definition.Rule) bool { return rule.Group != "" && seat.CountsFor(rule) })
 	})
 }

@@ -68,8 +68,8 @@ func (r review) reportSettled(timedOut bool) {
 	for _, subject := range r.step.Subjects {
 		settled.Authors = adding(settled.Authors, r.Latest[subject.Index].Authors...)
 	}
-	if len(r.step.Subjects) == 0 { // Only the run's input is under review.
-		settled.Authors = r.starters()
+	if !slices.ContainsFunc(r.step.Subjects, func(subject StepKey) bool { return isTask(r.Plan.Steps[subject.Index]) }) {
+		settled.Authors = adding(settled.Authors, r.starters()...) // With no task under review, the work is the run's input.
 	}
 	for _, item := range r.step.Given {
 		settled.Shown = append(settled.Shown, ShownValue{item.Name, r.partOf(item.Blob, item.Pointer)})
@@ -90,7 +90,8 @@ func (s *Step) ReceiptRef() (StepRef, bool) {
 // ReceiptedUpstream lists the latest rounds of the reviews that this step comes after and that have receipts.
 func (s *StepRun) ReceiptedUpstream() (reviews []*Step) {
 	for _, step := range s.Run.Latest[:s.Index] {
-		if step.Receipted && s.Run.Plan.Upstream(step.Index, s.Index) {
+		cleansUpAfter := s.Spec().Final && !s.Run.Plan.Steps[step.Index].Final
+		if step.Receipted && (cleansUpAfter || s.Run.Plan.Upstream(step.Index, s.Index)) {
 			reviews = append(reviews, step)
 		}
 	}

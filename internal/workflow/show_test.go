@@ -103,6 +103,8 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 		}), ", "))}
 	case "runner":
 		return []string{fmt.Sprintf("runner of %s: %s", step.StepID(), w.handle(step.Doer().MemberID))}
+	case "run":
+		return []string{fmt.Sprintf("%q, issue %q: %s, outcome %s%s", run.Title, run.IssueID, run.Status, *cmp.Or(run.Outcome(), new(workflow.RunStatus("open"))), when(run.ErrorMessage != "", ": "+string(run.ErrorMessage)))}
 	case "result":
 		return []string{"result: " + w.value(run.ResultSource()).Text()}
 	case "output":

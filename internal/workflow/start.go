@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -86,6 +87,9 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 	}
 	t := create(&Run{ID: runID, WorkflowID: flow.ID, Revision: revision, Title: cmp.Or(c.Title, flow.Name), IssueID: Optional(c.IssueID)}, plan, request, env)
 	t.memo, t.Input = &c.memo, t.keep(c.Input)
+	if err := c.nameFromInput(t); err != nil {
+		return nil, err
+	}
 	for _, spec := range t.Plan.Steps {
 		for _, template := range spec.Seats {
 			t.place(Seat{
@@ -106,6 +110,29 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 		t.startRun()
 	}
 	return t.finish(), nil
+}
+
+// nameFromInput applies title_from and issue_from, where the caller gave no title or issue. A long title is cut, but an issue is an ID and is not.
+func (c *Start) nameFromInput(t *turn) error {
+	if from := t.Plan.TitleFrom; from != nil && c.Title == "" {
+		title, err := evaluate(t, nil, from)
+		if err != nil {
+			return fault.Invalid("input", "the workflow's title_from cannot be evaluated on this input: %v", err)
+		}
+		title = limits.Storable(title)
+		t.Title = cmp.Or(strings.ToValidUTF8(title[:min(len(title), t.env.Limits.NameBytes)], ""), t.Title)
+	}
+	if from := t.Plan.IssueFrom; from != nil && c.IssueID == "" {
+		issue, err := evaluate(t, nil, from)
+		if err != nil {
+			return fault.Invalid("input", "the workflow's issue_from cannot be evaluated on this input: %v", err)
+		}
+		check := t.env.Limits.Check()
+		check.Name("the issue that issue_from gives", &issue)
+		t.IssueID = Optional(issue)
+		return check.Err()
+	}
+	return nil
 }
 
 func (c *Start) chooseRevision(flow *blueprint.Workflow, env Env) (int, *definition.Plan, error) {

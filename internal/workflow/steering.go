@@ -41,7 +41,7 @@ type change struct {
 
 // refuseSteering applies the rule to a command that took the run from before to its present state.
 func (t *turn) refuseSteering(before *Run) error {
-	if t.actor == nil || t.Status.Ended() || t.failed != nil {
+	if t.actor == nil || t.Status.Ended() || t.failed != nil || t.FixedOutcome != before.FixedOutcome {
 		return nil
 	}
 	changes := t.changesSince(before)
@@ -108,8 +108,10 @@ func (t *turn) partsOf(r *Run, memberID uuid.UUID) []part {
 		// Someone else who has begun an attempt chose to. The actor's own attempt counts once it is completed.
 		began := memberID != t.actor.ID && slices.ContainsFunc(step.Tasks, func(task Task) bool { return task.Live != nil && task.Live.MemberID == memberID })
 		switch {
+		case slices.Contains(step.Authors, memberID):
+			parts[index] = writesIt
 		case !isTask(t.spec(step)):
-		case began || slices.Contains(step.Authors, memberID) || r.RunnerAt(index).MemberID == memberID:
+		case began || r.RunnerAt(index).MemberID == memberID:
 			parts[index] = writesIt
 		case slices.Contains(r.collaborators(index), memberID):
 			parts[index] = mayWrite
@@ -175,7 +177,7 @@ func (s steeringCheck) shiftInPart(c *change) part {
 	castable := func(rule definition.Rule) bool {
 		return rule.Cast != 0 && who.InGroup(rule.Group) && (!rule.HumansOnly || !who.IsAgent())
 	}
-	if len(s.seatsOfDecider(s.Run, c.memberID)) == 0 && !slices.ContainsFunc(policy.Rules, castable) {
+	if len(s.seatsOfDecider(s.Run, c.memberID)) == 0 && !slices.ContainsFunc(s.rulesOf(s.Latest[s.index]), castable) {
 		return 0
 	}
 	return is - was
@@ -208,7 +210,10 @@ func (s steeringCheck) fillsShortage(memberID uuid.UUID, changed []*Seat, shift 
 // shortRules lists the rules that have too few seats, leaving out those that casting has yet to fill.
 // A collaborator's seat counts until they submit, so making someone a collaborator shortens nothing.
 func (r *Run) shortRules(review int) []definition.Rule {
-	step := *r.Latest[review]
+	step, spec := *r.Latest[review], r.Plan.Steps[review]
+	if step.Digest == "" && len(spec.SeatsFrom)+len(spec.Review.RulesFrom) > 0 {
+		return nil // Its rules and seats are not known until it opens.
+	}
 	step.Exclusions = r.exclusionsWith(review, func(int) []uuid.UUID { return nil })
 	var short []definition.Rule
 	for _, rule := range r.tally(&step).Rules {

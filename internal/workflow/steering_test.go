@@ -15,7 +15,7 @@ import (
 // adds a decider, except to fill a shortage. It works from the public state and the test's own record of authors.
 func (w *world) checkNoSteering(actor *member.Member, writes *workflow.Writes) {
 	before, after := writes.Before, w.run
-	if after.Status.Ended() {
+	if after.Status.Ended() || after.FixedOutcome != before.FixedOutcome {
 		return
 	}
 	for index, spec := range w.plan.Steps {
@@ -33,7 +33,7 @@ func (w *world) checkNoSteering(actor *member.Member, writes *workflow.Writes) {
 			}
 		}
 		for who, seat := range is {
-			castByTheRules := seat.Provenance == workflow.Auto && before.Latest[index].Status != after.Latest[index].Status
+			castByTheRules := (seat.Provenance == workflow.Auto || seat.Scope == workflow.ScopeTemplate) && before.Latest[index].Status != after.Latest[index].Status
 			if was[who] == nil && !castByTheRules && (who.memberID == actor.ID || !w.lackedSeats(before, index, seat)) {
 				w.t.Fatalf("%s, whom review %d excludes, seated %s", actor.Handle, index, w.handle(who.memberID))
 			}
@@ -58,7 +58,7 @@ func decidersAt(run *workflow.Run, review int) map[decider]*workflow.Seat {
 
 // isSubject reports whether a task is always under a review.
 func (w *world) isSubject(task, review int) bool {
-	return w.plan.Steps[task].When == nil && slices.Contains(w.plan.Subjects(review), task)
+	return w.plan.Steps[task].Kind() == definition.KindTask && w.plan.Steps[task].When == nil && slices.Contains(w.plan.Subjects(review), task)
 }
 
 // excludedBefore reports whether a review certainly barred a member before their command.
@@ -77,18 +77,19 @@ func (w *world) excludedBefore(before *workflow.Run, review int, memberID uuid.U
 // nearTheWork reports whether a member wrote, runs, helps with or is working on one of the tasks that covers picks.
 func (w *world) nearTheWork(run *workflow.Run, review int, memberID uuid.UUID, covers func(task, review int) bool) bool {
 	return slices.ContainsFunc(run.Latest, func(task *workflow.Step) bool {
+		signals := w.plan.Steps[task.Index].Kind() == definition.KindSignal && task.Signal != nil && task.Signal.SenderID == memberID
 		helps := func(seat *workflow.Seat) bool {
 			return seat.HolderID == memberID && seat.Role == definition.Collaborator
 		}
 		works := func(t workflow.Task) bool { return t.Live != nil && t.Live.MemberID == memberID }
-		return w.plan.Steps[task.Index].Review == nil && covers(task.Index, review) && (slices.Contains(task.Authors, memberID) ||
+		return w.plan.Steps[task.Index].Review == nil && covers(task.Index, review) && (signals || slices.Contains(task.Authors, memberID) ||
 			run.RunnerAt(task.Index).MemberID == memberID || slices.ContainsFunc(run.SeatsInForce(task.Index), helps) || slices.ContainsFunc(task.Tasks, works))
 	})
 }
 
 // lackedSeats reports whether a seat counts for a rule that could have had too few, taking everyone who might be excluded to be so.
 func (w *world) lackedSeats(before *workflow.Run, review int, added *workflow.Seat) bool {
-	rules := w.plan.Steps[review].Review.Rules
+	rules := slices.Concat(w.plan.Steps[review].Review.Rules, before.Latest[review].DataRules)
 	if len(rules) == 0 {
 		rules = []definition.Rule{{Role: added.Role}}
 	}

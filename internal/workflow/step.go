@@ -33,9 +33,6 @@ func (s StepStatus) Open() bool { return s == StepReady || s == StepRunning || s
 // Ended reports whether the status is final.
 func (s StepStatus) Ended() bool { return s != StepPending && !s.Open() }
 
-// passed reports whether the steps that need this one may open.
-func (s StepStatus) passed() bool { return s == StepSucceeded || s == StepSkipped }
-
 // StepKey names one round of one step within a run. The zero StepKey names none.
 type StepKey struct {
 	Index int `json:"index"`
@@ -74,6 +71,12 @@ type Step struct {
 	Feedback       Blob `json:"feedback,omitzero"`
 	PreviousOutput Blob `json:"previous_output,omitzero"`
 
+	// TargetID is the member whom target_from named when the step opened.
+	TargetID uuid.UUID `json:"target,omitzero"`
+	// Begun says that an attempt was started in any round. It is kept only in a run that has finally steps.
+	Begun bool `json:"begun,omitempty"`
+	// Signal is one that came before its step opened.
+	Signal *Signal `json:"signal,omitempty"`
 	// RunnerID is set when a task opens, and RunnerRevision with it if the runner is an agent.
 	RunnerID       uuid.UUID `json:"runner,omitzero"`
 	RunnerRevision int       `json:"runner_revision,omitempty"`
@@ -103,6 +106,9 @@ type Step struct {
 	Exclusions tally.Exclusions `json:"exclusions,omitempty"`
 	Closed     *Quorum          `json:"quorum,omitempty"`
 	Approvers  []uuid.UUID      `json:"approvers,omitempty"`
+	// DataRules and DataExcluded are what group_from and exclude_from have given, in this round and all before it.
+	DataRules    []definition.Rule `json:"data_rules,omitempty"`
+	DataExcluded []uuid.UUID       `json:"data_excluded,omitempty"`
 	// Receipted says that a receipt was stored when the review settled.
 	Receipted bool `json:"receipted,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
@@ -119,6 +125,14 @@ func (s *Step) Key() StepKey { return StepKey{s.Index, s.Round} }
 
 // hasSentBack also knows the steps that were stored before SentBack was kept.
 func (s *Step) hasSentBack() bool { return s.SentBack || s.Returns > 0 || s.Status == StepReturned }
+
+// outputForOthers is what later steps see of the output. A step that failed or was canceled shows none.
+func (s *Step) outputForOthers() Blob {
+	if s.Status != StepSucceeded && s.Status != StepSkipped {
+		return Blob{}
+	}
+	return s.Output
+}
 
 func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
 

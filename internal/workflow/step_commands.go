@@ -3,6 +3,7 @@ package workflow
 import (
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
@@ -69,7 +70,7 @@ func (c *TransitionStep) apply(t *turn) error {
 	if err := requireUsable(t.access(), t.actor); err != nil {
 		return err
 	}
-	if err := c.checkMove(isReview(t.spec(step))); err != nil {
+	if err := c.checkMove(t.spec(step).Kind()); err != nil {
 		return err
 	}
 	staleAttempt := step.Status == StepRunning && c.TaskRunID != "" && Optional(c.TaskRunID) != t.StepRun(step).TaskRunID()
@@ -93,8 +94,8 @@ func (c *TransitionStep) apply(t *turn) error {
 	}
 }
 
-func (c *TransitionStep) checkMove(review bool) error {
-	from, to := c.ExpectedStatus, c.NewStatus
+func (c *TransitionStep) checkMove(kind definition.StepKind) error {
+	from, to, review := c.ExpectedStatus, c.NewStatus, kind == definition.KindReview
 	stops := !from.Ended() && (to == StepFailed || to == StepCanceled)
 	works := (to == StepRunning && (from == StepReady || from == StepWaiting)) || (to == StepSucceeded && from == StepRunning)
 	switch {
@@ -103,6 +104,8 @@ func (c *TransitionStep) checkMove(review bool) error {
 			"from RUNNING to SUCCEEDED, and from any unended status to FAILED or CANCELED", from, to)
 	case review && !stops:
 		return fault.New(fault.InvalidTransition, "a review can be moved only to FAILED or CANCELED; it passes through recordDecision or overrideReview")
+	case kind != definition.KindTask && !stops:
+		return fault.New(fault.InvalidTransition, "a %s can be moved only to FAILED or CANCELED", kind)
 	case review && (!c.Output.IsNull() || c.OutputSummary != ""):
 		return fault.Invalid("output", "a review's output comes from its decisions alone; give the reason in errorMessage")
 	case to == StepRunning && (!c.Output.IsNull() || c.OutputSummary != ""):
@@ -177,6 +180,8 @@ func (c *Submit) apply(t *turn) error {
 	switch {
 	case isReview(t.spec(step)):
 		return fault.New(fault.InvalidState, "%q is a review; answer it with recordDecision", t.name(step))
+	case !isTask(t.spec(step)):
+		return fault.New(fault.InvalidState, "%q is a %s, which nobody submits", t.name(step), t.spec(step).Kind())
 	case !step.runByPerson():
 		return fault.New(fault.InvalidState, "%q does not wait for a person; an editor can give it to one with setRunner", t.name(step))
 	case !t.StepRun(step).CanSubmit(t.actor):

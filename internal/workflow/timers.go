@@ -13,12 +13,14 @@ import (
 type timerKind int
 
 const (
-	// deadline is the end of the step's timeout.
+	// deadline is the end of the step's timeout, or of a delay.
 	deadline timerKind = iota
 	// escalation is when a late review gets its last resort.
 	escalation
 	// leaseExpiry is when a running attempt is lost unless its worker sends a heartbeat.
 	leaseExpiry
+	// claimDeadline is when a task that no worker has claimed fails.
+	claimDeadline
 )
 
 // timer is a moment at which something happens to an open step.
@@ -52,7 +54,7 @@ func (r *Run) timers() iter.Seq[timer] {
 	return func(yield func(timer) bool) {
 		var timers []timer
 		for step := range r.openSteps() {
-			timers = r.kindOf(step).timers(step, timers[:0])
+			timers = r.kindOf(step).timers(r.Plan.Steps[step.Index], step, timers[:0])
 			for _, next := range timers {
 				if !yield(next) {
 					return

@@ -32,7 +32,7 @@ type turn struct {
 	lacksPayload bool
 	// revisit says that something has changed for steps that advance has already passed.
 	revisit bool
-	// failed is a step that has failed or was canceled in this turn, before concludeRun has dealt with it.
+	// failed is a step whose failure or cancellation ends the ordinary steps, before concludeRun has dealt with it.
 	failed *Step
 }
 

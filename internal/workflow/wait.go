@@ -20,6 +20,8 @@ const (
 	ForRetry          WaitReason = "RETRY_BACKOFF"
 	ForSubmission     WaitReason = "SUBMISSION"
 	ForDecisions      WaitReason = "DECISIONS"
+	ForSignal         WaitReason = "SIGNAL"
+	ForTime           WaitReason = "TIME"
 	NoRunner          WaitReason = "NO_RUNNER"
 	TooFewSeats       WaitReason = "TOO_FEW_SEATS"
 	HolderUnavailable WaitReason = "HOLDER_UNAVAILABLE"
@@ -59,7 +61,7 @@ func (r *Run) Involved() []uuid.UUID {
 		memberIDs = append(memberIDs, seat.HolderID)
 	}
 	for step := range r.openSteps() {
-		memberIDs = append(memberIDs, adding(nil, step.RunnerID, step.driver())...)
+		memberIDs = append(memberIDs, adding(nil, step.RunnerID, step.driver(), step.TargetID)...)
 	}
 	return memberIDs
 }
@@ -124,6 +126,8 @@ type holdup struct {
 	// short is the rule that has too few seats, and escalatedTo the member whose verdict would settle a late review.
 	short       *tally.Rule
 	escalatedTo uuid.UUID
+	// orAnEditor says that any editor can end the wait too.
+	orAnEditor bool
 }
 
 // holdupAt finds what an open step waits for.

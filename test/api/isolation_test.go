@@ -90,6 +90,7 @@ var probes = map[string][]probe{
 		{"NOBODY", `failTask(input: {taskRunId: $attempt, errorMessage: "x"}) ` + aStep, "NOT_FOUND"},
 		{"MEMBER", `completeTasks(input: {completions: [{taskRunId: $attempt}]}) { refusals { code } }`, `{"refusals":[{"code":"NOT_FOUND"}]}`},
 		{"NOBODY", `submitStep(input: {stepRunId: $chore}) ` + aStep, "NOT_FOUND"},
+		{"MEMBER", `signalRun(input: {runId: $run, stepId: "chore"}) ` + aStep, "NOT_FOUND"},
 		{"MEMBER", `recordDecision(input: {stepRunId: $review, verdict: APPROVED}) ` + aStep, "NOT_FOUND"},
 		{"NOBODY", `withdrawDecision(input: {decisionId: $decision}) ` + aStep, "NOT_FOUND"},
 		{"EDITOR", `addSeat(input: {runId: $run, role: WATCHER, holderId: $member}) { seat { id } }`, "NOT_FOUND"},

@@ -1,0 +1,42 @@
+package workflow_test
+
+import "github.com/quorate-project/quorate/internal/workflow"
+
+// checkOrder sees that each step that a command opened was entitled to open, and that data never lowered a bar.
+func (w *world) checkOrder(writes *workflow.Writes) {
+	run := w.run
+	if writes.Before.FixedOutcome != "" && run.FixedOutcome != writes.Before.FixedOutcome {
+		w.t.Fatalf("the outcome went from %s to %s", writes.Before.FixedOutcome, run.FixedOutcome)
+	}
+	for _, step := range run.Latest {
+		spec, old := w.plan.Steps[step.Index], writes.Before.Latest[step.Index]
+		if len(step.DataRules) < len(old.DataRules) || len(step.DataExcluded) < len(old.DataExcluded) {
+			w.t.Fatalf("step %d lost a rule or an exclusion that data gave it", step.Index)
+		}
+		if step.Reused.Round > 0 && spec.Final {
+			w.t.Fatalf("a retry kept the finally step %d", step.Index)
+		}
+		if !step.Status.Open() {
+			continue
+		}
+		if spec.Final != (run.FixedOutcome != "") {
+			w.t.Fatalf("step %d is open while the outcome is %q", step.Index, run.FixedOutcome)
+		}
+		if spec.Undoes != nil && run.FixedOutcome == workflow.RunSucceeded {
+			w.t.Fatalf("step %d undoes part of a success", step.Index)
+		}
+		for _, earlier := range run.Latest {
+			tolerated := earlier.Status == workflow.StepFailed && w.plan.Steps[earlier.Index].ContinueOnError
+			passed := earlier.Status == workflow.StepSucceeded || earlier.Status == workflow.StepSkipped || tolerated || (spec.Final && earlier.Status.Ended())
+			if w.plan.Upstream(earlier.Index, step.Index) && !passed {
+				w.t.Fatalf("step %d is open, though step %d before it is %s", step.Index, earlier.Index, earlier.Status)
+			}
+		}
+	}
+}
+
+// mayBeJudged reports whether a task has ended in a way that lets a review of it open.
+func (w *world) mayBeJudged(task, review *workflow.Step) bool {
+	return task.Status == workflow.StepSucceeded || (task.Status == workflow.StepFailed && w.plan.Steps[task.Index].ContinueOnError) ||
+		(task.Status.Ended() && w.plan.Steps[review.Index].Final)
+}
