@@ -42,6 +42,20 @@ steps:
     on_reject: continue
     on_timeout: approve
     escalate: {after: 1d, to: ben}
+  - {step_id: c, prompt: p, target_from: input.who, continue_on_error: true, claim_timeout: 1m}
+  - step_id: s
+    type: review
+    seats: [{role: approver, member_from: input.who}]
+    quorum: [{need: any, group_from: input.team, cast: 1}]
+    exclude_from: input.who
+  - {step_id: built, type: signal, target: ci, timeout: 1h, output_schema: true}
+  - {step_id: d1, type: delay, for: 1h}
+  - {step_id: d2, type: delay, until: input.at}
+  - {step_id: d3, type: delay, window: "* 9 * * *", timezone: Asia/Tokyo}
+finally:
+  - {step_id: undo, undoes: b, target: bot, prompt: p}
+title_from: input.title
+issue_from: input.issue
 `
 
 func editorSchema(t *testing.T) (*jsonschema.Schema, any) {
@@ -114,7 +128,7 @@ func TestEditorSchemaHasTheParsersKeys(t *testing.T) {
 // cannot. Apart from those, the two must agree on any one change to a valid definition.
 func TestEditorSchemaAgreesWithTheParser(t *testing.T) {
 	schema, _ := editorSchema(t)
-	beyondSchemas := regexp.MustCompile(`no step is called|no member has|already|this step itself|condition|not a valid JSON Schema|shorter than backoff`)
+	beyondSchemas := regexp.MustCompile(`no step is called|no member has|already|this step itself|condition|expression|timezone is|not a valid JSON Schema|shorter than backoff`)
 	sample := loadYAML(t, everyKey)
 	compare := func(change string, looserSpelling bool) {
 		plan, problems := check(t, string(jsontext.Must(sample)))

@@ -8,33 +8,27 @@ import (
 	"github.com/quorate-project/quorate/internal/definition/wording"
 )
 
-// Mermaid returns the steps as a flowchart: a box for an agent's task, a
-// rounded one for a person's, a hexagon for a review, and dotted arrows for rework.
+// Mermaid returns the steps as a flowchart: a box for an agent's task, a rounded one for a person's, a hexagon
+// for a review, a flag for a signal and a slanted box for a delay. Dotted arrows show rework and undoing,
+// and the final steps have a frame of their own.
 func (p *Plan) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("flowchart TD\n")
-	for _, step := range p.Steps {
-		label := mermaidText(step.ID)
-		if step.When != nil {
-			label += "<br/>when " + mermaidText(wording.Clip(strings.Join(strings.Fields(step.When.Source()), " "), wording.MaxQuoted))
+	for i, step := range p.Steps {
+		if step.Final && !p.Steps[i-1].Final {
+			out.WriteString("  subgraph finally\n")
 		}
-		shape := `["%s"]`
-		switch step.Type {
-		case HumanTask:
-			shape = `(["%s"])`
-		case ReviewStep:
-			shape = `{{"%s"}}`
-		case SignalStep:
-			shape = `>"%s"]`
-		case DelayStep:
-			shape = `(("%s"))`
-		case AgentTask:
-		}
-		fmt.Fprintf(&out, "  s%d"+shape+"\n", step.Index, label)
+		fmt.Fprintf(&out, "  s%d"+mermaidShapes[step.Type]+"\n", step.Index, mermaidLabel(step))
+	}
+	if p.HasFinally() {
+		out.WriteString("  end\n")
 	}
 	for _, step := range p.Steps {
 		for _, need := range step.Needs {
 			fmt.Fprintf(&out, "  s%d --> s%d\n", need, step.Index)
+		}
+		if step.Undoes != nil {
+			fmt.Fprintf(&out, "  s%d -. undone by .-> s%d\n", *step.Undoes, step.Index)
 		}
 		if step.Kind() == KindReview && step.Review.MaxRounds > 1 {
 			for _, target := range p.ReworkTargets(step.Index) {
@@ -43,6 +37,30 @@ func (p *Plan) Mermaid() string {
 		}
 	}
 	return out.String()
+}
+
+var mermaidShapes = map[StepType]string{
+	AgentTask: `["%s"]`, HumanTask: `(["%s"])`, ReviewStep: `{{"%s"}}`, SignalStep: `>"%s"]`, DelayStep: `[/"%s"/]`,
+}
+
+func mermaidLabel(step *Step) string {
+	label := mermaidText(step.ID)
+	addLine := func(word, text string) {
+		label += "<br/>" + word + " " + mermaidText(wording.Clip(strings.Join(strings.Fields(text), " "), wording.MaxQuoted))
+	}
+	switch delay := step.Delay; {
+	case delay == nil:
+	case delay.Until != nil:
+		addLine("until", delay.Until.Source())
+	case delay.Window != nil:
+		addLine("window", delay.Window.String())
+	default:
+		addLine("for", delay.For.String())
+	}
+	if step.When != nil {
+		addLine("when", step.When.Source())
+	}
+	return label
 }
 
 // mermaidText writes as entity codes whatever Mermaid, Markdown or HTML could take for syntax.

@@ -200,7 +200,7 @@ func (r *expressionReader) readStep(step *definition.Step, read expression.Read)
 		if step.Kind() == definition.KindReview && slices.Equal(path[1:], []string{"outcome"}) {
 			r.checkComparison(read, "a review's outcome", "approved", "rejected", "changes_requested", "skipped")
 		}
-		if source := r.drafts[step.Index]; source.kind != nil && source.kind.output == nil && !source.keys["output_schema"].Given() {
+		if source := r.drafts[step.Index]; r.isCondition() && source.kind != nil && source.kind.output == nil && !source.keys["output_schema"].Given() {
 			r.warn(fmt.Sprintf("%s has no output_schema, so a stray line break or a wrong type in its output can decide this %s unnoticed; "+
 				"give it one, with an enum for any text that is compared", wording.Quote(step.ID), r.kind.Noun))
 		}
@@ -214,8 +214,13 @@ func (r *expressionReader) readStep(step *definition.Step, read expression.Read)
 
 func (r *expressionReader) readOutput(step int) {
 	r.outputs.Add(step)
-	r.drafts[step].outputRead = true
+	if r.isCondition() {
+		r.drafts[step].outputRead = true
+	}
 }
+
+// isCondition is true where a wrong value could skip a step unnoticed. In any other expression it fails the step.
+func (r *expressionReader) isCondition() bool { return r.kind.Noun == expression.Condition.Noun }
 
 // checkComparison warns where a value is compared with text that it can never be, which would skip a review unnoticed.
 func (r *expressionReader) checkComparison(read expression.Read, what string, values ...string) {

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ func (c *compiler) adviseGates() {
 	for _, step := range c.drafts {
 		if step.Kind() == definition.KindReview {
 			g.add(step)
+		}
+		if step.Kind() != definition.KindTask {
 			continue
 		}
 		judged := map[int]bool{}
@@ -45,7 +48,9 @@ func (c *compiler) adviseGates() {
 			g.adviseUnseen(step, received, at)
 			if !judged[received.step] {
 				judged[received.step] = true
-				g.adviseRejected(step, received, at)
+				if !g.adviseUnapproved(step, received, at) {
+					g.adviseRejected(step, received, at)
+				}
 			}
 		}
 	}
@@ -103,12 +108,12 @@ func (g *gates) reviewsShown(v value) (reviews definition.StepSet) {
 // adviseUnseen warns if a step receives a value from before a review that the review was not shown.
 // A value that an earlier stage approved, such as a plan before the code that follows it, need not be shown again.
 func (g *gates) adviseUnseen(step *draft, v value, at document.Place) {
-	if v.step != definition.FromInput && g.drafts[v.step].Kind() == definition.KindReview {
-		return
+	if v.step != definition.FromInput && g.drafts[v.step].kind.output != nil {
+		return // the output is the server's own, and nobody's work
 	}
 	shown := g.reviewsShown(v)
 	for _, review := range g.reviews {
-		between := g.plan.Upstream(review.Index, step.Index) && (v.step == definition.FromInput || g.plan.Upstream(v.step, review.Index))
+		between := g.plan.Upstream(review.Index, step.Index) && (v.step == definition.FromInput || g.endsBefore(v.step, review))
 		if between && !shown.Has(review.Index) && !shown.Overlaps(g.earlier[review.Index]) {
 			g.Warn(at, "this step receives %s, which the review %s is not shown and so does not approve; add it to that review's bindings",
 				g.describe(v), wording.Quote(review.ID))
@@ -119,18 +124,54 @@ func (g *gates) adviseUnseen(step *draft, v value, at document.Place) {
 
 // adviseRejected warns if a step receives work that a review may have rejected, and runs whatever the outcome.
 func (g *gates) adviseRejected(step *draft, v value, at document.Place) {
-	before := g.plan.AllUpstream(step.Index)
-	for _, review := range g.mayReject(v.step, before.Has) {
+	before := func(review int) bool {
+		return g.plan.Upstream(review, step.Index) || step.Undoes == nil && g.endsBefore(review, step)
+	}
+	for _, review := range g.mayReject(v.step, before) {
 		if !readsOutcome(step, review) {
-			passed := `== "approved"`
-			if review.When != nil {
-				passed = `in ["approved", "skipped"]`
-			}
-			g.Warn(at, "this step receives %s even if the review %s rejects it; add when: steps[%[2]s].output.outcome %s",
-				g.describe(v), wording.Quote(review.ID), passed)
+			g.Warn(at, "this step receives %s even if the review %s rejects it; add when: %s", g.describe(v), wording.Quote(review.ID), passed(review, step))
 			return
 		}
 	}
+}
+
+// onSuccess matches a condition that holds only in a run whose ordinary steps all passed.
+var onSuccess = regexp.MustCompile(`^run\.outcome\s*==\s*["']SUCCEEDED["'](\s*&&[^|?]*)?$`)
+
+// adviseUnapproved warns if a final step receives work that is under an ordinary review, which a cancel cuts short.
+// An undo runs only after the step that it undoes was started.
+func (g *gates) adviseUnapproved(step *draft, v value, at document.Place) (warned bool) {
+	if !step.Final || step.Undoes != nil || step.When != nil && onSuccess.MatchString(step.When.Source()) {
+		return false
+	}
+	var last *draft
+	for _, review := range g.reviews {
+		if !review.Final && g.judges(review, v.step) {
+			last = review
+		}
+	}
+	if last == nil || readsOutcome(step, last) {
+		return false
+	}
+	g.Warn(at, "if the run fails or is canceled, this step receives %s without the approval of the review %s; add undoes, or when: %s",
+		g.describe(v), wording.Quote(last.ID), passed(last, step))
+	return true
+}
+
+// passed writes the condition by which a step opens only if a review let the work through.
+func passed(review, step *draft) string {
+	name := "steps[" + wording.Quote(review.ID) + "]"
+	status, outcome := name+`.status == "SUCCEEDED"`, name+`.output.outcome == "approved"`
+	if review.When != nil {
+		status, outcome = name+`.status in ["SUCCEEDED", "SKIPPED"]`, name+`.output.outcome in ["approved", "skipped"]`
+	}
+	switch {
+	case !step.Final:
+		return outcome
+	case review.Review.ContinueOnReject:
+		return status + " && " + outcome
+	}
+	return status
 }
 
 func (g *gates) adviseResult() {
@@ -138,7 +179,7 @@ func (g *gates) adviseResult() {
 	if result == nil {
 		return
 	}
-	if reviews := g.mayReject(result.Step, func(int) bool { return true }); len(reviews) > 0 {
+	if reviews := g.mayReject(result.Step, func(review int) bool { return !g.drafts[review].Final }); len(reviews) > 0 {
 		g.Warn(g.resultAt, "the result is %s even if the review %s rejects it; take it from a later step whose when reads the outcome",
 			g.describe(value{result.Step, result.Pointer}), wording.Quote(reviews[0].ID))
 	}
@@ -152,7 +193,8 @@ func (g *gates) mayReject(source int, counts func(review int) bool) (found []*dr
 		if !counts(review.Index) || !g.judges(review, source) {
 			continue
 		}
-		if review.Review.ContinueOnReject && !slices.ContainsFunc(later, func(appeal *draft) bool {
+		// A final step that fails does not block the rest.
+		if (review.Review.ContinueOnReject || review.Final) && !slices.ContainsFunc(later, func(appeal *draft) bool {
 			return g.plan.Upstream(review.Index, appeal.Index) && (appeal.When == nil || readsOutcome(appeal, review))
 		}) {
 			found = append(found, review)
@@ -176,7 +218,7 @@ func readsOutcome(step, review *draft) bool {
 		return false
 	}
 	_, outputs := step.When.Reads()
-	return slices.Contains(outputs, review.Index)
+	return slices.Contains(outputs, review.Index) || !review.Review.ContinueOnReject && slices.Contains(step.When.ReadsStatuses(), review.Index)
 }
 
 func (g *gates) describe(v value) string {

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/definition/expression"
 	"github.com/quorate-project/quorate/internal/definition/wording"
 )
 
 func (c *compiler) adviseReview(step *draft) {
 	c.adviseQuorum(step)
 	c.adviseEndings(step)
+	c.adviseChosenDeciders(step)
 	if review := step.Review; !review.ExcludeAuthors && (review.ExcludeStarter || review.ExcludeDeciders) {
 		c.Warn(step.keys["exclude"], "this list replaces the default, so authors may approve their own work; add authors to it")
 	}
@@ -23,7 +25,15 @@ type slate struct {
 
 func (c *compiler) adviseQuorum(step *draft) {
 	seated, inGroup := map[slate]int{}, map[definition.Rule]int{}
+	// fromData is the most seats of each role that expressions can give.
+	fromData := map[definition.Role]int{}
 	for _, seat := range step.seats {
+		if seat.from.Given() {
+			if seat.DecisionRequired {
+				fromData[seat.Role] += expression.MaxNames
+			}
+			continue
+		}
 		holder := seat.holder.found()
 		if holder == nil || seat.Role == "" {
 			return // the counts would mislead until that error is fixed
@@ -41,20 +51,24 @@ func (c *compiler) adviseQuorum(step *draft) {
 			}
 		}
 	}
-	if !step.keys["quorum"].Given() && len(seated) == 0 {
+	if !step.keys["quorum"].Given() && len(seated)+len(fromData) == 0 {
 		c.Warn(step.at, "this review has no deciding seat and no quorum, so it waits until the run seats someone")
 	}
 	for _, rule := range step.rules {
-		if rule.Group != "" {
-			c.adviseGroup(rule, c.roster.GroupSizes[rule.Group], inGroup[definition.Rule{Role: rule.Role, Group: rule.Group, HumansOnly: rule.HumansOnly}])
-		} else if seats := seated[slate{rule.Role, rule.HumansOnly}]; seats < rule.FewestSeats() {
+		switch seats := seated[slate{rule.Role, rule.HumansOnly}] + fromData[rule.Role]; {
+		case rule.Group != "":
+			c.adviseGroup(rule, c.roster.GroupSizes[rule.Group])
+			c.adviseCast(rule, inGroup[definition.Rule{Role: rule.Role, Group: rule.Group, HumansOnly: rule.HumansOnly}]+fromData[rule.Role])
+		case rule.keys["group_from"].Given():
+			c.adviseCast(rule, seats)
+		case seats < rule.FewestSeats():
 			c.Warn(rule.at, "this rule needs %s and the step's seats give it %d, so it waits until the run seats more",
 				wording.Count(rule.FewestSeats(), wording.Lower(rule.Role)), seats)
 		}
 	}
 }
 
-func (c *compiler) adviseGroup(rule ruleDraft, members, seats int) {
+func (c *compiler) adviseGroup(rule ruleDraft, members int) {
 	switch need := rule.FewestSeats(); {
 	case members == 0:
 		c.Warn(rule.keys["group"], "the group %s has no active members, so this rule waits until someone joins", wording.Quote(rule.Group))
@@ -65,6 +79,10 @@ func (c *compiler) adviseGroup(rule ruleDraft, members, seats int) {
 		c.Warn(rule.keys["group"], "this rule casts %d of the group %s and a run has at most %d seats (max-seats), so %s; set cast to a smaller number",
 			cast, wording.Quote(rule.Group), c.limits.Seats, rule.whenTooLarge())
 	}
+}
+
+// adviseCast takes the step's seats that may count towards the rule.
+func (c *compiler) adviseCast(rule ruleDraft, seats int) {
 	if rule.Cast != definition.CastAll && max(rule.Cast, seats) < rule.FewestSeats() {
 		c.Warn(rule.keys["cast"], "this rule needs %d and casts %d, so it waits until the run seats more", rule.FewestSeats(), rule.Cast)
 	}
@@ -96,7 +114,7 @@ func (c *compiler) adviseEndings(step *draft) {
 	if review.Escalate != nil && step.Timeout > 0 && review.Escalate.After >= step.Timeout {
 		c.Warn(step.keys["escalate"], "the review times out before it escalates; make after shorter than timeout")
 	}
-	humansOnly := slices.ContainsFunc(review.Rules, func(rule definition.Rule) bool { return rule.HumansOnly })
+	humansOnly := slices.ContainsFunc(step.rules, func(rule ruleDraft) bool { return rule.HumansOnly })
 	if to := step.escalateTo.found(); to != nil && to.IsAgent() && humansOnly {
 		c.Warn(step.escalateTo.at, "%s is an agent and a rule is humans_only, so the escalation seats nobody", to.Handle)
 	}

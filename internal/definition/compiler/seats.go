@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/quorate-project/quorate/internal/definition"
@@ -64,28 +65,36 @@ type WrittenStep struct {
 	Node  *document.Node
 	ID    string
 	Seats []WrittenSeat
+	// Seatless names the step's kind, such as "signals", if that takes no seats.
+	Seatless string
 }
 
 // WrittenSeat is a template seat with its holder's handle or ID, in place of HolderID.
-// Member is empty for a seat with member_from.
+// A seat with member_from has that expression in MemberFrom instead.
 type WrittenSeat struct {
 	definition.TemplateSeat
-	Member string
+	Member, MemberFrom string
 }
 
-// ReadSeats reads only the steps' IDs and seats, and looks up no member. ok is false if those have an error.
+// ReadSeats reads only the steps' IDs, types and seats, and looks up no member. ok is false if those have an error.
 func ReadSeats(root *document.Node) (steps []WrittenStep, ok bool) {
 	c := &compiler{}
-	list, _ := root.Find("steps")
-	for _, item := range (document.Place{Node: list.Value}).List() {
-		step := &draft{keys: c.Fields(item, stepKeys()...)}
+	list := func(key string) []document.Place {
+		entry, _ := root.Find(key)
+		return document.Place{Node: entry.Value}.List()
+	}
+	for _, item := range slices.Concat(list("steps"), list("finally")) {
+		step := &draft{Step: &definition.Step{}, keys: c.Fields(item, stepKeys()...)}
 		c.Require(item, step.keys, "step_id")
 		written := WrittenStep{Node: item.Node, ID: c.Word(step.keys["step_id"])}
+		if c.stepType(step); step.kind != nil && !slices.Contains(step.kind.keys, "seats") {
+			written.Seatless = step.kind.noun
+		}
 		if c.seats(step); c.Errors > 0 || len(steps) == definition.MaxSteps {
 			return nil, false
 		}
 		for _, seat := range step.seats {
-			one := WrittenSeat{TemplateSeat: seat.TemplateSeat}
+			one := WrittenSeat{TemplateSeat: seat.TemplateSeat, MemberFrom: c.Word(seat.from)}
 			if seat.holder != nil {
 				one.Member = seat.holder.ref
 			}

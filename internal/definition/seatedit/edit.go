@@ -37,6 +37,9 @@ func Set(text string, edit Edit) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if kind := o.seatless[step]; kind != "" {
+		return "", fault.Invalid("stepId", "%s have no seats; name a task or a review", kind)
+	}
 	seats := slices.Clone(o.seats[step])
 	i := slices.IndexFunc(seats, edit.names)
 	w := newSeatWriter(o.source, o.steps[step])
@@ -105,7 +108,7 @@ func (e Edit) locate(text string) (*outline, int, error) {
 
 func (e Edit) names(s seat) bool {
 	switch {
-	case s.role != e.Role:
+	case s.role != e.Role, s.memberFrom != "":
 		return false
 	case s.member == e.Holder.NodeID() || member.Lower(s.member) == member.Lower(e.Holder.Handle):
 		return true
@@ -125,8 +128,8 @@ func (e Edit) applyTo(s seat) seat {
 
 // seat is a template seat with its member as the text names them.
 type seat struct {
-	role             definition.Role
-	member           string
-	decisionRequired bool
-	position         int
+	role               definition.Role
+	member, memberFrom string
+	decisionRequired   bool
+	position           int
 }

@@ -17,6 +17,8 @@ type outline struct {
 	steps   []*document.Node
 	stepIDs []string
 	seats   [][]seat
+	// seatless has, for each step of a kind that takes no seats, the name of that kind.
+	seatless []string
 }
 
 // readOutline returns nil if what it reads has an error.
@@ -38,9 +40,10 @@ func readOutline(text string) *outline {
 	for _, step := range steps {
 		var seats []seat
 		for _, s := range step.Seats {
-			seats = append(seats, seat{s.Role, s.Member, s.DecisionRequired, s.Position})
+			seats = append(seats, seat{s.Role, s.Member, s.MemberFrom, s.DecisionRequired, s.Position})
 		}
 		o.steps, o.stepIDs, o.seats = append(o.steps, step.Node), append(o.stepIDs, step.ID), append(o.seats, seats)
+		o.seatless = append(o.seatless, step.Seatless)
 	}
 	return o
 }
@@ -82,17 +85,17 @@ func (o *outline) try(splices []splice) *outline {
 		return nil
 	}
 	edited := readOutline(text)
-	if edited == nil || !sameApartFrom("steps", o.root, edited.root) ||
-		!slices.EqualFunc(o.steps, edited.steps, func(a, b *document.Node) bool { return sameApartFrom("seats", a, b) }) {
+	if edited == nil || !sameApartFrom(o.root, edited.root, "steps", "finally") ||
+		!slices.EqualFunc(o.steps, edited.steps, func(a, b *document.Node) bool { return sameApartFrom(a, b, "seats") }) {
 		return nil
 	}
 	return edited
 }
 
-func sameApartFrom(key string, a, b *document.Node) bool {
+func sameApartFrom(a, b *document.Node, keys ...string) bool {
 	rest := func(n *document.Node) []document.Entry {
 		return slices.DeleteFunc(slices.Clone(n.Entries), func(e document.Entry) bool {
-			return wording.FoldKey(e.Key.Text) == key || document.IsExtension(e.Key.Text)
+			return slices.Contains(keys, wording.FoldKey(e.Key.Text)) || document.IsExtension(e.Key.Text)
 		})
 	}
 	return slices.EqualFunc(rest(a), rest(b), sameEntry)

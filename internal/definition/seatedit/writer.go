@@ -208,7 +208,11 @@ func (w *seatWriter) like(sibling *document.Node, one seat) string {
 
 // pairs leaves defaults out.
 func (w *seatWriter) pairs(one seat) []string {
-	pairs := []string{w.pair("role", w.scalar(wording.Lower(one.role))), w.pair("member", w.scalar(one.member))}
+	holder := w.pair("member", w.scalar(one.member))
+	if one.memberFrom != "" {
+		holder = w.pair("member_from", w.scalar(one.memberFrom))
+	}
+	pairs := []string{w.pair("role", w.scalar(wording.Lower(one.role))), holder}
 	if one.decisionRequired != one.role.Decides() {
 		pairs = append(pairs, w.pair("decision_required", strconv.FormatBool(one.decisionRequired)))
 	}
