@@ -142,7 +142,11 @@ func (r *StoredRun) strayValues(step StoredStep) (differences []string) {
 // outputsOf lists a step's latest output, and its earlier ones for a receiver that rework has itself replaced.
 func (r *StoredRun) outputsOf(stepID string, earlierToo bool) (outputs []jsontext.Value) {
 	for _, step := range r.Steps {
-		if step.StepID == stepID && (earlierToo || !step.Superseded) {
+		switch {
+		case step.StepID != stepID || (step.Superseded && !earlierToo):
+		case step.Status == "FAILED" || step.Status == "CANCELED": // Later steps receive null from it.
+			outputs = append(outputs, nil)
+		default:
 			outputs = append(outputs, jsontext.Value(step.Output))
 		}
 	}
