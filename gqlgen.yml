@@ -148,6 +148,9 @@ models:
   Wait: {model: github.com/quorate-project/quorate/internal/workflow.Wait}
   Task: {model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask}
   Ballot: {model: github.com/quorate-project/quorate/internal/tally.Ballot}
+  Forecast: {model: github.com/quorate-project/quorate/internal/forecast.Forecast}
+  Settlement: {model: github.com/quorate-project/quorate/internal/forecast.Settlement}
+  MemberChoices: {model: github.com/quorate-project/quorate/internal/loaders.Choices}
   Lease: {model: github.com/quorate-project/quorate/internal/workflow.Lease}
   Space:
     model: github.com/quorate-project/quorate/internal/member.Space

@@ -45,6 +45,7 @@ func (root) Ballot() generated.BallotResolver                     { return ballo
 func (root) ContextItem() generated.ContextItemResolver           { return contextItemResolver{} }
 func (root) Decision() generated.DecisionResolver                 { return decisionResolver{} }
 func (root) InboxItem() generated.InboxItemResolver               { return inboxItemResolver{} }
+func (root) MemberChoices() generated.MemberChoicesResolver       { return memberChoicesResolver{} }
 func (root) MemberConnection() generated.MemberConnectionResolver { return memberConnectionResolver{} }
 func (root) Revision() generated.RevisionResolver                 { return revisionResolver{} }
 func (root) Run() generated.RunResolver                           { return runResolver{} }

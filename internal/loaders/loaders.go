@@ -83,6 +83,8 @@ type Loaders struct {
 	// For a guest, named has the members in the admitted runs, as of when namedAt things had been seen and admitted.
 	named, companionIDs map[uuid.UUID]bool
 	namedAt             int
+
+	trials trialLedger
 }
 
 func mapped[From, To any](items []From, convert func(From) To) []To {

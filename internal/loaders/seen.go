@@ -16,8 +16,8 @@ type seen struct {
 	events    []*workflow.Event
 	// storedDecisions were loaded apart from their runs.
 	storedDecisions []*workflow.Decision
-	members   []*member.Member
-	workflows []*blueprint.Workflow
+	members         []*member.Member
+	workflows       []*blueprint.Workflow
 
 	// These have been named by something loaded or by an argument, and may not be loaded yet.
 	mentions                    []mention

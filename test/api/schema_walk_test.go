@@ -22,6 +22,9 @@ var schema = generated.NewExecutableSchema(generated.Config{}).Schema()
 // walkArguments are the values that a walk gives to arguments, by name. It leaves out other optional ones.
 var walkArguments = map[string]string{"stepId": `"draft"`, "number": "1", "history": "true", "includeSuperseded": "true"}
 
+// requiredArguments are given only where the argument is required, since elsewhere they would filter a list.
+var requiredArguments = map[string]string{"verdict": "REJECTED", "role": "WATCHER"}
+
 // allowWalks lifts the limits that a query for every field would pass.
 func allowWalks(config *app.Config) {
 	config.HTTP.MaxQueryCost, config.HTTP.MaxQueryDepth, config.HTTP.MaxSelections, config.Limits.PageSize = 1<<40, 100, 100_000, 5000
@@ -38,7 +41,10 @@ func withArguments(field *ast.FieldDefinition) (string, bool) {
 		if value, known := walkArguments[argument.Name]; known {
 			arguments = append(arguments, argument.Name+": "+value)
 		} else if argument.Type.NonNull && argument.DefaultValue == nil {
-			return "", false
+			if value, known = requiredArguments[argument.Name]; !known {
+				return "", false
+			}
+			arguments = append(arguments, argument.Name+": "+value)
 		}
 	}
 	if len(arguments) == 0 {
@@ -225,6 +231,7 @@ func newStory(admin *Client, name string) story {
 	s.retry = admin.Mutate("retryRun", Vars{"runId": s.retried}, "run { id }").Get("run.id").Str
 
 	s.reviewing = reworked()
+	admin.Mutate("addSeat", Vars{"runId": s.reviewing, "stepId": "review", "role": "APPROVER", "holderId": name + "-editor"}, "__typename")
 	admin.Mutate("claimRunLease", Vars{"runId": s.reviewing, "owner": name, "leaseSeconds": 300}, "__typename")
 	editor.Mutate("updateAgent", Vars{"agentId": name + "-agent", "expectedRevision": 1, "instructions": name + " anew"}, "__typename")
 	return s

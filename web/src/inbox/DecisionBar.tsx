@@ -1,10 +1,17 @@
 import { Check, Forward, Undo2, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { RecordDecisionDocument, WithdrawDecisionDocument, type ItemFragment, type Verdict } from "../api/generated";
-import { useMutate } from "../api/hooks";
+import {
+  RecordDecisionDocument,
+  VerdictForecastsDocument,
+  WithdrawDecisionDocument,
+  type ForeseenFragment,
+  type ItemFragment,
+  type Verdict,
+} from "../api/generated";
+import { useLiveQuery, useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
+import { Consequence } from "../review/Consequence";
 import { HandOver } from "../review/HandOver";
-import { isOpen } from "../review/round";
 import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextAreaField } from "../ui/Field";
 import { ErrorNotice } from "../ui/Notice";
@@ -29,8 +36,8 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   const open = useDialogs();
   const [comment, setComment] = useComment(item);
 
-  const seats = isOpen(item.status) && !item.superseded ? item.viewerSeats : [];
-  const mine = item.decisions.filter(({ decider, supersededAt }) => decider.id === member.id && !supersededAt);
+  const seats = item.viewerSeats;
+  const mine = item.active.filter((decision) => decision.viewerCanWithdraw);
   const escalation = seats.find(({ provenance }) => provenance === "ESCALATION");
   const seat =
     escalation ??
@@ -38,15 +45,14 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
     seats.find(({ role }) => !mine.some((decision) => decision.role === role)) ??
     seats[0];
   const decided = mine.find(({ role }) => role === seat?.role);
+  // Read before a verdict is chosen, so that its consequence is there as soon as its button is.
+  const forecasts = useLiveQuery(VerdictForecastsDocument, { stepRunId: item.id, seatId: seat?.id }).data?.stepRun;
 
   const choose = (choice: Verdict) => (seat ? () => setVerdict(choice) : undefined);
-  const handOver =
-    seat && !escalation
-      ? () =>
-          open((close) => (
-            <HandOver title="Hand over your seat" seatId={seat.id} holderId={member.id} onClose={close} />
-          ))
-      : undefined;
+  const handOver = seat?.viewerCanReassign
+    ? () =>
+        open((close) => <HandOver title="Hand over your seat" seatId={seat.id} holderId={member.id} onClose={close} />)
+    : undefined;
   const shortcuts = useShortcuts({
     a: choose("APPROVED"),
     c: choose("CHANGES_REQUESTED"),
@@ -97,11 +103,12 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
           {roles}
           <TextAreaField
             label={verdict === "CHANGES_REQUESTED" ? "What should change?" : "Comment"}
-            hint={consequence(verdict, item, escalation !== undefined)}
+            hint={hintFor(verdict, forecasts?.[verdict], escalation !== undefined)}
             required={verdict === "CHANGES_REQUESTED"}
             value={comment ?? ""}
             onChange={(event) => setComment(event.target.value || null)}
           />
+          <Consequence forecast={forecasts?.[verdict]} stepId={item.stepId} verdict={verdict} />
           <div className="row">
             <button className={`button ${verdict === "REJECTED" ? "danger" : "primary"}`} aria-disabled={action.busy}>
               {verdicts[verdict].confirm} <kbd aria-hidden>Ctrl ↵</kbd>
@@ -146,14 +153,11 @@ export function DecisionBar({ item }: { item: ItemFragment }) {
   );
 }
 
-function consequence(verdict: Verdict, item: ItemFragment, escalated: boolean): string | undefined {
+function hintFor(verdict: Verdict, forecast: ForeseenFragment | null | undefined, escalated: boolean) {
   const sentences = [
-    escalated && "This review was escalated to you: your verdict settles it alone.",
-    verdict === "CHANGES_REQUESTED" &&
-      (item.quorum?.roundsLeft === 0
-        ? "No round is left, so this counts as a rejection."
-        : "The author gets this with the work."),
-    verdict === "REJECTED" && "Rejected work is not done again.",
+    escalated && "This review was escalated to you.",
+    forecast?.settles.length === 0 && "Your verdict does not settle the review yet.",
+    verdict === "CHANGES_REQUESTED" && forecast?.reworks.length && "The author gets this with the work.",
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
 }

@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useId } from "react";
-import { GroupsDocument, UpdateMemberDocument } from "../api/generated";
+import { AnyMembersDocument, GroupsDocument, UpdateMemberDocument } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
 import { useViewer } from "../app/viewer";
 import { Text } from "../content/Text";
@@ -74,7 +74,12 @@ function AddToGroup({ names, chosen }: { names: string[]; chosen?: string }) {
           <option key={name} value={name} />
         ))}
       </datalist>
-      <MemberPicker legend="Member" viewers />
+      <MemberPicker
+        legend="Member"
+        query={AnyMembersDocument}
+        variables={{}}
+        choicesIn={({ members }) => ({ nodes: members.nodes, hasMore: members.pageInfo.hasNextPage })}
+      />
     </DialogButton>
   );
 }

@@ -1,4 +1,4 @@
-import { ReassignSeatDocument } from "../api/generated";
+import { HolderChoicesDocument, ReassignSeatDocument } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { FormDialog } from "../ui/Dialog";
 import { TextField, textOf } from "../ui/Field";
@@ -25,7 +25,13 @@ export function HandOver({ title, seatId, holderId, onClose }: Props) {
   return (
     <FormDialog title={title} submit="Hand over" onSubmit={handOver} onClose={onClose}>
       <p className="muted">The new holder keeps the seat for the rest of this run, and inherits no decision.</p>
-      <MemberPicker legend="New holder" except={[holderId]} />
+      <MemberPicker
+        legend="New holder"
+        query={HolderChoicesDocument}
+        variables={{ seatId }}
+        choicesIn={(data) => data.seat?.holderChoices}
+        hint="Only members who can take this seat are listed."
+      />
       <TextField label="Reason" name="reason" />
     </FormDialog>
   );

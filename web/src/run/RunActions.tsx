@@ -2,16 +2,13 @@ import { Ban, Play, RotateCcw } from "lucide-react";
 import { Link, useNavigate } from "react-router";
 import { CancelRunDocument, ReleaseRunDocument, RetryRunDocument, type RunDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
-import { useViewer } from "../app/viewer";
 import { DialogButton } from "../ui/Dialog";
 import { TextField, textOf } from "../ui/Field";
 
 export function RunActions({ run }: { run: RunDetailFragment }) {
-  const { member, can } = useViewer();
   const mutate = useMutate();
   const navigate = useNavigate();
   const runId = run.id;
-  const inCharge = can("EDITOR") || (can("MEMBER") && run.createdBy.id === member.id);
 
   const retry = async () => {
     const { retryRun } = await mutate(RetryRunDocument, { input: { runId } });
@@ -20,7 +17,7 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
 
   return (
     <>
-      {run.status === "PENDING" && can("EDITOR") && (
+      {run.viewerCanStart && (
         <DialogButton
           look="primary"
           button={
@@ -35,7 +32,7 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
           <p>The run is on hold. Its first steps open as soon as it starts.</p>
         </DialogButton>
       )}
-      {!run.endedAt && inCharge && (
+      {run.viewerCanCancel && (
         <DialogButton
           button={
             <>
@@ -56,7 +53,7 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
           Open its retry
         </Link>
       )}
-      {(run.status === "FAILED" || run.status === "CANCELED") && !run.retriedAs && inCharge && (
+      {run.viewerCanRetry && (
         <DialogButton
           look="primary"
           button={

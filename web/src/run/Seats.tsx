@@ -1,42 +1,37 @@
-import { Plus } from "lucide-react";
-import {
-  AddSeatDocument,
-  RemoveSeatDocument,
-  type RunDetailFragment,
-  type SeatRole,
-  type StepDetailFragment,
-} from "../api/generated";
-import { useMutate } from "../api/hooks";
-import { useViewer } from "../app/viewer";
-import { HandOver } from "../review/HandOver";
+import type { RunDetailFragment, StepDetailFragment, TallyFragment } from "../api/generated";
 import { isOpen } from "../review/round";
 import { Card } from "../ui/Card";
-import { DialogButton } from "../ui/Dialog";
-import { useDialogs } from "../ui/dialogs";
-import { Checkbox, SelectField, textOf } from "../ui/Field";
-import { Member } from "../ui/Member";
-import { MemberPicker, pickedMember } from "../ui/MemberPicker";
+import { Holder } from "../ui/Member";
 import { label } from "../ui/words";
+import { AddSeat } from "./AddSeat";
+import { SeatActions, type Seat } from "./SeatActions";
 
-interface Props {
-  run: RunDetailFragment;
-  step: StepDetailFragment;
-}
+export function Seats({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
+  // `seats` is always the present, which says nothing of a round that is over.
+  if (step.quorum && step.quorum.outcome !== "PENDING") return <PastSeats quorum={step.quorum} />;
+  if (step.superseded) return null;
 
-type Seat = StepDetailFragment["seats"][number];
-
-export function Seats({ run, step }: Props) {
-  const { can } = useViewer();
-  const editable = can("EDITOR") && !run.endedAt && (isOpen(step.status) || step.status === "PENDING");
-  if (step.seats.length === 0 && !editable) return null;
+  const unended = isOpen(step.status) || step.status === "PENDING";
+  const useful = step.type === "REVIEW" ? ["APPROVER", "REVIEWER", "WATCHER"] : ["COLLABORATOR", "WATCHER"];
+  const roles = useful.flatMap((role) => step.viewerCanAddSeatAs.filter((allowed) => unended && allowed === role));
+  if (step.seats.length === 0 && roles.length === 0) return null;
   return (
-    <Card title="Seats" level={3} flush actions={editable && <AddSeat run={run} step={step} />}>
+    <Card
+      title="Seats"
+      level={3}
+      note={!unended && "as they are now"}
+      flush
+      actions={roles.length > 0 && <AddSeat runId={run.id} step={step} roles={roles} />}
+    >
       <ul className="rows">
         {step.seats.map((seat) => (
           <li key={seat.id} className="row">
-            <Member member={seat.holder} />
+            <Holder member={seat.holder} />
+            {step.advisorySeats.some(({ id }) => id === seat.id) && (
+              <span className="badge warn">Counts for no rule</span>
+            )}
             <span className="muted small grow">{describe(seat)}</span>
-            {editable && <SeatActions run={run} step={step} seat={seat} />}
+            {unended && <SeatActions runId={run.id} stepId={step.stepId} seat={seat} />}
           </li>
         ))}
         {step.seats.length === 0 && <li className="muted">Nobody has a seat at this step.</li>}
@@ -45,114 +40,35 @@ export function Seats({ run, step }: Props) {
   );
 }
 
-function decides(role: SeatRole): boolean {
-  return role === "REVIEWER" || role === "APPROVER";
+function PastSeats({ quorum }: { quorum: TallyFragment }) {
+  const ballots = [...quorum.rules.flatMap((rule) => rule.ballots), ...quorum.excluded];
+  const seats = [...new Map(ballots.map((ballot) => [ballot.seatId, ballot])).values()];
+  if (seats.length === 0) return null;
+  return (
+    <Card title="Seats" level={3} note="as tallied when this round ended" flush>
+      <ul className="rows">
+        {seats.map((seat) => (
+          <li key={seat.seatId} className="row">
+            <Holder member={seat.holder} />
+            <span className="muted small">
+              {label(seat.role)}
+              {quorum.excluded.some(({ seatId }) => seatId === seat.seatId) && ", excluded"}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
 }
 
 function describe({ role, scope, provenance, decisionRequired }: Seat): string {
   const notes = [
     label(role),
-    decides(role) && !decisionRequired && "waived",
+    (role === "REVIEWER" || role === "APPROVER") && !decisionRequired && "waived",
     scope === "RUN" && "at every step",
     scope === "TEMPLATE" && "from the workflow",
     provenance === "AUTO" && "cast automatically",
     provenance === "ESCALATION" && "by escalation",
   ];
   return notes.filter(Boolean).join(", ");
-}
-
-function AddSeat({ run, step }: Props) {
-  const mutate = useMutate();
-  const roles: SeatRole[] = step.type === "REVIEW" ? ["APPROVER", "REVIEWER", "WATCHER"] : ["COLLABORATOR", "WATCHER"];
-  const short = step.quorum?.rules.find((rule) => !rule.met);
-  const add = (form: FormData) =>
-    mutate(AddSeatDocument, {
-      input: {
-        runId: run.id,
-        stepId: form.has("everywhere") ? null : step.stepId,
-        role: textOf(form, "role") as SeatRole,
-        holderId: pickedMember(form),
-        claimAuto: false, // Adding must not unseat anyone: that is what reassigning is for.
-      },
-    });
-  return (
-    <DialogButton
-      look="quiet"
-      button={
-        <>
-          <Plus /> Add seat
-        </>
-      }
-      title={`Add a seat at ${step.stepId}`}
-      submit="Add seat"
-      onSubmit={add}
-    >
-      <SelectField
-        label="Role"
-        name="role"
-        defaultValue={short?.role}
-        options={roles.map((role) => [role, label(role)])}
-      />
-      <MemberPicker legend="Holder" />
-      <Checkbox label="At every step of this run" name="everywhere" />
-    </DialogButton>
-  );
-}
-
-function SeatActions({ run, step, seat }: Props & { seat: Seat }) {
-  const mutate = useMutate();
-  const open = useDialogs();
-  const { name } = seat.holder;
-  const reassign = () =>
-    open((close) => (
-      <HandOver title={`Reassign ${name}’s seat`} seatId={seat.id} holderId={seat.holder.id} onClose={close} />
-    ));
-  const waive = () =>
-    mutate(AddSeatDocument, {
-      input: {
-        runId: run.id,
-        stepId: step.stepId,
-        role: seat.role,
-        holderId: seat.holder.id,
-        decisionRequired: false,
-        claimAuto: false,
-      },
-    });
-
-  return (
-    <span className="row snug">
-      <button className="button quiet" aria-label={`Reassign ${name}’s seat`} onClick={reassign}>
-        Reassign
-      </button>
-      {seat.scope === "TEMPLATE" && seat.decisionRequired && (
-        <DialogButton
-          look="quiet"
-          button="Waive"
-          name={`Waive ${name}’s seat`}
-          title={`Waive ${name}’s seat?`}
-          submit="Waive"
-          danger
-          onSubmit={waive}
-        >
-          <p>This review stops waiting for {name}, and any decision of theirs here stops counting.</p>
-        </DialogButton>
-      )}
-      {seat.scope !== "TEMPLATE" && (
-        <DialogButton
-          look="quiet"
-          button="Remove"
-          name={`Remove ${name}’s seat`}
-          title={`Remove ${name}’s seat?`}
-          submit="Remove"
-          danger
-          onSubmit={() => mutate(RemoveSeatDocument, { seatId: seat.id })}
-        >
-          <p>
-            The seat goes from {seat.scope === "RUN" ? "every step of this run" : "this step"}, and open reviews are
-            counted again. If it stood in for a seat from the workflow, that one applies again.
-          </p>
-        </DialogButton>
-      )}
-    </span>
-  );
 }

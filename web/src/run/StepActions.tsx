@@ -1,21 +1,23 @@
+import { useState } from "react";
 import { Link } from "react-router";
 import {
+  OverrideForecastDocument,
   OverrideReviewDocument,
   RequestReworkDocument,
+  RunnerChoicesDocument,
   SetRunnerDocument,
   type RunDetailFragment,
   type StepDetailFragment,
   type Verdict,
 } from "../api/generated";
-import { useMutate } from "../api/hooks";
-import { useViewer } from "../app/viewer";
+import { useLiveQuery, useMutate } from "../api/hooks";
+import { Consequence } from "../review/Consequence";
 import { isOpen } from "../review/round";
 import { DialogButton } from "../ui/Dialog";
 import { SelectField, TextAreaField, textOf } from "../ui/Field";
 import { MemberPicker, pickedMember } from "../ui/MemberPicker";
 
 export function StepActions({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
-  const { can } = useViewer();
   const mutate = useMutate();
   if (run.endedAt || step.superseded) return null;
   const { id: stepRunId, stepId } = step;
@@ -37,35 +39,57 @@ export function StepActions({ run, step }: { run: RunDetailFragment; step: StepD
           {review ? "Review it" : "Do this step"}
         </Link>
       )}
-      {!review && can("EDITOR") && (isOpen(step.status) || step.status === "PENDING") && (
+      {!review && step.viewerCanSetRunner && (isOpen(step.status) || step.status === "PENDING") && (
         <DialogButton button="Set runner" title={`Who runs ${stepId}?`} submit="Set runner" onSubmit={setRunner}>
           <p className="muted">A person or an agent. An attempt in progress is canceled.</p>
-          <MemberPicker legend="Runner" except={step.runner ? [step.runner.id] : []} />
+          <MemberPicker
+            legend="Runner"
+            query={RunnerChoicesDocument}
+            variables={{ stepRunId }}
+            choicesIn={(data) => data.stepRun?.runnerChoices}
+          />
         </DialogButton>
       )}
-      {!review && can("EDITOR") && step.status === "SUCCEEDED" && (
+      {!review && step.viewerCanRequestRework && (
         <DialogButton button="Request rework" title={`Do ${stepId} again?`} submit="Send back" onSubmit={rework}>
           <p className="muted">Every step that follows it is done again too, and their decisions no longer count.</p>
           <TextAreaField label="What should change?" name="comment" required />
         </DialogButton>
       )}
-      {review && can("ADMIN") && isOpen(step.status) && (
+      {step.viewerCanOverride && (
         <DialogButton button="Override" title={`Override ${stepId}?`} submit="Override" danger onSubmit={override}>
           <p className="muted">This settles the review without its quorum, and is recorded under your name.</p>
-          <SelectField
-            label="Verdict"
-            name="verdict"
-            required
-            options={[
-              ["", "Choose…"],
-              ["APPROVED", "Approve"],
-              ["CHANGES_REQUESTED", "Request changes"],
-              ["REJECTED", "Reject"],
-            ]}
-          />
+          <OverrideVerdict step={step} />
           <TextAreaField label="Reason" name="reason" required />
         </DialogButton>
       )}
     </div>
   );
+}
+
+function OverrideVerdict({ step }: { step: StepDetailFragment }) {
+  const [verdict, setVerdict] = useState<Verdict | "">("");
+  return (
+    <>
+      <SelectField
+        label="Verdict"
+        name="verdict"
+        required
+        value={verdict}
+        onChange={(event) => setVerdict(event.target.value as Verdict | "")}
+        options={[
+          ["", "Choose…"],
+          ["APPROVED", "Approve"],
+          ["CHANGES_REQUESTED", "Request changes"],
+          ["REJECTED", "Reject"],
+        ]}
+      />
+      {verdict && <OverrideConsequence step={step} verdict={verdict} />}
+    </>
+  );
+}
+
+function OverrideConsequence({ step, verdict }: { step: StepDetailFragment; verdict: Verdict }) {
+  const { data } = useLiveQuery(OverrideForecastDocument, { stepRunId: step.id, verdict });
+  return <Consequence forecast={data?.stepRun?.overrideForecast} stepId={step.stepId} verdict={verdict} />;
 }

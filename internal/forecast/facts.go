@@ -1,0 +1,48 @@
+package forecast
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/blueprint"
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/workflow"
+)
+
+// Facts is the part of workflow.Facts that decides whether a command is allowed.
+type Facts interface {
+	workflow.Roster
+	Revision(blueprint.RevisionKey) *blueprint.Revision
+	Plan(blueprint.RevisionKey) *definition.Plan
+	RetryOf(runID uuid.UUID) uuid.UUID
+	// Event is asked for a run's last event, which says who stopped it.
+	Event(workflow.Key) *workflow.Event
+}
+
+// partialFacts completes Facts by knowing nothing else. A command on a part that is no longer live is therefore refused.
+type partialFacts struct {
+	Facts
+	// named is the one member that the command names, who need not exist.
+	named *member.Member
+}
+
+func (f partialFacts) Member(memberID uuid.UUID) *member.Member {
+	if f.named != nil && f.named.ID == memberID {
+		return f.named
+	}
+	return f.Facts.Member(memberID)
+}
+
+func (f partialFacts) MemberByRef(string) *member.Member { return f.named }
+
+func (partialFacts) Candidates(string) []workflow.Candidate            { return nil }
+func (partialFacts) Payload(workflow.Key) jsontext.Value               { return nil }
+func (partialFacts) PastStep(workflow.StepRef) *workflow.Step          { return nil }
+func (partialFacts) EndedAttempt(workflow.Key) *workflow.Attempt       { return nil }
+func (partialFacts) Decision(workflow.Key) *workflow.Decision          { return nil }
+func (partialFacts) DecisionsAt(workflow.StepRef) []*workflow.Decision { return nil }
+func (partialFacts) OutsideID(workflow.OutsideKey) *workflow.OutsideID { return nil }
+func (partialFacts) Lease(uuid.UUID) workflow.Lease                    { return workflow.Lease{} }
+func (partialFacts) AgentRevisionAt(workflow.AgentAt) int              { return 0 }
+func (partialFacts) Request(string) *workflow.Request                  { return nil }
