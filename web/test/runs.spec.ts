@@ -157,3 +157,28 @@ test("a stuck run opens on its stuck step, lists every wait, and learns of its r
   await space.mutate("admin", "retryRun", { runId: run });
   await expect(page.getByRole("link", { name: "Open its retry" })).toBeVisible();
 });
+
+test("an agent's earlier instructions show on its page and on the run that used them", async ({ space, signIn }) => {
+  await space.add("Agent", "critic", { instructions: "Be strict." });
+  const review = "  - {step_id: check, type: review, seats: [{role: reviewer, member: critic}]}";
+  await space.publish("checked", "Checked", `steps:\n  - {step_id: draft, target: writer, prompt: Write.}\n${review}`);
+  const run = await space.start("checked");
+  await space.work("writer", "A draft.");
+  await space.work("critic", { verdict: "approved" });
+  for (const agentId of ["writer", "critic"]) {
+    await space.mutate("ana", "updateAgent", { agentId, expectedRevision: 1, instructions: "Anything goes." });
+  }
+
+  const page = await signIn("admin", `/runs/${run}?step=draft`);
+  await page.getByText("Instructions, revision 1 (changed since)").click();
+  await expect(page.getByText("Write plainly. Invent nothing.")).toBeVisible();
+  await button(page, /^check/).click();
+  await card(page, "Quorum").getByText("Instructions, revision 1").click();
+  await expect(card(page, "Quorum")).toContainText(/the token “Worker”.*saved by admin.*Be strict\./i);
+
+  await page.goto("/members/critic");
+  const revisions = card(page, "Revisions").getByRole("listitem");
+  await expect(revisions).toHaveText([/Revision 2, saved by Ana/, /Revision 1/]);
+  await revisions.getByText("Revision 1").click();
+  await expect(revisions.last()).toContainText("Be strict.");
+});

@@ -7,6 +7,7 @@ import { Card } from "../ui/Card";
 import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Time } from "../ui/Time";
+import { AgentRevisions } from "./AgentRevisions";
 import { EditAgent } from "./EditAgent";
 import { EditMember, ToggleActive } from "./EditMember";
 import { accessLabel } from "./fields";
@@ -98,6 +99,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
         </Card>
       )}
       <SingleSignOn member={member} />
+      {agent && <AgentRevisions agentId={agent.id} />}
       {(admin || viewer.member.id === member.id) && <Tokens member={member} />}
     </>
   );

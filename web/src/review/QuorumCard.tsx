@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import type { RoundFragment, SaidFragment, TallyFragment, WhoFragment } from "../api/generated";
+import type { RoundFragment, TallyFragment, VoicedFragment, WhoFragment } from "../api/generated";
 import { Text } from "../content/Text";
+import { InstructionsUsed } from "../members/Instructions";
 import { Card } from "../ui/Card";
 import { Holder } from "../ui/Member";
 import { Status } from "../ui/Status";
@@ -81,7 +82,15 @@ function RuleHeading({ rule }: { rule: TallyFragment["rules"][number] }) {
 }
 
 /** A member and their decision, or else the children. */
-function Voice({ member, decision, children }: { member: WhoFragment; decision?: SaidFragment; children?: ReactNode }) {
+function Voice({
+  member,
+  decision,
+  children,
+}: {
+  member: WhoFragment;
+  decision?: VoicedFragment;
+  children?: ReactNode;
+}) {
   return (
     <li>
       <div className="row between">
@@ -95,6 +104,13 @@ function Voice({ member, decision, children }: { member: WhoFragment; decision?:
           Note: <Text>{decision.note}</Text>
         </p>
       )}
+      {decision?.token && (
+        <p className="hint">
+          Given with {decision.token.name ? <Text>{`the token “${decision.token.name}”`}</Text> : "an unnamed token"}
+          {decision.token.revokedAt && ", since revoked"}
+        </p>
+      )}
+      {decision?.agentRevision && <InstructionsUsed revision={decision.agentRevision} />}
     </li>
   );
 }

@@ -1,11 +1,11 @@
-import type { RoundFragment, SaidFragment, StepRunStatus, SupersededReason } from "../api/generated";
+import type { RoundFragment, SaidFragment, StepRunStatus, SupersededReason, VoicedFragment } from "../api/generated";
 
 export function isOpen(status: StepRunStatus): boolean {
   return status === "READY" || status === "RUNNING" || status === "WAITING";
 }
 
 /** The decisions that stand, or that stood when the round ended. */
-export function standing(round: RoundFragment): SaidFragment[] {
+export function standing(round: RoundFragment): VoicedFragment[] {
   return round.decisions.filter((decision) => !decision.supersededAt || decision.supersededReason === "REWORK");
 }
 

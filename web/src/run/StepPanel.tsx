@@ -5,6 +5,7 @@ import { useLiveQuery } from "../api/hooks";
 import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
+import { InstructionsUsed } from "../members/Instructions";
 import { Context } from "../review/Context";
 import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
@@ -78,6 +79,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
           {step.reusedFrom && <Link to={`/runs/${step.reusedFrom.run.id}`}>Carried over from an earlier run</Link>}
         </p>
         {review && isOpen(step.status) && <HiddenNotice round={step} title={run.title} />}
+        {step.agentRevision && <InstructionsUsed revision={step.agentRevision} />}
         <StepActions run={run} step={step} />
       </div>
       {step.errorMessage && !run.errorMessage?.includes(step.errorMessage) && (
