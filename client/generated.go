@@ -108,6 +108,18 @@ func (v *__failTaskInput) GetErrorMessage() string { return v.ErrorMessage }
 // GetRetryable returns __failTaskInput.Retryable, and is useful for accessing the field via an interface.
 func (v *__failTaskInput) GetRetryable() bool { return v.Retryable }
 
+// __forceCancelRunInput is used internally by genqlient
+type __forceCancelRunInput struct {
+	Id     string `json:"id"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// GetId returns __forceCancelRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__forceCancelRunInput) GetId() string { return v.Id }
+
+// GetReason returns __forceCancelRunInput.Reason, and is useful for accessing the field via an interface.
+func (v *__forceCancelRunInput) GetReason() string { return v.Reason }
+
 // __getMemberInput is used internally by genqlient
 type __getMemberInput struct {
 	Id string `json:"id"`
@@ -332,6 +344,14 @@ type __setWorkflowAccessInput struct {
 // GetInput returns __setWorkflowAccessInput.Input, and is useful for accessing the field via an interface.
 func (v *__setWorkflowAccessInput) GetInput() SetWorkflowAccessInput { return v.Input }
 
+// __signalRunInput is used internally by genqlient
+type __signalRunInput struct {
+	Input SignalRunInput `json:"input"`
+}
+
+// GetInput returns __signalRunInput.Input, and is useful for accessing the field via an interface.
+func (v *__signalRunInput) GetInput() SignalRunInput { return v.Input }
+
 // __startRunInput is used internally by genqlient
 type __startRunInput struct {
 	Input StartRunInput `json:"input"`
@@ -410,7 +430,7 @@ func (v *cancelRunCancelRunRunPayload) GetRun() Run { return v.Run }
 
 // cancelRunResponse is returned by cancelRun on success.
 type cancelRunResponse struct {
-	// Cancels from whatever status the run has. Repeating it changes nothing.
+	// Cancels the ordinary steps. The run ends once its `finally` steps have. Repeating it changes nothing.
 	CancelRun cancelRunCancelRunRunPayload `json:"cancelRun"`
 }
 
@@ -604,6 +624,23 @@ type failTaskResponse struct {
 
 // GetFailTask returns failTaskResponse.FailTask, and is useful for accessing the field via an interface.
 func (v *failTaskResponse) GetFailTask() failTaskFailTaskStepRunPayload { return v.FailTask }
+
+// forceCancelRunCancelRunRunPayload includes the requested fields of the GraphQL type RunPayload.
+type forceCancelRunCancelRunRunPayload struct {
+	Run Run `json:"run"`
+}
+
+// GetRun returns forceCancelRunCancelRunRunPayload.Run, and is useful for accessing the field via an interface.
+func (v *forceCancelRunCancelRunRunPayload) GetRun() Run { return v.Run }
+
+// forceCancelRunResponse is returned by forceCancelRun on success.
+type forceCancelRunResponse struct {
+	// Cancels the ordinary steps. The run ends once its `finally` steps have. Repeating it changes nothing.
+	CancelRun forceCancelRunCancelRunRunPayload `json:"cancelRun"`
+}
+
+// GetCancelRun returns forceCancelRunResponse.CancelRun, and is useful for accessing the field via an interface.
+func (v *forceCancelRunResponse) GetCancelRun() forceCancelRunCancelRunRunPayload { return v.CancelRun }
 
 // getAuditCheckpointResponse is returned by getAuditCheckpoint on success.
 type getAuditCheckpointResponse struct {
@@ -1095,6 +1132,23 @@ type setWorkflowAccessSetWorkflowAccessWorkflowPayload struct {
 // GetWorkflow returns setWorkflowAccessSetWorkflowAccessWorkflowPayload.Workflow, and is useful for accessing the field via an interface.
 func (v *setWorkflowAccessSetWorkflowAccessWorkflowPayload) GetWorkflow() Workflow { return v.Workflow }
 
+// signalRunResponse is returned by signalRun on success.
+type signalRunResponse struct {
+	// Completes a signal step, or is kept until that step opens. For its target or, with none, the starter or an editor. Safe to repeat.
+	SignalRun signalRunSignalRunStepRunPayload `json:"signalRun"`
+}
+
+// GetSignalRun returns signalRunResponse.SignalRun, and is useful for accessing the field via an interface.
+func (v *signalRunResponse) GetSignalRun() signalRunSignalRunStepRunPayload { return v.SignalRun }
+
+// signalRunSignalRunStepRunPayload includes the requested fields of the GraphQL type StepRunPayload.
+type signalRunSignalRunStepRunPayload struct {
+	StepRun StepRun `json:"stepRun"`
+}
+
+// GetStepRun returns signalRunSignalRunStepRunPayload.StepRun, and is useful for accessing the field via an interface.
+func (v *signalRunSignalRunStepRunPayload) GetStepRun() StepRun { return v.StepRun }
+
 // startRunResponse is returned by startRun on success.
 type startRunResponse struct {
 	StartRun startRunStartRunStartRunPayload `json:"startRun"`
@@ -1242,6 +1296,7 @@ fragment Run on Run {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -1282,6 +1337,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -1787,6 +1846,114 @@ func failTask(
 	return data_, err_
 }
 
+// The mutation executed by forceCancelRun.
+const forceCancelRun_Operation = `
+mutation forceCancelRun ($id: ID!, $reason: String) {
+	cancelRun(input: {runId:$id,reason:$reason,force:true}) {
+		run {
+			... Run
+		}
+	}
+}
+fragment Run on Run {
+	... RunSummary
+	input
+	result
+	steps {
+		... StepSummary
+	}
+}
+fragment RunSummary on Run {
+	... RunRef
+	status
+	outcome
+	version
+	stuck
+	errorMessage
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+	startedAt
+	endedAt
+	waitingOn {
+		stepRun {
+			id
+			stepId
+		}
+		reason
+		members {
+			__typename
+			... MemberRef
+		}
+		stuck
+		message
+		since
+		until
+	}
+}
+fragment StepSummary on StepRun {
+	id
+	stepId
+	type
+	status
+	round
+	runner {
+		__typename
+		... MemberRef
+	}
+	outputSummary
+	errorMessage
+	startedAt
+	endedAt
+	placement: definition {
+		final
+		undoes
+	}
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func forceCancelRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	reason string,
+) (data_ *forceCancelRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "forceCancelRun",
+		Query:  forceCancelRun_Operation,
+		Variables: &__forceCancelRunInput{
+			Id:     id,
+			Reason: reason,
+		},
+	}
+
+	data_ = &forceCancelRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by getAuditCheckpoint.
 const getAuditCheckpoint_Operation = `
 query getAuditCheckpoint {
@@ -1942,6 +2109,7 @@ fragment Run on Run {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -1982,6 +2150,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -2112,6 +2284,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -2989,6 +3165,7 @@ query listRuns ($filter: RunFilter!, $after: String) {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -3289,6 +3466,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -3352,6 +3533,7 @@ fragment Run on Run {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -3392,6 +3574,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -3612,6 +3798,126 @@ func setWorkflowAccess(
 	return data_, err_
 }
 
+// The mutation executed by signalRun.
+const signalRun_Operation = `
+mutation signalRun ($input: SignalRunInput!) {
+	signalRun(input: $input) {
+		stepRun {
+			... StepRun
+		}
+	}
+}
+fragment StepRun on StepRun {
+	... StepSummary
+	run {
+		... RunRef
+	}
+	prompt
+	output
+	deadlineAt
+	definition {
+		outputSchema
+	}
+	context {
+		... ContextItem
+	}
+	decisions {
+		... Decision
+	}
+	waitingOn {
+		stepRun {
+			id
+			stepId
+		}
+		reason
+		members {
+			__typename
+			... MemberRef
+		}
+		stuck
+		message
+		since
+		until
+	}
+}
+fragment StepSummary on StepRun {
+	id
+	stepId
+	type
+	status
+	round
+	runner {
+		__typename
+		... MemberRef
+	}
+	outputSummary
+	errorMessage
+	startedAt
+	endedAt
+	placement: definition {
+		final
+		undoes
+	}
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment ContextItem on ContextItem {
+	name
+	source
+	fromStep
+	value
+}
+fragment Decision on Decision {
+	id
+	role
+	decider {
+		__typename
+		... MemberRef
+	}
+	verdict
+	comment
+	note
+	subjectDigest
+	decidedAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func signalRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input SignalRunInput,
+) (data_ *signalRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "signalRun",
+		Query:  signalRun_Operation,
+		Variables: &__signalRunInput{
+			Input: input,
+		},
+	}
+
+	data_ = &signalRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by startRun.
 const startRun_Operation = `
 mutation startRun ($input: StartRunInput!) {
@@ -3632,6 +3938,7 @@ fragment Run on Run {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -3672,6 +3979,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -3769,6 +4080,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id
@@ -4173,6 +4488,7 @@ fragment Run on Run {
 fragment RunSummary on Run {
 	... RunRef
 	status
+	outcome
 	version
 	stuck
 	errorMessage
@@ -4213,6 +4529,10 @@ fragment StepSummary on StepRun {
 	errorMessage
 	startedAt
 	endedAt
+	placement: definition {
+		final
+		undoes
+	}
 }
 fragment RunRef on Run {
 	id

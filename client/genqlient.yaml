@@ -29,6 +29,7 @@ bindings:
   Run: {type: github.com/quorate-project/quorate/client.Run}
   RunEvent: {type: github.com/quorate-project/quorate/client.Event}
   RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
+  SignalRunInput: {type: github.com/quorate-project/quorate/client.SignalRunInput}
   SingleSignOn: {type: github.com/quorate-project/quorate/client.SingleSignOn}
   SetWorkflowAccessInput: {type: github.com/quorate-project/quorate/client.SetWorkflowAccessInput}
   SigningKey: {type: github.com/quorate-project/quorate/client.SigningKey}

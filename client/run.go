@@ -35,6 +35,8 @@ type RunRef struct {
 type RunSummary struct {
 	RunRef
 	Status RunStatus `json:"status"`
+	// Outcome is how the run is to end while its finally steps are at work, and then how it ended. It is empty before.
+	Outcome RunStatus `json:"outcome,omitempty"`
 	// Version is the Seq of the run's latest event.
 	Version      int       `json:"version"`
 	WaitingOn    []Wait    `json:"waitingOn"`
@@ -141,10 +143,35 @@ func (c *Client) Events(ctx context.Context, runID string) iter.Seq2[*Event, err
 	})
 }
 
-// CancelRun cancels a run. The reason may be empty.
+// CancelRun cancels a run. One with finally steps stays running until they have ended. The reason may be empty.
 func (c *Client) CancelRun(ctx context.Context, id, reason string) (*Run, error) {
 	data, err := cancelRun(ctx, c.repeatable(), id, reason)
 	return answer(&data.CancelRun.Run, err)
+}
+
+// ForceCancelRun ends a run at once, without its finally steps. A run whose Outcome is already set ends with that.
+// It is for editors. The reason may be empty.
+func (c *Client) ForceCancelRun(ctx context.Context, id, reason string) (*Run, error) {
+	data, err := forceCancelRun(ctx, c.repeatable(), id, reason)
+	return answer(&data.CancelRun.Run, err)
+}
+
+// SignalRunInput is a value for a signal step.
+type SignalRunInput struct {
+	RunID string `json:"runId"`
+	// StepID is the step's name in the definition.
+	StepID string `json:"stepId"`
+	// Payload becomes the step's output. It may be nil.
+	Payload json.RawMessage `json:"payload,omitempty"`
+	// Round is the round of the step that the signal is for. It is required once rework has led to round 2.
+	Round int `json:"round,omitempty"`
+}
+
+// SignalRun completes a signal step, or leaves the signal for when that step opens.
+// Sending the same payload again changes nothing, and another payload is refused.
+func (c *Client) SignalRun(ctx context.Context, in SignalRunInput) (*StepRun, error) {
+	data, err := signalRun(ctx, c.repeatable(), in)
+	return answer(&data.SignalRun.StepRun, err)
 }
 
 // RetryRun starts a new run from a failed or canceled one, keeping the steps that succeeded.

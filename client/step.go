@@ -41,16 +41,25 @@ type StepRef struct {
 // StepSummary is a step run as its run shows it.
 type StepSummary struct {
 	StepName
-	// Type is AGENT_TASK, HUMAN_TASK or REVIEW.
+	// Type is AGENT_TASK, HUMAN_TASK, REVIEW, SIGNAL or DELAY.
 	Type   string     `json:"type"`
 	Status StepStatus `json:"status"`
 	Round  int        `json:"round"`
-	// Runner is zero for a review.
+	// Placement is zero for an ordinary step.
+	Placement StepPlacement `json:"placement,omitzero"`
+	// Runner is set only for a task.
 	Runner        MemberRef `json:"runner,omitzero"`
 	OutputSummary string    `json:"outputSummary,omitempty"`
 	ErrorMessage  string    `json:"errorMessage,omitempty"`
 	StartedAt     time.Time `json:"startedAt,omitzero"`
 	EndedAt       time.Time `json:"endedAt,omitzero"`
+}
+
+// StepPlacement says whether a step is under its definition's finally.
+type StepPlacement struct {
+	Final bool `json:"final"`
+	// Undoes is the StepID of the task that it undoes, if any.
+	Undoes string `json:"undoes,omitempty"`
 }
 
 // StepRun is one round of one step, with what it received and what came of it.

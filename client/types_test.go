@@ -68,7 +68,7 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}
 	for _, value := range []any{
-		StartRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
+		StartRunInput{}, SignalRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
 		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
 		AuditFilter{},
 	} {
@@ -113,7 +113,7 @@ func selectedFields(selections ast.SelectionSet) map[string]*ast.Field {
 	for _, selection := range selections {
 		switch selection := selection.(type) {
 		case *ast.Field:
-			fields[selection.Name] = selection
+			fields[selection.Alias] = selection
 		case *ast.FragmentSpread:
 			maps.Copy(fields, selectedFields(selection.Definition.SelectionSet))
 		case *ast.InlineFragment:

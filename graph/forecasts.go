@@ -62,6 +62,10 @@ func (runResolver) ViewerCanCancel(ctx context.Context, run *workflow.Run) (bool
 	return try(ctx, run, trial.CanCancel)
 }
 
+func (runResolver) ViewerCanForceCancel(ctx context.Context, run *workflow.Run) (bool, error) {
+	return try(ctx, run, trial.CanForceCancel)
+}
+
 func (runResolver) ViewerCanRetry(ctx context.Context, run *workflow.Run) (bool, error) {
 	return try(ctx, run, trial.CanRetry)
 }
@@ -72,6 +76,10 @@ func (stepRunResolver) ViewerCanRequestRework(ctx context.Context, step *workflo
 
 func (stepRunResolver) ViewerCanOverride(ctx context.Context, step *workflow.StepRun) (bool, error) {
 	return try(ctx, step.Run, func(t trial) bool { return t.Override(step, tally.Approved) != nil })
+}
+
+func (stepRunResolver) ViewerCanSignal(ctx context.Context, step *workflow.StepRun) (bool, error) {
+	return try(ctx, step.Run, func(t trial) bool { return t.CanSignal(step) })
 }
 
 func (stepRunResolver) ViewerCanSetRunner(ctx context.Context, step *workflow.StepRun) (bool, error) {

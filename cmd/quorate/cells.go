@@ -36,6 +36,15 @@ func status[T ~string](value T) display.Cell {
 	return cell
 }
 
+// runStatus adds the outcome while a run's finally steps are at work.
+func runStatus(run *client.RunSummary) display.Cell {
+	cell := status(run.Status)
+	if run.Outcome != "" && !run.Status.Ended() {
+		cell.Text += ", to end as " + word(run.Outcome)
+	}
+	return cell
+}
+
 // when shows a time: relative to now on a terminal, else in RFC 3339.
 func (c *cli) when(at time.Time) display.Cell {
 	switch ago := time.Since(at); {
@@ -69,6 +78,17 @@ func stepLabel(stepID string, round int) string {
 	return stepID
 }
 
+// placement is empty for an ordinary step.
+func placement(step client.StepSummary) string {
+	switch {
+	case step.Placement.Undoes != "":
+		return "finally, undoes " + step.Placement.Undoes
+	case step.Placement.Final:
+		return "finally"
+	}
+	return ""
+}
+
 func waitCell(wait client.Wait) display.Cell {
 	if wait.Stuck {
 		return display.Cell{Text: "stuck: " + wait.Message, Style: display.Red}
@@ -90,5 +110,12 @@ func stepRow(run *client.Run, step client.StepSummary) []display.Cell {
 			detail = waitCell(wait)
 		}
 	}
-	return []display.Cell{plain(stepLabel(step.StepID, step.Round)), status(step.Status), plain(step.Runner.Handle), detail}
+	name, doer := plain(stepLabel(step.StepID, step.Round)), plain(step.Runner.Handle)
+	if step.Placement.Final {
+		name.Text += " (" + placement(step) + ")"
+	}
+	if step.Type == "SIGNAL" || step.Type == "DELAY" {
+		doer = faint("(" + word(step.Type) + ")")
+	}
+	return []display.Cell{name, status(step.Status), doer, detail}
 }

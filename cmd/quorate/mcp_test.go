@@ -85,7 +85,7 @@ func TestMCPDecidesForAPersonOnlyIfAllowed(t *testing.T) {
 
 	careful := s.as("ana").connectMCP()
 	requireText(t, careful.call("list_inbox", `{}`, false), run.Steps[0].ID)
-	if careful.offers("decide") || careful.offers("submit_step") || careful.offers("claim_task") {
+	if careful.offers("decide") || careful.offers("submit_step") || careful.offers("signal_run") || careful.offers("claim_task") {
 		t.Error("a person's model is offered a tool that acts in their name")
 	}
 	if _, err := careful.session.CallTool(s.ctx, &mcp.CallToolParams{Name: "decide", Arguments: json.RawMessage(approval)}); err == nil {

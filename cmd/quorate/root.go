@@ -58,7 +58,7 @@ set-up; 3 the server is unavailable; 130 interrupted.`,
 		}
 	}
 	group("Workflows", c.applyCommand(), c.checkCommand(), c.workflowsCommand(), c.accessCommand())
-	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.cancelCommand(), c.retryCommand())
+	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.signalCommand(), c.cancelCommand(), c.retryCommand())
 	group("Your work", append(c.verdictCommands(), c.inboxCommand(), c.submitCommand(), c.decisionsCommand())...)
 	group("Agents", c.workerCommand(), c.mcpCommand())
 	group("Proof", c.receiptCommand(), c.verifyCommand(), c.auditCommand(), c.keysCommand())

@@ -34,7 +34,7 @@ func (c *cli) runCommand() *cobra.Command {
 		}),
 	}
 	input.add(cmd, "input")
-	cmd.Flags().StringVar(&in.Title, "title", "", "the run's `TITLE`; the workflow's name by default")
+	cmd.Flags().StringVar(&in.Title, "title", "", "the run's `TITLE`; by default, what the definition's title_from gives, or the workflow's name")
 	cmd.Flags().StringVar(&in.IssueID, "issue", "", "your own `REFERENCE`: an issue, ticket or order")
 	cmd.Flags().StringVar(&in.IdempotencyKey, "idempotency-key", "", "the same `KEY` gives the same run, not a second one")
 	c.startFlags(cmd, &watch)
@@ -81,24 +81,32 @@ func (c *cli) printStarted(ctx context.Context, run *client.Run, watch bool) err
 
 func (c *cli) cancelCommand() *cobra.Command {
 	var reason string
+	var force bool
 	cmd := &cobra.Command{
-		Use:               "cancel RUN",
-		Short:             "Cancel a run",
+		Use:   "cancel RUN",
+		Short: "Cancel a run",
+		Long: `Cancel a run. Its finally steps still run, and it ends once they have.
+With --force, which is for editors, it ends at once without them.`,
 		Example:           "  quorate cancel \"$run\" --reason 'Started by mistake'",
 		Args:              asInUse,
 		ValidArgsFunction: c.firstArgument(c.runIDs(client.RunPending, client.RunRunning)),
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			run, err := c.api.CancelRun(ctx, args[0], reason)
+			cancel := c.api.CancelRun
+			if force {
+				cancel = c.api.ForceCancelRun
+			}
+			run, err := cancel(ctx, args[0], reason)
 			if err != nil {
 				return err
 			}
-			if err := c.printRun(run); err != nil || run.Status == client.RunCanceled {
+			if err := c.printRun(run); err != nil || force || run.Outcome == client.RunCanceled {
 				return err
 			}
 			return errors.New("the run had ended already")
 		}),
 	}
 	cmd.Flags().StringVar(&reason, "reason", "", "the `REASON`, for the run's history")
+	cmd.Flags().BoolVar(&force, "force", false, "end the run at once, without its finally steps")
 	return cmd
 }
 
@@ -152,5 +160,5 @@ func (c *cli) runRow(run *client.RunSummary) []display.Cell {
 			detail = waitCell(wait)
 		}
 	}
-	return []display.Cell{plain(run.ID), status(run.Status), plain(run.Title), c.when(run.CreatedAt), detail}
+	return []display.Cell{plain(run.ID), runStatus(run), plain(run.Title), c.when(run.CreatedAt), detail}
 }

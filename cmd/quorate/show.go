@@ -57,7 +57,7 @@ func (c *cli) printRun(run *client.Run) error {
 	}
 	c.printFacts(
 		fact("Run", bold(run.ID)), fact("Title", plain(run.Title)), fact("Workflow", plain(run.Workflow.Key)), fact("Issue", plain(run.IssueID)),
-		fact("Status", status(run.Status)), fact("Error", plain(run.ErrorMessage)),
+		fact("Status", runStatus(&run.RunSummary)), fact("Error", plain(run.ErrorMessage)),
 		fact("Created", plain(c.when(run.CreatedAt).Text+" by "+run.CreatedBy.Handle)), fact("Ended", plain(c.when(run.EndedAt).Text)),
 	)
 	c.out.Heading("Steps")
@@ -120,11 +120,16 @@ func (c *cli) showStep(step *client.StepRun) error {
 	if step.WaitingOn != nil {
 		waiting = waitCell(*step.WaitingOn)
 	}
+	deadline := "Deadline"
+	if step.Type == "DELAY" {
+		deadline = "Until"
+	}
 	c.printFacts(
 		fact("Step run", bold(step.ID)), fact("Step", plain(stepLabel(step.StepID, step.Round))), fact("Type", plain(word(step.Type))),
+		fact("Under", plain(placement(step.StepSummary))),
 		fact("Run", plain(step.Run.ID)), fact("Title", plain(step.Run.Title)), fact("Status", status(step.Status)),
 		fact("Runner", plain(step.Runner.Handle)), fact("Waiting", waiting), fact("Error", plain(step.ErrorMessage)),
-		fact("Deadline", plain(c.when(step.DeadlineAt).Text)),
+		fact(deadline, plain(c.when(step.DeadlineAt).Text)),
 	)
 	c.out.Section("Prompt", step.Prompt)
 	hidden := display.CountHidden(step.Run.Title) + display.CountHidden(step.Prompt) + display.CountHiddenIn(step.Output)

@@ -34,6 +34,8 @@ type DecisionResolver interface {
 
 	Token(ctx context.Context, obj *workflow.Decision) (*member.Token, error)
 	AgentRevision(ctx context.Context, obj *workflow.Decision) (*member.AgentRevision, error)
+
+	ViewerCanWithdraw(ctx context.Context, obj *workflow.Decision) (bool, error)
 }
 type InboxItemResolver interface {
 	StepRun(ctx context.Context, obj *workflow.InboxItem) (*workflow.StepRun, error)
@@ -568,6 +570,29 @@ func (ec *executionContext) _Decision_supersededReason(ctx context.Context, fiel
 }
 func (ec *executionContext) fieldContext_Decision_supersededReason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Decision", field, true, false, "SupersededReason")
+}
+
+func (ec *executionContext) _Decision_viewerCanWithdraw(ctx context.Context, field graphql.CollectedField, obj *workflow.Decision) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Decision_viewerCanWithdraw(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Decision().ViewerCanWithdraw(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Decision_viewerCanWithdraw(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Decision", field, true, true, "Boolean")
 }
 
 func (ec *executionContext) _DecisionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Decision]) (ret graphql.Marshaler) {
@@ -2075,6 +2100,11 @@ func (ec *executionContext) _Decision(ctx context.Context, sel ast.SelectionSet,
 		case "supersededReason":
 			out.Values[i] = ec._Decision_supersededReason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "viewerCanWithdraw":
+			out.Values[i] = ec._Decision_viewerCanWithdraw(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:

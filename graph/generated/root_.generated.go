@@ -29,6 +29,7 @@ type ResolverRoot interface {
 	ContextItem() ContextItemResolver
 	Decision() DecisionResolver
 	InboxItem() InboxItemResolver
+	MemberChoices() MemberChoicesResolver
 	MemberConnection() MemberConnectionResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
@@ -751,6 +752,78 @@ extend type Run {
   exactResult: ExactValue
 }
 `, BuiltIn: false},
+	{Name: "../forecast.graphqls", Input: `# Each field here is answered by trying the real mutation and keeping nothing, so a client need repeat no rule.
+# A ` + "`" + `viewerCan…` + "`" + ` field is false if the mutation would be refused or would change nothing.
+
+"What a mutation would do to the open reviews if the caller sent it now."
+type Forecast {
+  "The reviews that it would close with a verdict."
+  settles: [Settlement!]!
+  "The IDs of the tasks that would be done again."
+  reworks: [String!]!
+  "True if a review that it settles would fail the run."
+  failsRun: Boolean!
+}
+
+type Settlement {
+  stepId: String!
+  "REJECTED, also for a request for changes that has no round left or nothing to rework."
+  outcome: Verdict!
+}
+
+"The members, in handle order, whom a mutation would accept from the caller."
+type MemberChoices {
+  nodes: [Member!]!
+  "True if there may be others, which ` + "`" + `search` + "`" + ` finds. At most 2,000 members are tried, and fewer for a large run."
+  hasMore: Boolean!
+}
+
+extend type Run {
+  "Whether the caller may start it from hold, with ` + "`" + `transitionRun` + "`" + `."
+  viewerCanStart: Boolean!
+  viewerCanCancel: Boolean!
+  "Whether the caller may cancel it with ` + "`" + `force` + "`" + `."
+  viewerCanForceCancel: Boolean!
+  viewerCanRetry: Boolean!
+}
+
+extend type StepRun {
+  viewerCanRequestRework: Boolean!
+  viewerCanOverride: Boolean!
+  "Whether the caller may send this round its signal, given a suitable payload."
+  viewerCanSignal: Boolean!
+  "Whether the caller may set a runner, given a suitable member."
+  viewerCanSetRunner: Boolean!
+  "The roles in which the caller may add a seat here for someone else, given a suitable member."
+  viewerCanAddSeatAs: [SeatRole!]!
+  "For ` + "`" + `recordDecision` + "`" + `. Null if it would be refused."
+  verdictForecast(verdict: Verdict!, seatId: ID): Forecast
+  "For ` + "`" + `overrideReview` + "`" + `. Null if it would be refused."
+  overrideForecast(verdict: Verdict!): Forecast
+  "For ` + "`" + `setRunner` + "`" + `. ` + "`" + `search` + "`" + ` is as in ` + "`" + `members` + "`" + `."
+  runnerChoices(search: String, first: Int = 50): MemberChoices!
+  "For ` + "`" + `addSeat` + "`" + ` with ` + "`" + `claimAuto: false` + "`" + `, at this step or at every step."
+  seatChoices(role: SeatRole!, everyStep: Boolean! = false, search: String, first: Int = 50): MemberChoices!
+}
+
+extend type Seat {
+  "Whether the caller may hand it over, given a suitable member."
+  viewerCanReassign: Boolean!
+  "Whether the caller may waive it, with ` + "`" + `addSeat` + "`" + ` and ` + "`" + `decisionRequired: false` + "`" + `."
+  viewerCanWaive: Boolean!
+  viewerCanRemove: Boolean!
+  "Null unless ` + "`" + `viewerCanWaive` + "`" + `."
+  waiverForecast: Forecast
+  "Null unless ` + "`" + `viewerCanRemove` + "`" + `."
+  removalForecast: Forecast
+  "For ` + "`" + `reassignSeat` + "`" + `."
+  holderChoices(search: String, first: Int = 50): MemberChoices!
+}
+
+extend type Decision {
+  viewerCanWithdraw: Boolean!
+}
+`, BuiltIn: false},
 	{Name: "../lease.graphqls", Input: `"Who is reconciling a run. A lease saves duplicate work; no result depends on it."
 type Lease {
   owner: String!
@@ -1190,6 +1263,8 @@ type StepRun implements Node {
   reusedFrom: StepRun
   "The seats in force here: one for each role and holder, escalations aside, by role, position and handle."
   seats(role: SeatRole): [Seat!]!
+  "Those of ` + "`" + `seats` + "`" + ` in which a verdict is recorded but counts for no rule. Empty once the review has ended."
+  advisorySeats: [Seat!]!
   "Oldest first."
   decisions(includeSuperseded: Boolean! = false): [Decision!]!
   "Null unless this is a review that has opened."
@@ -2247,6 +2322,8 @@ func (ec *executionContext) childFields_Decision(ctx context.Context, field grap
 		return ec.fieldContext_Decision_supersededAt(ctx, field)
 	case "supersededReason":
 		return ec.fieldContext_Decision_supersededReason(ctx, field)
+	case "viewerCanWithdraw":
+		return ec.fieldContext_Decision_viewerCanWithdraw(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Decision", field.Name)
 }
@@ -2331,6 +2408,18 @@ func (ec *executionContext) childFields_ExactValue(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type ExactValue", field.Name)
 }
 
+func (ec *executionContext) childFields_Forecast(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "settles":
+		return ec.fieldContext_Forecast_settles(ctx, field)
+	case "reworks":
+		return ec.fieldContext_Forecast_reworks(ctx, field)
+	case "failsRun":
+		return ec.fieldContext_Forecast_failsRun(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Forecast", field.Name)
+}
+
 func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -2397,6 +2486,16 @@ func (ec *executionContext) childFields_Lease(ctx context.Context, field graphql
 		return ec.fieldContext_Lease_expiresAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Lease", field.Name)
+}
+
+func (ec *executionContext) childFields_MemberChoices(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_MemberChoices_nodes(ctx, field)
+	case "hasMore":
+		return ec.fieldContext_MemberChoices_hasMore(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MemberChoices", field.Name)
 }
 
 func (ec *executionContext) childFields_MemberConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2643,6 +2742,14 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_exactInput(ctx, field)
 	case "exactResult":
 		return ec.fieldContext_Run_exactResult(ctx, field)
+	case "viewerCanStart":
+		return ec.fieldContext_Run_viewerCanStart(ctx, field)
+	case "viewerCanCancel":
+		return ec.fieldContext_Run_viewerCanCancel(ctx, field)
+	case "viewerCanForceCancel":
+		return ec.fieldContext_Run_viewerCanForceCancel(ctx, field)
+	case "viewerCanRetry":
+		return ec.fieldContext_Run_viewerCanRetry(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Run", field.Name)
 }
@@ -2771,6 +2878,18 @@ func (ec *executionContext) childFields_Seat(ctx context.Context, field graphql.
 		return ec.fieldContext_Seat_createdAt(ctx, field)
 	case "removedAt":
 		return ec.fieldContext_Seat_removedAt(ctx, field)
+	case "viewerCanReassign":
+		return ec.fieldContext_Seat_viewerCanReassign(ctx, field)
+	case "viewerCanWaive":
+		return ec.fieldContext_Seat_viewerCanWaive(ctx, field)
+	case "viewerCanRemove":
+		return ec.fieldContext_Seat_viewerCanRemove(ctx, field)
+	case "waiverForecast":
+		return ec.fieldContext_Seat_waiverForecast(ctx, field)
+	case "removalForecast":
+		return ec.fieldContext_Seat_removalForecast(ctx, field)
+	case "holderChoices":
+		return ec.fieldContext_Seat_holderChoices(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Seat", field.Name)
 }
@@ -2785,6 +2904,16 @@ func (ec *executionContext) childFields_SeatPayload(ctx context.Context, field g
 		return ec.fieldContext_SeatPayload_displaced(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SeatPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Settlement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "stepId":
+		return ec.fieldContext_Settlement_stepId(ctx, field)
+	case "outcome":
+		return ec.fieldContext_Settlement_outcome(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Settlement", field.Name)
 }
 
 func (ec *executionContext) childFields_SigningKey(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2939,6 +3068,8 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_reusedFrom(ctx, field)
 	case "seats":
 		return ec.fieldContext_StepRun_seats(ctx, field)
+	case "advisorySeats":
+		return ec.fieldContext_StepRun_advisorySeats(ctx, field)
 	case "decisions":
 		return ec.fieldContext_StepRun_decisions(ctx, field)
 	case "quorum":
@@ -2959,6 +3090,24 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_endedAt(ctx, field)
 	case "exactOutput":
 		return ec.fieldContext_StepRun_exactOutput(ctx, field)
+	case "viewerCanRequestRework":
+		return ec.fieldContext_StepRun_viewerCanRequestRework(ctx, field)
+	case "viewerCanOverride":
+		return ec.fieldContext_StepRun_viewerCanOverride(ctx, field)
+	case "viewerCanSignal":
+		return ec.fieldContext_StepRun_viewerCanSignal(ctx, field)
+	case "viewerCanSetRunner":
+		return ec.fieldContext_StepRun_viewerCanSetRunner(ctx, field)
+	case "viewerCanAddSeatAs":
+		return ec.fieldContext_StepRun_viewerCanAddSeatAs(ctx, field)
+	case "verdictForecast":
+		return ec.fieldContext_StepRun_verdictForecast(ctx, field)
+	case "overrideForecast":
+		return ec.fieldContext_StepRun_overrideForecast(ctx, field)
+	case "runnerChoices":
+		return ec.fieldContext_StepRun_runnerChoices(ctx, field)
+	case "seatChoices":
+		return ec.fieldContext_StepRun_seatChoices(ctx, field)
 	case "receipt":
 		return ec.fieldContext_StepRun_receipt(ctx, field)
 	}

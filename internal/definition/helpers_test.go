@@ -26,7 +26,7 @@ func who(handle string) *member.Member {
 		m.Active = false
 	case "guest":
 		m.Access = member.AccessViewer
-	case "bot", "writer", "publisher", "researcher", "coder", "ci", "support-agent", "payments":
+	case "bot", "writer", "publisher", "researcher", "coder", "ci", "support-agent", "payments", "reader", "tests", "deployer":
 		m.Kind = member.KindAgent
 	default:
 		return nil
@@ -37,7 +37,7 @@ func who(handle string) *member.Member {
 func lookup(refs, _ []string) (definition.Roster, error) {
 	roster := definition.Roster{
 		Members:    map[string]*member.Member{},
-		GroupSizes: map[string]int{"finance": 2, "maintainers": 2, "review-agents": 1, "everyone": 5000},
+		GroupSizes: map[string]int{"finance": 2, "maintainers": 2, "managers": 2, "review-agents": 1, "everyone": 5000},
 	}
 	for _, ref := range refs {
 		if ref == who("ana").NodeID() {
@@ -117,7 +117,7 @@ func readFile(t testing.TB, path ...string) string {
 }
 
 func exampleNames() []string {
-	return []string{"linear.json", "release-notes.yaml", "refund.yaml", "code-change.yaml"}
+	return []string{"linear.json", "release-notes.yaml", "refund.yaml", "code-change.yaml", "invoice.yaml", "deploy.yaml"}
 }
 
 func example(t testing.TB, name string) string {

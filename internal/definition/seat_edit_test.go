@@ -60,6 +60,9 @@ func TestAddingAndRemovingASeatRestoresTheText(t *testing.T) {
 	for _, name := range exampleNames() {
 		for _, text := range []string{example(t, name), strings.TrimSpace(example(t, name))} {
 			for _, step := range compile(t, text).Steps {
+				if step.Kind() == definition.KindSignal || step.Kind() == definition.KindDelay {
+					continue
+				}
 				added := editSeat(text, "set "+step.ID+" watcher dana position=4")
 				want := append(slices.Clone(step.Seats), definition.TemplateSeat{Role: definition.Watcher, HolderID: who("dana").ID, Position: 4})
 				if got := compile(t, added).StepByID(step.ID).Seats; !slices.Equal(got, want) {

@@ -51,6 +51,11 @@ func (t *Trial) CanSeat(seating Seating) bool {
 			}
 		}
 	}
+	for _, step := range t.Run.Latest {
+		for _, rule := range step.DataRules {
+			newcomer.Groups = append(newcomer.Groups, rule.Group)
+		}
+	}
 	slices.Sort(newcomer.Groups)
 	return t.try(seating(newcomer.NodeID()), newcomer) != nil
 }

@@ -69,8 +69,16 @@ func forecastOf(writes *workflow.Writes) *Forecast {
 		}
 		if outcome := tally.Verdict(after.Closed.Outcome); outcome.Valid() {
 			forecast.Settles = append(forecast.Settles, Settlement{spec.ID, outcome})
-			forecast.FailsRun = forecast.FailsRun || (after.Status == workflow.StepFailed && writes.Run.Status == workflow.RunFailed)
+			forecast.FailsRun = forecast.FailsRun || (after.Status == workflow.StepFailed && failsRun(writes, spec))
 		}
 	}
 	return forecast
+}
+
+// failsRun reports whether a step's failure makes the run fail, now or once its final steps have ended.
+func failsRun(writes *workflow.Writes, failed *definition.Step) bool {
+	if failed.Final {
+		return writes.Before.FixedOutcome == workflow.RunSucceeded
+	}
+	return writes.Run.Status == workflow.RunFailed || writes.Run.FixedOutcome == workflow.RunFailed
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/quorate-project/quorate/internal/definition"
+	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -70,6 +72,25 @@ func (t *Trial) CanStart() bool {
 
 // CanCancel reports whether the principal may cancel the run.
 func (t *Trial) CanCancel() bool { return t.allows(&workflow.Cancel{RunID: t.Run.NodeID()}) }
+
+// CanForceCancel reports whether the principal may end the run without its finally steps.
+func (t *Trial) CanForceCancel() bool {
+	return t.allows(&workflow.Cancel{RunID: t.Run.NodeID(), Force: true})
+}
+
+// CanSignal reports whether the principal may send a step its signal. It tries one with
+// no payload, which the step's schema may refuse: that check comes after all the others.
+func (t *Trial) CanSignal(step *workflow.StepRun) bool {
+	if t.Run.Plan.Steps[step.Index].Kind() != definition.KindSignal {
+		return false
+	}
+	signal := &workflow.SendSignal{RunID: t.Run.NodeID(), StepID: step.StepID(), Round: new(step.Round)}
+	outcome, err := workflow.Apply(t.Run, signal, t.env(nil))
+	if err != nil {
+		return fault.CodeOf(err) == fault.InvalidInput
+	}
+	return outcome.Writes != nil && slices.ContainsFunc(outcome.Writes.Events, func(event workflow.Event) bool { return event.Type == workflow.SignalReceived })
+}
 
 // CanRetry reports whether the principal may retry the run.
 func (t *Trial) CanRetry() bool {

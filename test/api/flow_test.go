@@ -84,3 +84,28 @@ finally:
 	ended := tm.admin.Mutate("cancelRun", Vars{"runId": run, "force": true}, "run { status steps { status } }")
 	expect(t, ended, "[run.status,run.steps.#.status]", `["FAILED",["SUCCEEDED","FAILED","CANCELED"]]`)
 }
+
+func TestWhoCanSignalAndForce(t *testing.T) {
+	tm := newTeam(t)
+	tm.admin.Publish("flow", `
+steps:
+  - {step_id: check, type: review, seats: [{role: approver, member: ben}]}
+  - {step_id: open, type: signal}
+  - {step_id: targeted, type: signal, target: ben, output_schema: {type: object}}
+finally:
+  - {step_id: tidy, target: ben, prompt: Tidy.}`)
+	run := tm.ana.StartRun("flow", nil)
+	can := func(caller *Client, want string) {
+		t.Helper()
+		expect(t, caller.Run(run, "viewerCanForceCancel steps { viewerCanSignal }"), "[viewerCanForceCancel,steps.#.viewerCanSignal]", want)
+	}
+	can(tm.admin, `[true,[false,true,false,false]]`)
+	can(tm.ana, `[false,[false,true,false,false]]`)
+	can(tm.ben, `[false,[false,false,true,false]]`)
+	expect(t, tm.ben.Run(run, "steps { verdictForecast(verdict: REJECTED) { failsRun } }"), "steps.0.verdictForecast.failsRun", "true")
+
+	tm.ben.Mutate("signalRun", Vars{"runId": run, "stepId": "targeted", "payload": Vars{}}, "__typename")
+	can(tm.ben, `[false,[false,false,false,false]]`)
+	tm.ana.Mutate("cancelRun", Vars{"runId": run}, "__typename")
+	can(tm.admin, `[true,[false,false,false,false]]`)
+}

@@ -4,7 +4,7 @@ import { RawJson, stringify } from "../src/api/rawJson";
 import { compare } from "../src/content/difference";
 import { initialEntry, jsonOf } from "../src/form/entry";
 import { shapeOf } from "../src/form/shape";
-import { place } from "../src/graph/layout";
+import { linksOf, place } from "../src/graph/layout";
 import { combine } from "../src/workflows/content";
 
 test("a request carries raw JSON as it is, and only whole values", () => {
@@ -64,6 +64,13 @@ test("a step may have any name, and rework leaves the order alone", () => {
   const { nodes, edges } = place(steps, true);
   expect(nodes.get("__proto__")?.x).toBeGreaterThan(nodes.get("constructor")?.x ?? Infinity);
   expect(edges.map(({ rework }) => rework)).toEqual([false, true]);
+});
+
+test("final steps are drawn after all the ordinary ones", () => {
+  const step = (stepId: string, needs: string[], final = false) => ({ stepId, needs, reworkTargets: [], final });
+  const { nodes } = place(linksOf([step("a", []), step("b", ["a"]), step("c", []), step("z", [], true)]), true);
+  expect(nodes.get("z")?.x).toBeGreaterThan(nodes.get("b")?.x ?? Infinity);
+  expect(linksOf([step("a", [])])).toHaveLength(1);
 });
 
 test("edits combine only when they are apart", () => {

@@ -1,9 +1,9 @@
-import { Bot, Stamp, UserRound } from "lucide-react";
+import { Bot, Clock, RadioTower, Stamp, UserRound, type LucideIcon } from "lucide-react";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { GraphStepFragment, StepRunStatus } from "../api/generated";
+import type { GraphStepFragment, StepRunStatus, StepType } from "../api/generated";
 import { lookOf } from "../ui/Status";
 import { label } from "../ui/words";
-import { nodeSize, place, type Links } from "./layout";
+import { finallyBox, linksOf, nodeSize, place, type Links } from "./layout";
 
 export interface GraphNode {
   definition: GraphStepFragment;
@@ -35,9 +35,7 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
   }, []);
 
   // As text, so that a change of status does not lay the graph out again.
-  const links = JSON.stringify(
-    nodes.map(({ definition: { stepId, needs, reworkTargets } }): Links => ({ stepId, needs, reworkTargets })),
-  );
+  const links = JSON.stringify(linksOf(nodes.map(({ definition }) => definition)));
   const across = useMemo(() => place(JSON.parse(links) as Links[], true), [links]);
   // A long workflow on a wide screen scrolls sideways rather than fill the page.
   const fits = across.width * leastScale <= room || room > 800;
@@ -58,6 +56,8 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
       centred(current.y, nodeSize.height, element.scrollTop, element.clientHeight),
     );
   }, [current, scale]);
+
+  const box = layout.nodes.get(finallyBox);
 
   return (
     <div ref={frame} className="graph" role="group" aria-label="Steps">
@@ -83,6 +83,13 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
             />
           ))}
         </svg>
+        {box && (
+          <div className="node finally" style={{ left: box.x, top: box.y, ...nodeSize }} aria-hidden>
+            <span className="node-text">
+              <strong>Finally</strong> <span className="muted small">however those steps end</span>
+            </span>
+          </div>
+        )}
         {nodes.map((node) => {
           const { stepId } = node.definition;
           const at = layout.nodes.get(stepId);
@@ -105,13 +112,21 @@ export function StepGraph({ nodes, selected, onSelect }: Props) {
   );
 }
 
+const icons: Partial<Record<StepType, LucideIcon>> = {
+  HUMAN_TASK: UserRound,
+  REVIEW: Stamp,
+  SIGNAL: RadioTower,
+  DELAY: Clock,
+};
+
 function NodeText({ definition, state }: GraphNode) {
-  const { stepId, type, needs, when, target, reworkTargets } = definition;
-  const kindIcon = type === "REVIEW" ? Stamp : type === "HUMAN_TASK" ? UserRound : Bot;
+  const { stepId, type, needs, when, target, reworkTargets, final, undoes } = definition;
+  const kindIcon = icons[type] ?? Bot;
+  const waits = type === "SIGNAL" || type === "DELAY";
   const [, Icon] = state ? lookOf(state.status) : [undefined, kindIcon];
   const details = state
-    ? [label(state.status), state.round > 1 && `round ${state.round}`]
-    : [target?.name ?? label(type), when && "conditional"];
+    ? [label(state.status), waits && label(type), state.round > 1 && `round ${state.round}`]
+    : [target?.name ?? label(type), undoes ? "undo" : when && "conditional"];
   return (
     <>
       <span className="node-icon">
@@ -122,6 +137,8 @@ function NodeText({ definition, state }: GraphNode) {
         <span className="truncate muted small">{details.filter(Boolean).join(" · ")}</span>
       </span>
       <span className="visually-hidden">
+        {final && ", under finally"}
+        {undoes && `, undoes ${undoes}`}
         {needs.length > 0 && `, after ${needs.join(" and ")}`}
         {reworkTargets.length > 0 && `, can send ${reworkTargets.join(" and ")} back`}
       </span>

@@ -21,6 +21,23 @@ export interface Links {
   reworkTargets: string[];
 }
 
+/** Names the box between the ordinary steps and the final ones. No step has this ID. */
+export const finallyBox = "";
+
+/** The steps' own links, and a box that follows the last ordinary steps and leads to the first final ones. */
+export function linksOf(steps: (Links & { final: boolean })[]): Links[] {
+  const links = steps.map(({ stepId, needs, reworkTargets, final }) => ({
+    stepId,
+    needs: final && needs.length === 0 ? [finallyBox] : needs,
+    reworkTargets,
+  }));
+  const ordinary = steps.filter(({ final }) => !final);
+  if (ordinary.length === steps.length) return links;
+  const needed = new Set(ordinary.flatMap(({ needs }) => needs));
+  const last = ordinary.map(({ stepId }) => stepId).filter((stepId) => !needed.has(stepId));
+  return [...links, { stepId: finallyBox, needs: last, reworkTargets: [] }];
+}
+
 const margin = 24;
 /** How far a rework arrow swings out from the steps. */
 const swing = 18;

@@ -9,7 +9,10 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
   const mutate = useMutate();
   const navigate = useNavigate();
   const runId = run.id;
+  const hasFinally = run.revision.steps.some(({ final }) => final);
 
+  const cancel = (form: FormData, force: boolean) =>
+    mutate(CancelRunDocument, { input: { runId, force, reason: textOf(form, "reason") || null } });
   const retry = async () => {
     const { retryRun } = await mutate(RetryRunDocument, { input: { runId } });
     if (retryRun) await navigate(`/runs/${retryRun.run.id}`);
@@ -42,10 +45,25 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
           title="Cancel this run?"
           submit="Cancel the run"
           danger
-          onSubmit={(form) => mutate(CancelRunDocument, { input: { runId, reason: textOf(form, "reason") || null } })}
+          onSubmit={(form) => cancel(form, false)}
         >
-          <p>Work in progress stops, and the run leaves every inbox.</p>
+          <p>
+            Work in progress stops, and{" "}
+            {hasFinally ? "the run ends once its finally steps have" : "the run leaves every inbox"}.
+          </p>
           <TextField label="Reason" name="reason" />
+        </DialogButton>
+      )}
+      {hasFinally && run.viewerCanForceCancel && (
+        <DialogButton
+          button="Force cancel"
+          title="End this run without its finally steps?"
+          submit="End the run"
+          danger
+          onSubmit={(form) => cancel(form, true)}
+        >
+          <p>The run ends at once. Whatever its finally steps would undo or clean up is left as it is.</p>
+          {!run.outcome && <TextField label="Reason" name="reason" />}
         </DialogButton>
       )}
       {run.retriedAs && (

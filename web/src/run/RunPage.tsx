@@ -79,8 +79,13 @@ function Run({ run }: { run: RunDetailFragment }) {
         {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
       </PageHeader>
 
+      {run.outcome && !run.endedAt && (
+        <Notice tone="info">
+          Outcome: <Status of={run.outcome} /> The run ends once its finally steps have.
+        </Notice>
+      )}
       {run.errorMessage && (
-        <Notice tone={run.status === "FAILED" ? "bad" : "neutral"}>
+        <Notice tone={run.outcome === "FAILED" ? "bad" : "neutral"}>
           <Text>{sentence(run.errorMessage)}</Text>
         </Notice>
       )}
@@ -118,7 +123,7 @@ function isStuck(run: RunDetailFragment, stepRunId: string): boolean {
 /** The step to show until one is chosen: where the run failed, is stuck, is now, or got to. */
 function mostTelling(run: RunDetailFragment, steps: RunDetailFragment["steps"]) {
   return (
-    steps.find(({ status }) => status === "FAILED") ??
+    steps.find(({ status }) => status === "FAILED" && run.outcome === "FAILED") ??
     steps.find(({ id }) => isStuck(run, id)) ??
     steps.find(({ status }) => isOpen(status)) ??
     steps.findLast(({ status }) => status === "SUCCEEDED" || status === "CANCELED") ??

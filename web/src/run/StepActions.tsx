@@ -16,6 +16,7 @@ import { isOpen } from "../review/round";
 import { DialogButton } from "../ui/Dialog";
 import { SelectField, TextAreaField, textOf } from "../ui/Field";
 import { MemberPicker, pickedMember } from "../ui/MemberPicker";
+import { SendSignal } from "./SendSignal";
 
 export function StepActions({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
   const mutate = useMutate();
@@ -34,6 +35,7 @@ export function StepActions({ run, step }: { run: RunDetailFragment; step: StepD
 
   return (
     <div className="row">
+      {step.viewerCanSignal && <SendSignal runId={run.id} step={step} />}
       {(step.viewerSeats.length > 0 || step.viewerCanSubmit) && (
         <Link className="button primary" to={`/inbox/${stepRunId}`}>
           {review ? "Review it" : "Do this step"}

@@ -52,7 +52,7 @@ export function StepPanel({ run, step, rounds, onRound }: Props) {
 }
 
 function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
-  const when = run.revision.steps.find(({ stepId }) => stepId === step.stepId)?.when;
+  const { when, final, undoes } = run.revision.steps.find(({ stepId }) => stepId === step.stepId) ?? {};
   const review = step.type === "REVIEW";
   const doer = step.completedBy ?? step.runner;
   return (
@@ -66,6 +66,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         <p className="facts">
           <span>{label(step.type)}</span>
           {doer && !review && <Member member={doer} />}
+          {final && <span>{undoes ? `Undoes ${undoes} if the run does not succeed` : "Under finally"}</span>}
           {when && (
             <span>
               Only when{" "}
@@ -75,7 +76,15 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
             </span>
           )}
           {step.startedAt && step.endedAt && <span>Took {duration(step.startedAt, step.endedAt)}</span>}
-          {step.deadlineAt && isOpen(step.status) && <Deadline at={step.deadlineAt} exact />}
+          {step.deadlineAt &&
+            isOpen(step.status) &&
+            (step.type === "DELAY" ? (
+              <span>
+                Ends <Time at={step.deadlineAt} />
+              </span>
+            ) : (
+              <Deadline at={step.deadlineAt} exact />
+            ))}
           {step.reusedFrom && <Link to={`/runs/${step.reusedFrom.run.id}`}>Carried over from an earlier run</Link>}
         </p>
         {review && isOpen(step.status) && <HiddenNotice round={step} title={run.title} />}

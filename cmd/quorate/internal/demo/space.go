@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"sync"
 
@@ -89,21 +88,22 @@ func newSpace(ctx context.Context, owner *client.Client) (*client.Space, string,
 	}
 }
 
+// publishExamples publishes those that the demo has agents for.
 func publishExamples(ctx context.Context, admin *client.Client) error {
-	return fs.WalkDir(examples.Files, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
+	for _, path := range []string{"code-change.yaml", "linear.json", "refund.yaml", "release-notes.yaml"} {
 		text, err := examples.Files.ReadFile(path)
 		if err != nil {
 			return err
 		}
 		file, err := source.Check(ctx, admin, source.File{Path: path, Text: string(text)})
-		if err == nil {
-			_, _, err = source.Apply(ctx, admin, file, "", true)
+		if err != nil {
+			return err
 		}
-		return err
-	})
+		if _, _, err = source.Apply(ctx, admin, file, "", true); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Work runs a worker for each agent until ctx ends or one of them fails.

@@ -48,12 +48,26 @@ func (t tools) addRunTools(server *mcp.Server) {
 			return t.api.StartRun(ctx, client.StartRunInput(in))
 		})
 	add(server, reads("list_runs", "List the runs that this member may read, newest first, with what each waits for."), t.listRuns)
-	add(server, reads("get_run", "Read a run: its status, steps, what it waits for, its result and its events."), t.getRun)
+	add(server, reads("get_run", "Read a run: its status, steps, what it waits for, its result and its events. A run that is RUNNING with an outcome has only its finally steps left."), t.getRun)
 	add(server, reads("get_step_run", "Read one round of a step: its prompt, the values that it received, its whole output and its decisions."),
 		func(ctx context.Context, in stepArguments) (any, error) { return t.api.StepRun(ctx, in.StepRunID) })
 	add(server, reads("list_inbox", "List the reviews and submissions that wait for this member, oldest first."),
 		func(ctx context.Context, _ noArguments) (any, error) {
 			return firstOf("inbox", t.api.Inbox(ctx), listLimit)
+		})
+}
+
+type signalArguments struct {
+	RunID   string          `json:"runId"`
+	StepID  string          `json:"stepId" jsonschema:"the stepId of a step of type SIGNAL"`
+	Payload json.RawMessage `json:"payload,omitempty" jsonschema:"any JSON value that meets the step's outputSchema"`
+	Round   int             `json:"round,omitempty" jsonschema:"the round of the step that the signal is for; required from round 2"`
+}
+
+func (t tools) addSignalTool(server *mcp.Server) {
+	add(server, writes("signal_run", "Send a value to a signal step. It is kept if the step has not opened. The first one stands."),
+		func(ctx context.Context, in signalArguments) (any, error) {
+			return t.api.SignalRun(ctx, client.SignalRunInput(in))
 		})
 }
 

@@ -24,7 +24,7 @@ This member is a person, who keeps their verdicts and submissions to themselves:
 type tools struct{ api *client.Client }
 
 // New returns a server with the tools that the client's member can use.
-// It decides and submits in a person's name only if allowDecisions is set.
+// It decides, signals and submits in a person's name only if allowDecisions is set.
 func New(ctx context.Context, api *client.Client, version string, allowDecisions bool) (*mcp.Server, error) {
 	viewer, err := api.Viewer(ctx)
 	if err != nil {
@@ -43,6 +43,7 @@ func New(ctx context.Context, api *client.Client, version string, allowDecisions
 	}
 	if mayDecide {
 		t.addDecideTool(server)
+		t.addSignalTool(server)
 	}
 	if mayDecide && !viewer.IsAgent() {
 		t.addSubmitTool(server)
