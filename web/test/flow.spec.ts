@@ -37,7 +37,7 @@ test("a signal's target sends it, and an editor cancels the run and then skips i
 
   await button(editor, "Cancel run").click();
   await button(editor.getByRole("dialog"), "Cancel the run").click();
-  await expect(editor.getByText("The run ends once its finally steps have.")).toContainText("Outcome: Canceled");
+  await expect(editor.getByText("Outcome:")).toContainText("Canceled");
   await expect(button(editor, /^roll-back Ready/)).toBeVisible();
   await expect(button(editor, "Cancel run")).toHaveCount(0);
 
