@@ -78,7 +78,7 @@ func (t *turn) nextRound(old *Step) *Step {
 
 // inherit keeps what is true of a step in all its later rounds, and any feedback that the old round never answered.
 func (s *Step) inherit(old *Step) {
-	s.Authors, s.SentBack = old.Authors, old.hasSentBack()
+	s.Authors, s.SentBack = old.Authors, old.hasSentBack() || old.closedOverObjection()
 	s.Begun, s.DataRules, s.DataExcluded = old.Begun, old.DataRules, old.DataExcluded
 	if old.Status != StepSucceeded && old.Status != StepReturned {
 		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput

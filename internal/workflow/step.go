@@ -113,7 +113,7 @@ type Step struct {
 	Receipted bool `json:"receipted,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
 	Returns int `json:"returns,omitempty"`
-	// SentBack says that it has ever done so, in this run or one that it retries.
+	// SentBack says that it has ever done so, or closed over an objection, in this run or one that it retries.
 	SentBack   bool      `json:"sent_back,omitempty"`
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
 
@@ -132,6 +132,11 @@ func (s *Step) outputForOthers() Blob {
 		return Blob{}
 	}
 	return s.Output
+}
+
+// closedOverObjection reports whether a review was rejected, or was cut short while someone objected.
+func (s *Step) closedOverObjection() bool {
+	return s.Closed != nil && s.Closed.Outcome != OutcomeApproved && (s.Closed.Outcome == OutcomeRejected || len(s.Closed.Objections()) > 0)
 }
 
 func (s *Step) runByAgent() bool { return s.RunnerRevision != 0 }
