@@ -53,7 +53,7 @@ func FuzzCompile(f *testing.F) {
 			if step.When == nil {
 				continue
 			}
-			if _, err := step.When.Eval(jsontext.Value(value), nil); err != nil && strings.Contains(err.Error(), "no longer compiles") {
+			if _, err := step.When.Eval(definition.Values{Input: jsontext.Value(value)}); err != nil && strings.Contains(err.Error(), "no longer compiles") {
 				t.Error(err)
 			}
 		}
@@ -76,6 +76,10 @@ func FuzzSeatEdits(f *testing.F) {
 		seat := definition.TemplateSeat{Role: definition.Reviewer, HolderID: who("ana").ID, Position: 7}
 		isSeat := func(s definition.TemplateSeat) bool { return s.Role == seat.Role && s.HolderID == seat.HolderID }
 		for _, step := range plan.Steps[:min(len(plan.Steps), 5)] {
+			if step.Kind() == definition.KindSignal || step.Kind() == definition.KindDelay {
+				equal(t, "a seat at "+step.ID, strings.Contains(editSeat(text, "set "+step.ID+" reviewer ana"), "have no seats"), true)
+				continue
+			}
 			before := step.Seats
 			set := append(slices.Clone(before), seat)
 			if i := slices.IndexFunc(before, isSeat); i >= 0 {
