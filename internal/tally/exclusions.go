@@ -15,7 +15,7 @@ const (
 	AsAuthor  Ground = "authors"
 	AsStarter Ground = "starter"
 	AsDecider Ground = "deciders"
-	ByData Ground = "exclude_from"
+	ByData    Ground = "exclude_from"
 )
 
 // Exclusion bars one member from a review.

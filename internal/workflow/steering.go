@@ -24,7 +24,7 @@ type ReviewMember struct {
 type part int
 
 const (
-	noPart part = iota
+	_ part = iota // no part
 	// mayWrite is a collaborator, who becomes an author only by submitting the task.
 	mayWrite
 	// writesIt is an author, or a runner, who becomes one whoever completes the task.
