@@ -80,6 +80,41 @@ test("Markdown shows what a renderer would drop, move or renumber", async ({ spa
   await expect(shown.locator("pre")).toHaveText("sh sudo ls");
 });
 
+test("signs that may be part of the text are not taken for Markdown, and a space at an end shows", async ({
+  space,
+  signIn,
+}) => {
+  const lines = [
+    "rm -rf *.*",
+    "rm -rf */old/*",
+    "rm *tmp*.log",
+    "edit __init__.py and __main__",
+    String.raw`del \\server\share\*.bak C:\.ssh`,
+    "cp a \\\nb",
+    ">= 5 years",
+    "> $100",
+  ];
+  const notes = [...lines, "> **Note:** a *real* quote, **with [a link](x)**."].join("\n\n");
+  const url = await upForReview(space, [{ notes, user: "admin " }], { properties: { notes: markdown } });
+  const work = card(await signIn("ana", url), "work");
+  await expect(work.locator(".markdown > *")).toHaveText([...lines, "Note: a real quote, with a link (x)."]);
+  await expect(work).toContainText('"admin "');
+});
+
+test("a right-to-left word does not move the numbers in left-to-right prose", async ({ space, signIn }) => {
+  const text = "pay א 100 200";
+  const page = await signIn("ana");
+  for (const [outputs, schema, shown] of [
+    [[{ text }], undefined, ".plain"],
+    [[text], markdown, ".markdown"],
+    [["nothing", text], undefined, ".line.added"],
+  ] as const) {
+    await page.goto(await upForReview(space, [...outputs], schema));
+    const edges = await leftEdges(card(page, "work").locator(shown), ["pay", "א", "100", "200"]);
+    expect(edges, shown).toEqual(edges.toSorted((a, b) => a - b));
+  }
+});
+
 test("hidden characters are marked where they stand, and announced by the verdict buttons", async ({
   space,
   signIn,

@@ -3,7 +3,7 @@ import { compare, type Line } from "./difference";
 import { FoldButton } from "./FoldButton";
 import { mostParts } from "./format";
 import { Lines, Words } from "./lines";
-import { Plain } from "./Text";
+import { movesNumbers, Plain } from "./Text";
 
 /** A text of up to this many lines is not worth folding. */
 const short = 30;
@@ -48,12 +48,13 @@ export function Diff({ before, after, code, folded = false }: Props) {
 }
 
 function Row({ line: { kind, parts }, code }: { line: Line; code?: boolean }) {
+  const asCode = code === true || movesNumbers(parts.map(({ text }) => text).join(""));
   const look = parts.length === 0 ? "blank" : /^#{1,6} /.test(parts[0]?.text ?? "") ? "heading" : "";
   return (
     <div className={`line ${kind} ${look}`}>
       {kind !== "same" && <span className="visually-hidden">{kind}: </span>}
       <span className="line-text">
-        <Words parts={parts} added={kind === "added"} code={code} />
+        <Words parts={parts} added={kind === "added"} code={asCode} />
       </span>
     </div>
   );

@@ -2,7 +2,7 @@ import type { Emphasis, Link, ListItem, Nodes, Parents, Strong, Table, TableRow 
 import { Fragment, memo, useMemo, type ReactNode } from "react";
 import { mostParts } from "./format";
 import { countHidden, replaceHidden } from "./hidden";
-import { Mark, Marked, Plain } from "./Text";
+import { Mark, Marked, movesNumbers, Plain } from "./Text";
 import { useMarkdown } from "./useMarkdown";
 
 /** Anything nested deeper is shown as its source, which keeps room for the words. */
@@ -13,6 +13,16 @@ const deepest = 16;
  * its position in a list, between two noncharacters. Those are hidden characters too, so a text cannot forge one.
  */
 const standIn = /\ufdd0(\d+)\ufdd1/;
+
+/** A line whose `>` may compare rather than quote, as in `>= 5` or `> $100`. */
+const greaterThan = /^[ \t>]*>(?:[^\s>]|[ \t]+[\p{N}\p{Sc}])/mu;
+
+/** What comes before, first within and after emphasis that stands around whole words. */
+const wordEdges = {
+  before: /^[\s([{"'“‘*_~|>—]?$/,
+  within: /^[*_~]*[\p{L}\p{N}\p{Sc}\p{So}`(["'“‘]/u,
+  after: /^[*_~.,;:!?)}"'”’]*(?:[\s|\]—]|$)/,
+};
 
 interface Source {
   text: string;
@@ -52,7 +62,16 @@ function isOutside(href: string): boolean {
 
 /** Draws a syntax tree. A node that it has no lossless form for is drawn as its source. */
 class Renderer {
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly orderedAsCode = false,
+  ) {}
+
+  /** The contents of a paragraph, a heading or a cell. */
+  private prose(parent: Parents, depth: number): ReactNode {
+    const written = this.source.text.slice(...this.range(parent));
+    return new Renderer(this.source, movesNumbers(written)).children(parent, depth);
+  }
 
   children(parent: Parents, depth: number): ReactNode {
     return parent.children.map((child, index) => <Fragment key={index}>{this.node(child, depth + 1)}</Fragment>);
@@ -62,13 +81,14 @@ class Renderer {
     if (depth > deepest && node.type !== "listItem" && node.position) return this.literal(node);
     switch (node.type) {
       case "text":
-        return this.text(node.value);
+        return this.text(node.value, this.orderedAsCode);
       case "paragraph":
-        return <p>{this.children(node, depth)}</p>;
+        return <p>{this.prose(node, depth)}</p>;
       case "heading":
         // Every heading ranks below the card that holds the text, whatever its size.
-        return <h4 className={`size-${node.depth}`}>{this.children(node, depth)}</h4>;
+        return <h4 className={`size-${node.depth}`}>{this.prose(node, depth)}</h4>;
       case "blockquote":
+        if (greaterThan.test(this.source.text.slice(...this.range(node)))) return this.literal(node);
         return <blockquote dir="auto">{this.children(node, depth)}</blockquote>;
       case "list":
         return node.ordered ? <ol>{this.children(node, depth)}</ol> : <ul>{this.children(node, depth)}</ul>;
@@ -103,7 +123,7 @@ class Renderer {
     }
   }
 
-  private text(text: string, code = false): ReactNode {
+  private text(text: string, code: boolean): ReactNode {
     return text
       .split(standIn)
       .map((piece, index) =>
@@ -151,7 +171,7 @@ class Renderer {
       <tr key={key}>
         {children.map((cell, index) => (
           <Cell key={index} data-align={align?.[index]}>
-            {this.children(cell, depth + 2)}
+            {this.prose(cell, depth + 2)}
           </Cell>
         ))}
       </tr>
@@ -166,13 +186,17 @@ class Renderer {
     );
   }
 
-  /** Delimiters that do not stand around whole words may be part of the text, as in `2*3*4`, and so they stay. */
+  /** Delimiters stay wherever they may be part of the text, as in `2*3*4`, `*.*` and `__init__`. */
   private emphasis(node: Emphasis | Strong, depth: number): ReactNode {
     const { text } = this.source;
     const [start, end] = this.range(node);
     const Tag = node.type === "strong" ? "strong" : "em";
-    const aroundWords = /^[\s([{"'“‘*_~|>—]?$/.test(text.charAt(start - 1)) && !/[\p{L}\p{N}]/u.test(text.charAt(end));
-    const delimiter = aroundWords ? "" : text.charAt(start).repeat(node.type === "strong" ? 2 : 1);
+    const written = text.slice(start, start + (node.type === "strong" ? 2 : 1));
+    const aroundWords =
+      wordEdges.before.test(text.charAt(start - 1)) &&
+      wordEdges.within.test(text.slice(start, end)) &&
+      wordEdges.after.test(text.slice(end));
+    const delimiter = aroundWords && written !== "__" ? "" : written;
     return (
       <Tag>
         {delimiter}

@@ -40,9 +40,10 @@ export function Formatted({ text, format }: { text: string; format: Format }) {
   }
 }
 
-/** Whether a string needs quotes: without them it would look like another value, or like none. */
+/** Whether a string needs quotes: without them it would look like another value or like none, or hide a space. */
 function isAmbiguous(text: string): boolean {
-  return text.trim() === "" || readJson(text) !== undefined;
+  const padded = text !== text.trim() && !text.includes("\n");
+  return padded || text.trim() === "" || readJson(text) !== undefined;
 }
 
 /** A JSON value as labelled fields, all unfolded at first. */

@@ -7,13 +7,26 @@ const mostPieces = 2000;
 const rightToLeft = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]`;
 const rightToLeftWords = new RegExp(String.raw`(${rightToLeft}(?:[ \u200c\u200d]?${rightToLeft}|\p{M})*)`, "u");
 
+const startsRightToLeft = new RegExp(String.raw`^(?:(?!\p{L}).)*(?=\p{L})${rightToLeft}`, "mu");
+const numberAfterRightToLeft = new RegExp(String.raw`${rightToLeft}(?:(?!${rightToLeft})[^\p{L}\d\n])*\d`, "u");
+
+/** Whether this is left-to-right prose in which a right-to-left word would move numbers. It is then ordered as code is. */
+export function movesNumbers(prose: string): boolean {
+  return numberAfterRightToLeft.test(prose) && !startsRightToLeft.test(prose);
+}
+
 /** A user's text within a line, such as a title or a name. Its direction does not affect its neighbours. */
 export function Text({ children }: { children: string }) {
   return (
     <bdi>
-      <Marked text={children} />
+      <Prose text={children} />
     </bdi>
   );
+}
+
+function Prose({ text }: { text: string }): ReactNode {
+  if (!numberAfterRightToLeft.test(text)) return <Marked text={text} />;
+  return text.split(/(?<=\n)/).map((line, index) => <Marked key={index} text={line} code={movesNumbers(line)} />);
 }
 
 /** Text with a mark in the place of each hidden character. Every renderer draws its text through this. */
@@ -52,7 +65,7 @@ export const Plain = memo(function Plain({ text, code }: { text: string; code?: 
     <div className={code ? "plain code" : "plain"}>
       {passages.map((passage, index) => (
         <div key={index} className={index > 0 ? "offscreen" : undefined}>
-          <Marked text={passage} code={code} />
+          {code ? <Marked text={passage} code /> : <Prose text={passage} />}
         </div>
       ))}
     </div>

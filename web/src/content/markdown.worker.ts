@@ -4,7 +4,7 @@ import { gfm } from "micromark-extension-gfm";
 
 /**
  * Syntax that would remove text, move it, or stand for other text. With it off, link definitions, comments,
- * footnotes and `&#x202e;` are ordinary words in the place where they were written.
+ * footnotes, backslashes and `&#x202e;` are ordinary words in the place where they were written.
  */
 const notSyntax = [
   "definition",
@@ -12,6 +12,8 @@ const notSyntax = [
   "gfmFootnoteCall",
   "gfmPotentialFootnoteCall",
   "characterReference",
+  "characterEscape",
+  "hardBreakEscape",
 ];
 
 const options = {
