@@ -90,6 +90,15 @@ async function formFor(space: Space, signIn: (handle: string, path: string) => P
   return { run, page, submitted };
 }
 
+test("an answer that was being typed can be reached after its step has closed", async ({ space, signIn }) => {
+  const { run, page } = await formFor(space, signIn, { properties: { findings: { type: "string" } } });
+  await page.getByLabel("findings").fill("Two hours of notes.");
+  await space.mutate("admin", "cancelRun", { runId: run });
+  await expect(card(page, "Your unsent answer")).toContainText("Two hours of notes.");
+  await button(page, "Discard answer").click();
+  await expect(card(page, "Your unsent answer")).toBeHidden();
+});
+
 const withDefaults = {
   properties: {
     priority: { type: "integer", default: 3 },

@@ -103,7 +103,12 @@ export function useSchemaForm({ name, schemaText, draft, initial }: Options) {
       throw found.length > 0 ? new Error(notAccepted) : error;
     }
   };
-  return { fields, submit };
+  /** What was entered and not sent, as text to copy. */
+  const unsent = () => {
+    if (typeof stored?.entry === "string") return stored.entry;
+    return stored ? indented(jsonOf(shape, entry, required, []) ?? "") : "";
+  };
+  return { fields, submit, unsent, discard: () => store(null) };
 }
 
 const notAccepted = "That was not accepted. Correct what is marked, and try again.";

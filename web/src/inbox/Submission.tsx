@@ -1,7 +1,9 @@
 import { SubmitStepDocument, type ItemFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
+import { Plain } from "../content/Text";
 import { useSchemaForm } from "../form/useSchemaForm";
 import { Card } from "../ui/Card";
+import { CopyButton } from "../ui/CopyButton";
 import { ErrorNotice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
 
@@ -18,7 +20,15 @@ export function Submission({ item }: { item: ItemFragment }) {
     draft: `answer.${item.run.id}.${item.stepId}`,
     initial: earlier,
   });
-  if (!item.viewerCanSubmit) return <ErrorNotice error={action.error} />;
+  if (!item.viewerCanSubmit) {
+    const unsent = action.busy || item.superseded ? "" : form.unsent();
+    return (
+      <>
+        <ErrorNotice error={action.error} />
+        {unsent && <UnsentAnswer text={unsent} onDiscard={form.discard} />}
+      </>
+    );
+  }
 
   const submit = () => form.submit((output) => mutate(SubmitStepDocument, { input: { stepRunId: item.id, output } }));
   return (
@@ -38,6 +48,23 @@ export function Submission({ item }: { item: ItemFragment }) {
           </button>
         </div>
       </form>
+    </Card>
+  );
+}
+
+/** What was typed for a step that closed, or went to someone else, before it was sent. */
+function UnsentAnswer({ text, onDiscard }: { text: string; onDiscard: () => void }) {
+  return (
+    <Card title="Your unsent answer" level={3} note="kept in this tab until you discard it">
+      <div className="stack">
+        <Plain text={text} />
+        <div className="row">
+          <CopyButton text={text} name="Copy" />
+          <button className="button quiet" onClick={onDiscard}>
+            Discard answer
+          </button>
+        </div>
+      </div>
     </Card>
   );
 }
