@@ -20,7 +20,7 @@ export function accessOf(form: FormData): Access {
 }
 
 export function GuestField({ initial = false }: { initial?: boolean }) {
-  const label = "Guest: sees only their own runs, and the workflows that name their groups";
+  const label = "Guest: sees only their own runs, and the workflows that list a group of theirs";
   return <Checkbox label={label} name="guest" defaultChecked={initial} />;
 }
 
