@@ -35,7 +35,7 @@ test("two reviewers take a run through rework to success with no reload", async 
     await expect(card(page, "Earlier feedback")).toContainText("Say how much faster.");
     await expect(card(page, "Quorum")).toContainText(page === ana ? "0 of 2" : "1 of 2");
     await page.keyboard.press("a");
-    await expect(page.getByLabel("Comment")).toBeEmpty();
+    await expect(page.getByLabel("Comment", { exact: true })).toBeEmpty();
     await page.keyboard.press("Control+Enter");
     await expect(page.getByText("You approved.")).toBeVisible();
   }
@@ -62,7 +62,7 @@ test("a stale verdict is refused, and its comment is kept", async ({ space, sign
   });
 
   await button(ana, "Approve").click();
-  await ana.getByLabel("Comment").fill("Reads well.");
+  await ana.getByLabel("Comment", { exact: true }).fill("Reads well.");
   const answer = ana.waitForResponse((response) => response.request().postData()?.includes("RecordDecision") ?? false);
   await button(ana, "Confirm approval").click();
   expect(await (await answer).text()).toContain("STEP_CLOSED");
@@ -75,7 +75,7 @@ test("a stale verdict is refused, and its comment is kept", async ({ space, sign
 
   await ana.getByRole("link", { name: "Open round 2" }).click();
   await button(ana, "Approve").click();
-  await expect(ana.getByLabel("Comment")).toHaveValue("Reads well.");
+  await expect(ana.getByLabel("Comment", { exact: true })).toHaveValue("Reads well.");
 });
 
 test("a reviewer withdraws a verdict and hands over, and the new holder rejects", async ({ space, signIn }) => {
