@@ -48,7 +48,8 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 	}
 	t := create(&Run{
 		ID: runID, WorkflowID: old.WorkflowID, Revision: old.Revision, Title: old.Title, IssueID: old.IssueID, Input: old.Input,
-		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside, Narrowed: old.Narrowed,
+		RetryOfID: old.ID, EarlierStarters: old.starters(), Unseated: old.Unseated, StoodAside: old.StoodAside,
+		Narrowed: old.Narrowed, NarrowedOthers: old.NarrowedOthers,
 		Issued: Counters{Seats: old.Issued.Seats, Seatings: old.Issued.Seatings, Payloads: old.Issued.Payloads},
 	}, old.Plan, request, env)
 	t.inheritedPayloads = old.Issued.Payloads

@@ -65,6 +65,8 @@ type Run struct {
 	StoodAside []ReviewMember `json:"stood_aside,omitempty"`
 	// Narrowed are the members who have removed or sidelined one of a review's deciders.
 	Narrowed []ReviewMember `json:"narrowed,omitempty"`
+	// NarrowedOthers are those of Narrowed who did it to someone other than themselves.
+	NarrowedOthers []ReviewMember `json:"narrowed_others,omitempty"`
 	// WasStuck says whether the run was stuck at its last write. Stuck gives the present answer.
 	WasStuck bool `json:"stuck,omitempty"`
 	// NextReconcileAt is never later than the earliest timer, but may be earlier.

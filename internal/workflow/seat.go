@@ -175,7 +175,7 @@ func (t *turn) place(seat *Seat) {
 }
 
 // pinAgent seats an agent that decides, or that is cast, as it was when the run was created.
-// Editing its instructions in the middle of a run thus steers nothing.
+// So a later edit of its instructions cannot change its verdict in this run.
 func (t *turn) pinAgent(seat *Seat) {
 	if seat.Role.Decides() || seat.Provenance == Auto || seat.Scope == ScopeTemplate {
 		seat.AgentRevision = t.revisionAtStart(seat.HolderID, seat.AgentRevision)

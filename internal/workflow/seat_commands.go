@@ -145,7 +145,7 @@ func (t *turn) takeOverCastSeat(wanted *Seat, holder *member.Member) bool {
 		t.updateSeat(cast, cast.DecisionRequired, nil)
 		return true
 	case cast.Decided || t.checkSuccessor(cast, holder) != nil || t.checkNotExcluded(cast, t.actor) != nil:
-		// An excluded actor can displace nobody, but may be filling a rule that has too few seats.
+		// The cast seat stays. The new seat may still be allowed beside it, if a rule has too few seats.
 		return false
 	}
 	t.handOver(cast, holder, "")

@@ -11,6 +11,7 @@ import (
 
 // One rule keeps a review's deciders out of the hands of those whom it excludes: nothing that an excluded
 // member does removes, sidelines or adds a decider, except to fill a shortage that they did not cause.
+// Nor can someone remove a decider first and take on the work afterwards.
 // It is checked on the state before and after every command, so no command needs a guard of its own.
 // The seats of startRun are outside it, since the run has no state before them.
 
@@ -130,6 +131,10 @@ type steeringCheck struct {
 func (s steeringCheck) run(changes []*change) error {
 	actorHere, refusal := ReviewMember{s.index, s.actor.ID}, s.refusal()
 	for _, c := range changes {
+		if c.memberID == s.actor.ID && slices.Contains(s.NarrowedOthers, actorHere) && s.nearerToAuthor(c) > 0 {
+			return fault.New(fault.SelfReview, "%s removed or sidelined one who decides at %q, so they cannot then take on the work that it reviews "+
+				"(`exclude` has `authors`); ask someone else", s.actor.Handle, s.Plan.Steps[s.index].ID)
+		}
 		// Waivers and shadowed seats count too, since they steer casting and may come into force later.
 		seats := only(c.seats, func(seat *Seat) bool { return seat.appliesTo(s.index) })
 		shift := s.shiftInPart(c)
@@ -142,6 +147,9 @@ func (s steeringCheck) run(changes []*change) error {
 		}
 		if shift > 0 || slices.ContainsFunc(seats, s.narrows) {
 			s.Narrowed = adding(s.Narrowed, actorHere)
+			if c.memberID != s.actor.ID {
+				s.NarrowedOthers = adding(s.NarrowedOthers, actorHere)
+			}
 		}
 	}
 	if refusal != nil && !s.exclusionsAt(s.index).Has(s.actor.ID) {
@@ -162,16 +170,23 @@ func (s steeringCheck) refusal() error {
 	return nil
 }
 
-// shiftInPart is how much nearer a decider has come to being an author of the work under review.
-// It is zero for a member who neither has a deciding seat there nor could be cast.
-func (s steeringCheck) shiftInPart(c *change) part {
-	policy := s.Plan.Steps[s.index].Review
-	if !policy.ExcludeAuthors || slices.Equal(c.partsBefore, c.partsAfter) {
+// nearerToAuthor is how much nearer a member has come to being excluded as an author of the work under review.
+func (s steeringCheck) nearerToAuthor(c *change) part {
+	if !s.Plan.Steps[s.index].Review.ExcludeAuthors || slices.Equal(c.partsBefore, c.partsAfter) {
 		return 0
 	}
 	var was, is part
 	for _, task := range s.tasksEverUnderReview(s.index) {
 		was, is = max(was, c.partsBefore[task]), max(is, c.partsAfter[task])
+	}
+	return is - was
+}
+
+// shiftInPart is nearerToAuthor for a decider, and zero for a member who neither has a deciding seat there nor could be cast.
+func (s steeringCheck) shiftInPart(c *change) part {
+	shift := s.nearerToAuthor(c)
+	if shift == 0 {
+		return 0
 	}
 	who := s.member(c.memberID)
 	castable := func(rule definition.Rule) bool {
@@ -180,7 +195,7 @@ func (s steeringCheck) shiftInPart(c *change) part {
 	if len(s.seatsOfDecider(s.Run, c.memberID)) == 0 && !slices.ContainsFunc(s.rulesOf(s.Latest[s.index]), castable) {
 		return 0
 	}
-	return is - was
+	return shift
 }
 
 func (s steeringCheck) seatsOfDecider(r *Run, memberID uuid.UUID) []*Seat {
@@ -208,7 +223,7 @@ func (s steeringCheck) fillsShortage(memberID uuid.UUID, changed []*Seat, shift 
 }
 
 // shortRules lists the rules that have too few seats, leaving out those that casting has yet to fill.
-// A collaborator's seat counts until they submit, so making someone a collaborator shortens nothing.
+// A collaborator's seat counts until they submit. Otherwise an author could cause a shortage by making a decider a collaborator.
 func (r *Run) shortRules(review int) []definition.Rule {
 	step, spec := *r.Latest[review], r.Plan.Steps[review]
 	if step.Digest == "" && len(spec.SeatsFrom)+len(spec.Review.RulesFrom) > 0 {
