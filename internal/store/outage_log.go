@@ -33,13 +33,26 @@ func (l *outageLog) report(err error) {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
 		cause = pgErr.Code
 	}
+	if l.isNews(cause) {
+		l.logger.Warn("the database could not serve a request", "cause", err.Error())
+	}
+}
+
+// reportDamage names a run that cannot be read. Each such run is a cause of its own.
+func (l *outageLog) reportDamage(err error) {
+	if l.isNews(err.Error()) {
+		l.logger.Warn("a stored run cannot be read", "cause", err.Error())
+	}
+}
+
+// isNews reports whether a cause has not been logged lately, and notes that it now has.
+func (l *outageLog) isNews(cause string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if time.Since(l.since) > outageLogGap {
 		l.logged, l.since = map[string]bool{}, time.Now()
 	}
-	if !l.logged[cause] {
-		l.logged[cause] = true
-		l.logger.Warn("the database could not serve a request", "cause", err.Error())
-	}
+	known := l.logged[cause]
+	l.logged[cause] = true
+	return !known
 }

@@ -43,7 +43,7 @@ var ErrDamaged = errors.New("is damaged")
 
 func (s *Store) damaged(runID uuid.UUID, cause error) error {
 	err := fmt.Errorf("%s %w: %w", id.Run.Format(runID), ErrDamaged, cause)
-	s.outages.report(err)
+	s.outages.reportDamage(err)
 	return err
 }
 
