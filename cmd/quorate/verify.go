@@ -188,6 +188,8 @@ func (v *verification) verifyLog(export io.Reader) error {
 		return v.out.JSON(log)
 	}
 	v.out.Printf("The audit log of %s was whole and unchanged at %s: %d entries, %d of them unsigned.", log.Space.Slug, log.At.Format(time.RFC3339), log.Entries, log.Unsigned)
-	v.out.Printf("Keep its head, and give it to the next check: --head %s", log.Head)
+	if log.Entries > 0 {
+		v.out.Printf("Keep its head, and give it to the next check: --head %s", log.Head)
+	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/quorate-project/quorate/internal/app"
+	"github.com/quorate-project/quorate/internal/servertest"
 )
 
 // TestNoRelationCostsAStatementForEachParent asks for each field of each type, of a few parents and then of more.
@@ -29,6 +30,8 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 				tm.admin.Mutate("linkMember", Vars{"memberId": handle, "subject": handle}, "__typename")
 			}
 		}
+		// A pass that is still due would add its statements to a count.
+		servertest.Eventually(t, "every due pass", func() bool { return tm.admin.Do("{ dueRuns { id } }", nil).Get("dueRuns").Raw == "[]" })
 		counts, found := map[string]int{}, crawl(t, tm.admin)
 		count := func(label, query string, vars Vars) {
 			statements := &recorder{}
