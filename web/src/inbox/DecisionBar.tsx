@@ -22,7 +22,7 @@ import { UnsentComment, useComment } from "./UnsentComments";
 
 const verdicts = {
   APPROVED: { name: "Approve", confirm: "Confirm approval", key: "a", Icon: Check },
-  CHANGES_REQUESTED: { name: "Request changes", confirm: "Send back", key: "c", Icon: Undo2 },
+  CHANGES_REQUESTED: { name: "Request changes", confirm: "Confirm request", key: "c", Icon: Undo2 },
   REJECTED: { name: "Reject", confirm: "Confirm rejection", key: "r", Icon: X },
 };
 
