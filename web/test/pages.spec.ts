@@ -22,8 +22,11 @@ for (const { name: screen, options } of screens) {
   test(`every page is accessible and fits a ${screen}`, async ({ space, signIn, browse }) => {
     test.slow();
     const check = async (page: Page, name: string) => {
+      // Text that is fading in has too little contrast.
+      await page.emulateMedia({ reducedMotion: "reduce" });
       await expect(page.getByRole("heading").first()).toBeVisible();
       await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+      await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
       await expect(page.getByRole("heading", { name: /did not load|could not be shown/ })).toHaveCount(0);
       expect.soft(await violations(page), name).toEqual([]);
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(options.viewport.width);
