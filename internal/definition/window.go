@@ -51,7 +51,7 @@ func NewWindow(fields, timezone string) (*Window, error) {
 	}
 	fields = strings.Join(parts, " ")
 	const crontab = cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DowOrDom | cron.StepWildcard | cron.DSTSkip
-	schedule, err := cron.NewParser(crontab).WithMaxSearchYears(windowSearchYears).Parse(fields)
+	schedule, err := cron.MustNewParser(crontab).WithMaxSearchYears(windowSearchYears).Parse(fields)
 	if err != nil {
 		return nil, errors.New(wording.Printable(err.Error(), wording.MaxQuoted))
 	}
