@@ -9,7 +9,6 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/quorate-project/quorate/internal/app"
-	"github.com/quorate-project/quorate/internal/servertest"
 )
 
 // TestNoRelationCostsAStatementForEachParent asks for each field of each type, of a few parents and then of more.
@@ -17,7 +16,7 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 	// No JWT is sent, so the issuer is never called.
 	tm := newTeam(t, allowWalks, func(config *app.Config) { config.OIDC.Issuer = "https://issuer.invalid" })
 	stories := 0
-	countStatements := func(moreStories int) (map[string]int, crawled) {
+	countStatements := func(moreStories int, earlier map[string]int) (map[string]int, crawled) {
 		for range moreStories {
 			stories++
 			story := newStory(tm.admin, fmt.Sprint("story", stories))
@@ -29,16 +28,27 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 			for _, handle := range []string{name + "-starter", name + "-agent"} {
 				tm.admin.Mutate("linkMember", Vars{"memberId": handle, "subject": handle}, "__typename")
 			}
+			// This makes the leased run due, and it stays in dueRuns.
+			for _, active := range []bool{false, true} {
+				tm.admin.Mutate("updateMember", Vars{"memberId": name + "-starter", "active": active}, "__typename")
+			}
+			if due := tm.admin.Do("{ dueRuns { id } }", nil); !strings.Contains(due.Raw, story.reviewing) {
+				t.Fatalf("%s is not due: %s", story.reviewing, due.Raw)
+			}
 		}
-		// A pass that is still due would add its statements to a count.
-		servertest.Eventually(t, "every due pass", func() bool { return tm.admin.Do("{ dueRuns { id } }", nil).Get("dueRuns").Raw == "[]" })
 		counts, found := map[string]int{}, crawl(t, tm.admin)
 		count := func(label, query string, vars Vars) {
-			statements := &recorder{}
-			replica := tm.Replica(t, allowWalks, statements.attach) // A new replica has nothing cached.
-			counts[label] = len(statements.during(func() { tm.admin.At(replica).Do(query, vars) }))
-			replica.Stop()
-			replica.Close()
+			// A replica may happen to do a due pass meanwhile, so a count that has grown is taken again.
+			for range 3 {
+				statements := &recorder{}
+				replica := tm.Replica(t, allowWalks, statements.attach) // A new replica has nothing cached.
+				counts[label] = len(statements.during(func() { tm.admin.At(replica).Do(query, vars) }))
+				replica.Stop()
+				replica.Close()
+				if earlier == nil || counts[label] <= earlier[label] {
+					return
+				}
+			}
 		}
 		for _, query := range rootWalks(t, 1) {
 			count("Query."+strings.Fields(query)[1], query, nil)
@@ -56,8 +66,8 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 		}
 		return counts, found
 	}
-	few, _ := countStatements(2)
-	many, found := countStatements(3)
+	few, _ := countStatements(2, nil)
+	many, found := countStatements(3, few)
 	for label, count := range many {
 		if count > few[label] {
 			t.Errorf("%s took %d statements with 2 stories, and %d with 5", label, few[label], count)
