@@ -21,6 +21,7 @@ func (b *batch) recordReceipts(ctx context.Context, settled []*workflow.ReviewSe
 	known := &receiptFacts{facts: b.facts}
 	known.origins.open(b.facts, b.tx.Origins)
 	known.seatEvents.open(b.facts, b.tx.SeatEvents)
+	var signed []*receipt.Receipt
 	for len(settled) > 0 {
 		var waiting []*workflow.ReviewSettled
 		for _, review := range settled {
@@ -39,13 +40,14 @@ func (b *batch) recordReceipts(ctx context.Context, settled []*workflow.ReviewSe
 			if err != nil {
 				return err
 			}
-			b.tx.AddReceipt(&receipt.Receipt{Review: review.Quorum.Step, KeyID: b.engine.Signer.ID, Envelope: envelope})
+			signed = append(signed, &receipt.Receipt{Review: review.Quorum.Step, KeyID: b.engine.Signer.ID, Envelope: envelope})
 		}
 		if err := b.facts.load(ctx); err != nil {
 			return err
 		}
 		settled = waiting
 	}
+	b.tx.AddReceipts(signed)
 	return nil
 }
 

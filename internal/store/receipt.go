@@ -12,8 +12,10 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// AddReceipt has Commit store a receipt with the writes that settled its review.
-func (t *RunTx) AddReceipt(signed *receipt.Receipt) { t.receipts = append(t.receipts, signed) }
+// AddReceipts has Commit store receipts with the writes that settled their reviews.
+func (t *RunTx) AddReceipts(signed []*receipt.Receipt) {
+	t.records = append(t.records, func(batch *pipeline) { writeReceipts(batch, signed) })
+}
 
 const (
 	insertReceipts = `

@@ -9,7 +9,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
-	"github.com/quorate-project/quorate/internal/receipt"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -43,8 +42,9 @@ type RunTx struct {
 	// Damaged are locked runs that cannot be read.
 	Damaged map[uuid.UUID]error
 	// places say where the locked rows are stored, which the lock keeps from changing.
-	places   map[uuid.UUID]pgtype.TID
-	receipts []*receipt.Receipt
+	places map[uuid.UUID]pgtype.TID
+	// records add the statements that store what the batch causes outside its runs. Commit sends them after the runs' own.
+	records []func(*pipeline)
 }
 
 // LockRuns locks the named runs, and those that hold up to the given number of ready tasks of each agent.

@@ -49,8 +49,10 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	if len(writes) > 0 {
 		t.writeRuns(batch, writes)
 		rows.write(batch)
-		writeReceipts(batch, t.receipts)
 		t.store.logChange(batch, rows.change)
+	}
+	for _, record := range t.records {
+		record(batch)
 	}
 	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents)}
 	if err := t.commit(ctx, batch); err != nil {
