@@ -1,7 +1,7 @@
 # Operations have lower-case names, so that all generated code is private.
 # The types that callers see are bound here; TestTypesMatchTheSchema keeps them true.
 schema: ../graph/*.graphqls
-operations: [operations.graphql, proof.graphql]
+operations: operations/*.graphql
 generated: generated.go
 package: client
 bindings:

@@ -55,7 +55,12 @@ func TestDocumentedProtocolFitsTheSchema(t *testing.T) {
 // the fields that its fragment selects, or only fields of its input, each of a fitting Go type.
 func TestTypesMatchTheSchema(t *testing.T) {
 	schema := loadSchema(t)
-	document, err := parser.ParseQuery(&ast.Source{Input: sourceOf(t, "operations.graphql").Input + sourceOf(t, "proof.graphql").Input})
+	paths, _ := filepath.Glob("operations/*.graphql")
+	var operations strings.Builder
+	for _, path := range paths {
+		operations.WriteString(sourceOf(t, path).Input)
+	}
+	document, err := parser.ParseQuery(&ast.Source{Input: operations.String()})
 	if err != nil {
 		t.Fatal(err)
 	}
