@@ -20,6 +20,7 @@ import (
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -47,6 +48,7 @@ type MutationResolver interface {
 	UpdateMember(ctx context.Context, input catalog.UpdateMember) (*model.UpdateMemberPayload, error)
 	CreateToken(ctx context.Context, input catalog.CreateToken) (*catalog.MintedToken, error)
 	RevokeToken(ctx context.Context, input model.RevokeTokenInput) (*model.RevokeTokenPayload, error)
+	ReportTask(ctx context.Context, input workflow.Report) (*model.AttemptPayload, error)
 	StartRun(ctx context.Context, input workflow.Start) (*model.StartRunPayload, error)
 	StartRuns(ctx context.Context, input model.StartRunsInput) (*model.StartRunsPayload, error)
 	TransitionRun(ctx context.Context, input workflow.TransitionRun) (*workflow.Answer, error)
@@ -104,6 +106,7 @@ type SubscriptionResolver interface {
 	RunEvents(ctx context.Context, runID string, afterSeq int) (<-chan *workflow.Event, error)
 	RunsChanged(ctx context.Context, workflowID *string, issueID *string) (<-chan *workflow.Run, error)
 	InboxChanged(ctx context.Context) (<-chan *member.Viewer, error)
+	AttemptLog(ctx context.Context, taskRunID string, fromOffset int, withProgress bool) (<-chan *live.LogChunk, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -452,6 +455,20 @@ func (ec *executionContext) field_Mutation_renewRunLease_args(ctx context.Contex
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (workflow.RenewLease, error) {
 			return ec.unmarshalNRenewRunLeaseInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRenewLease(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_reportTask_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (workflow.Report, error) {
+			return ec.unmarshalNReportTaskInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐReport(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1131,6 +1148,36 @@ func (ec *executionContext) field_Query_workflows_args(ctx context.Context, rawA
 		return nil, err
 	}
 	args["after"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Subscription_attemptLog_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "taskRunId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["taskRunId"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "fromOffset",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["fromOffset"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "withProgress",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["withProgress"] = arg2
 	return args, nil
 }
 
@@ -1982,6 +2029,50 @@ func (ec *executionContext) fieldContext_Mutation_revokeToken(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_revokeToken_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_reportTask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_reportTask(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ReportTask(ctx, fc.Args["input"].(workflow.Report))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.AttemptPayload) graphql.Marshaler {
+			return ec.marshalOAttemptPayload2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐAttemptPayload(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_reportTask(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AttemptPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_reportTask_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4419,6 +4510,50 @@ func (ec *executionContext) fieldContext_Subscription_inboxChanged(_ context.Con
 	return fc, nil
 }
 
+func (ec *executionContext) _Subscription_attemptLog(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_attemptLog(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().AttemptLog(ctx, fc.Args["taskRunId"].(string), fc.Args["fromOffset"].(int), fc.Args["withProgress"].(bool))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *live.LogChunk) graphql.Marshaler {
+			return ec.marshalNLogChunk2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋliveᚐLogChunk(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_attemptLog(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LogChunk(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Subscription_attemptLog_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -4679,6 +4814,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "revokeToken":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_revokeToken(ctx, field)
+			})
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "reportTask":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_reportTask(ctx, field)
 			})
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
@@ -5162,6 +5304,8 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 		return ec._Subscription_runsChanged(ctx, fields[0])
 	case "inboxChanged":
 		return ec._Subscription_inboxChanged(ctx, fields[0])
+	case "attemptLog":
+		return ec._Subscription_attemptLog(ctx, fields[0])
 	default:
 		panic("unknown field " + strconv.Quote(fields[0].Name))
 	}

@@ -106,6 +106,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RemoveSeatInput", ec.unmarshalInputRemoveSeatInput),
 			graphql.NewInputUnmarshaler("RemoveTemplateSeatInput", ec.unmarshalInputRemoveTemplateSeatInput),
 			graphql.NewInputUnmarshaler("RenewRunLeaseInput", ec.unmarshalInputRenewRunLeaseInput),
+			graphql.NewInputUnmarshaler("ReportTaskInput", ec.unmarshalInputReportTaskInput),
 			graphql.NewInputUnmarshaler("RequestReworkInput", ec.unmarshalInputRequestReworkInput),
 			graphql.NewInputUnmarshaler("RestoreRevisionInput", ec.unmarshalInputRestoreRevisionInput),
 			graphql.NewInputUnmarshaler("RetryRunInput", ec.unmarshalInputRetryRunInput),
@@ -127,6 +128,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("UpdateAgentInput", ec.unmarshalInputUpdateAgentInput),
 			graphql.NewInputUnmarshaler("UpdateMemberInput", ec.unmarshalInputUpdateMemberInput),
 			graphql.NewInputUnmarshaler("UpdateWorkflowInput", ec.unmarshalInputUpdateWorkflowInput),
+			graphql.NewInputUnmarshaler("UsageInput", ec.unmarshalInputUsageInput),
 			graphql.NewInputUnmarshaler("WithdrawDecisionInput", ec.unmarshalInputWithdrawDecisionInput),
 		)
 	}
@@ -1142,6 +1144,88 @@ extend type Task {
   receipts: [Receipt!]!
 }
 `, BuiltIn: false},
+	{Name: "../report.graphqls", Input: `"Binds a type to a Go type. It is for the code generator, and means nothing to a client."
+directive @goModel(model: String) on OBJECT | INPUT_OBJECT
+
+"What work has cost, as its workers reported it."
+type Usage @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Usage") {
+  inputTokens: Float!
+  outputTokens: Float!
+  costUsd: Float!
+}
+
+"The attempt's totals so far, so that a repeat counts once. Each is from 0 to 10¹⁵, and the highest that was reported counts."
+input UsageInput @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Usage") {
+  inputTokens: Float
+  outputTokens: Float
+  costUsd: Float
+}
+
+extend type Attempt {
+  "The latest line of status."
+  progress: String
+  "What the worker has logged, for every reader of the run. Past ` + "`" + `--max-log-bytes` + "`" + ` it ends with a line that says where it was cut."
+  log: String!
+  usage: Usage!
+}
+
+extend type Run {
+  "Of every attempt in every round, and of the runs that it started."
+  usage: Usage!
+}
+
+extend input CompleteTaskInput {
+  usage: UsageInput
+}
+
+extend input FailTaskInput {
+  usage: UsageInput
+}
+
+input ReportTaskInput @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Report") {
+  taskRunId: String!
+  "Replaces the line of status, and is cut to 255 bytes. An empty one clears it."
+  progress: String
+  "Text to append, at most 65,536 bytes."
+  log: String
+  """
+  How many bytes of log, in UTF-8, the worker sent before this, so that a repeat appends nothing. Without it, the text is always appended.
+  An offset past what the server has is INVALID_INPUT, and ` + "`" + `extensions.expectedOffset` + "`" + ` says where to go on from.
+  """
+  logOffset: Int
+  usage: UsageInput
+}
+
+type AttemptPayload {
+  attempt: Attempt!
+}
+
+"A piece of an attempt's log."
+type LogChunk @goModel(model: "github.com/quorate-project/quorate/internal/live.LogChunk") {
+  "Where the text begins, in bytes of UTF-8."
+  offset: Int!
+  text: String!
+  "The ` + "`" + `fromOffset` + "`" + ` with which to go on after a reconnect."
+  nextOffset: Int!
+  "The attempt's latest line of status."
+  progress: String
+}
+
+extend type Mutation {
+  "Writes no event, and does not extend the lease. It is LEASE_LOST once the attempt has ended, so send the last of the log first."
+  reportTask(input: ReportTaskInput!): AttemptPayload
+}
+
+extend type Subscription {
+  "The log from an offset: stored, then live. Completes with the attempt."
+  attemptLog(
+    taskRunId: String!
+    fromOffset: Int! = 0
+    "Also sends a chunk, with no text, when only the progress has changed."
+    withProgress: Boolean! = false
+  ): LogChunk!
+}
+`, BuiltIn: false},
 	{Name: "../run.graphqls", Input: `enum RunStatus {
   "Created on hold; no step has started."
   PENDING
@@ -2134,8 +2218,22 @@ func (ec *executionContext) childFields_Attempt(ctx context.Context, field graph
 		return ec.fieldContext_Attempt_startedAt(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_Attempt_endedAt(ctx, field)
+	case "progress":
+		return ec.fieldContext_Attempt_progress(ctx, field)
+	case "log":
+		return ec.fieldContext_Attempt_log(ctx, field)
+	case "usage":
+		return ec.fieldContext_Attempt_usage(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Attempt", field.Name)
+}
+
+func (ec *executionContext) childFields_AttemptPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "attempt":
+		return ec.fieldContext_AttemptPayload_attempt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AttemptPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_AuditEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2488,6 +2586,20 @@ func (ec *executionContext) childFields_Lease(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Lease", field.Name)
 }
 
+func (ec *executionContext) childFields_LogChunk(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "offset":
+		return ec.fieldContext_LogChunk_offset(ctx, field)
+	case "text":
+		return ec.fieldContext_LogChunk_text(ctx, field)
+	case "nextOffset":
+		return ec.fieldContext_LogChunk_nextOffset(ctx, field)
+	case "progress":
+		return ec.fieldContext_LogChunk_progress(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type LogChunk", field.Name)
+}
+
 func (ec *executionContext) childFields_MemberChoices(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "nodes":
@@ -2750,6 +2862,8 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_viewerCanForceCancel(ctx, field)
 	case "viewerCanRetry":
 		return ec.fieldContext_Run_viewerCanRetry(ctx, field)
+	case "usage":
+		return ec.fieldContext_Run_usage(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Run", field.Name)
 }
@@ -3224,6 +3338,18 @@ func (ec *executionContext) childFields_UpdateMemberPayload(ctx context.Context,
 		return ec.fieldContext_UpdateMemberPayload_member(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UpdateMemberPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Usage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "inputTokens":
+		return ec.fieldContext_Usage_inputTokens(ctx, field)
+	case "outputTokens":
+		return ec.fieldContext_Usage_outputTokens(ctx, field)
+	case "costUsd":
+		return ec.fieldContext_Usage_costUsd(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Usage", field.Name)
 }
 
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -60,6 +60,7 @@ type RunResolver interface {
 	ViewerCanCancel(ctx context.Context, obj *workflow.Run) (bool, error)
 	ViewerCanForceCancel(ctx context.Context, obj *workflow.Run) (bool, error)
 	ViewerCanRetry(ctx context.Context, obj *workflow.Run) (bool, error)
+	Usage(ctx context.Context, obj *workflow.Run) (*workflow.Usage, error)
 }
 type StepRunResolver interface {
 	PreviousRound(ctx context.Context, obj *workflow.StepRun) (*workflow.StepRun, error)
@@ -1480,6 +1481,38 @@ func (ec *executionContext) _Run_viewerCanRetry(ctx context.Context, field graph
 }
 func (ec *executionContext) fieldContext_Run_viewerCanRetry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Run", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Run_usage(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_usage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Run().Usage(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Usage) graphql.Marshaler {
+			return ec.marshalNUsage2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐUsage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Run_usage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Run",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Usage(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _RunConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*workflow.Run]) (ret graphql.Marshaler) {
@@ -4361,6 +4394,11 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 			}
 		case "viewerCanRetry":
 			out.Values[i] = ec._Run_viewerCanRetry(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "usage":
+			out.Values[i] = ec._Run_usage(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -25,6 +25,10 @@ import (
 
 type AttemptResolver interface {
 	Member(ctx context.Context, obj *workflow.Attempt) (model.Member, error)
+
+	Progress(ctx context.Context, obj *workflow.Attempt) (*string, error)
+	Log(ctx context.Context, obj *workflow.Attempt) (string, error)
+	Usage(ctx context.Context, obj *workflow.Attempt) (*workflow.Usage, error)
 }
 type TaskResolver interface {
 	AgentRevision(ctx context.Context, obj *workflow.ClaimedTask) (*member.AgentRevision, error)
@@ -279,6 +283,84 @@ func (ec *executionContext) _Attempt_endedAt(ctx context.Context, field graphql.
 }
 func (ec *executionContext) fieldContext_Attempt_endedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Attempt", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Attempt_progress(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Attempt_progress(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Attempt().Progress(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Attempt_progress(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Attempt", field, true, true, "String")
+}
+
+func (ec *executionContext) _Attempt_log(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Attempt_log(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Attempt().Log(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Attempt_log(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Attempt", field, true, true, "String")
+}
+
+func (ec *executionContext) _Attempt_usage(ctx context.Context, field graphql.CollectedField, obj *workflow.Attempt) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Attempt_usage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Attempt().Usage(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.Usage) graphql.Marshaler {
+			return ec.marshalNUsage2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐUsage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Attempt_usage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Attempt",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Usage(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _ClaimTasksPayload_tasks(ctx context.Context, field graphql.CollectedField, obj *engine.Claimed) (ret graphql.Marshaler) {
@@ -924,7 +1006,7 @@ func (ec *executionContext) unmarshalInputCompleteTaskInput(ctx context.Context,
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"taskRunId", "output", "outputSummary"}
+	fieldsInOrder := [...]string{"taskRunId", "output", "outputSummary", "usage"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -952,6 +1034,13 @@ func (ec *executionContext) unmarshalInputCompleteTaskInput(ctx context.Context,
 				return it, err
 			}
 			it.OutputSummary = data
+		case "usage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("usage"))
+			data, err := ec.unmarshalOUsageInput2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐUsage(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Usage = data
 		}
 	}
 	return it, nil
@@ -1033,7 +1122,7 @@ func (ec *executionContext) unmarshalInputFailTaskInput(ctx context.Context, obj
 		asMap["retryable"] = true
 	}
 
-	fieldsInOrder := [...]string{"taskRunId", "errorMessage", "retryable"}
+	fieldsInOrder := [...]string{"taskRunId", "errorMessage", "retryable", "usage"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1061,6 +1150,13 @@ func (ec *executionContext) unmarshalInputFailTaskInput(ctx context.Context, obj
 				return it, err
 			}
 			it.Retryable = data
+		case "usage":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("usage"))
+			data, err := ec.unmarshalOUsageInput2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐUsage(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Usage = data
 		}
 	}
 	return it, nil
@@ -1198,6 +1294,21 @@ func (ec *executionContext) _Attempt(ctx context.Context, sel ast.SelectionSet, 
 		case "endedAt":
 			out.Values[i] = ec._Attempt_endedAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "progress":
+			out.Values[i] = ec._Attempt_progress(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "log":
+			out.Values[i] = ec._Attempt_log(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "usage":
+			out.Values[i] = ec._Attempt_usage(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:

@@ -11,6 +11,10 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
+type AttemptPayload struct {
+	Attempt *workflow.Attempt `json:"attempt"`
+}
+
 type CompleteTasksInput struct {
 	// At most 100, and may be empty.
 	Completions []*workflow.Complete `json:"completions"`

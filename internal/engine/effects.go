@@ -15,6 +15,8 @@ func (b *batch) recordEffects(ctx context.Context) error {
 		switch effect := effect.(type) {
 		case *workflow.ReviewSettled:
 			settled = append(settled, effect)
+		case *workflow.UsageReported:
+			b.tx.AddUsage(effect)
 		default:
 			return fmt.Errorf("no handler for the effect %T", effect)
 		}

@@ -16,6 +16,7 @@ type Limits struct {
 	JSONDepth       int // max-json-depth
 	CommentBytes    int // max-comment-bytes: comments, notes, reasons
 	NameBytes       int // max-name-bytes: handles, keys, titles, outside IDs
+	LogBytes        int // max-log-bytes: what is kept of one attempt's log
 	PageSize        int // max-page-size
 	Seats           int // max-seats: in one run
 	QueuedCommands  int // max-queued-commands: waiting for a commit, in one space
@@ -29,6 +30,7 @@ func Default() Limits {
 		JSONDepth:       128,
 		CommentBytes:    64 << 10,
 		NameBytes:       255,
+		LogBytes:        1 << 20,
 		PageSize:        500,
 		Seats:           1000,
 		QueuedCommands:  10000,
@@ -80,11 +82,14 @@ func (c *Checker) Document(field string, text *string) {
 }
 
 // Cut shortens an error message to the length of a comment. It never refuses.
-func (c *Checker) Cut(text *string) {
-	*text = Storable(*text)
-	if len(*text) > c.limits.CommentBytes {
-		*text = strings.ToValidUTF8((*text)[:c.limits.CommentBytes], "")
+func (c *Checker) Cut(text *string) { *text = Head(Storable(*text), c.limits.CommentBytes) }
+
+// Head returns as many whole characters from the start of a text as fit in the given bytes.
+func Head(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
 	}
+	return strings.ToValidUTF8(text[:bytes], "")
 }
 
 // Payload checks a run's input or a step's output.

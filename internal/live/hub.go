@@ -23,7 +23,7 @@ type Hub struct {
 	toNotify, toRead chan struct{}
 
 	mu sync.Mutex
-	// topics are keyed by a run, by a member for an inbox, and by the largest UUID for the catalog.
+	// topics are keyed by a run, by a member for an inbox, by store.ReportTopic for a log, and by the largest UUID for the catalog.
 	topics map[key]*topic
 	feeds  map[uuid.UUID]map[*feed]bool
 }

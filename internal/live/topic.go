@@ -21,7 +21,7 @@ type Stream[T any] interface {
 	Close()
 }
 
-// topic is a run, an inbox or a space's catalog that someone watches. The hub's lock guards it.
+// topic is a run, an inbox, a log or a space's catalog that someone watches. The hub's lock guards it.
 type topic struct {
 	// watchers counts each member's subscriptions.
 	watchers map[uuid.UUID]int

@@ -26,6 +26,9 @@ func (l *Loaders) Attempt(key workflow.Key) (*workflow.Attempt, error) {
 	if run == nil {
 		return nil, err
 	}
+	if running := run.RunningAttempt(key.Number); running != nil {
+		return running, nil
+	}
 	attempts, err := l.attempts(run)
 	for _, attempt := range attempts {
 		if attempt.Serial == key.Number {
@@ -90,11 +93,28 @@ func (l *Loaders) StepRunByTaskRun(taskRunID string) (*workflow.StepRun, error) 
 	return l.StepRun(attempt.Step)
 }
 
-func (l *Loaders) stepRunByOutsideID(kind workflow.OutsideKind, value string) (*workflow.StepRun, error) {
-	key := workflow.OutsideKey{Kind: kind, Value: limits.Storable(value)}
-	found, err := l.db.OutsideIDs(l.ctx, []workflow.OutsideKey{key})
-	if err != nil || found[key] == nil {
+// AttemptByTaskRun finds the attempt of a task run ID, the server's or an outside one.
+func (l *Loaders) AttemptByTaskRun(taskRunID string) (*workflow.Attempt, error) {
+	if parsed, ours := id.Attempt.Parse(taskRunID); ours {
+		return l.Attempt(workflow.Key{RunID: parsed.UUID, Number: parsed.Numbers[0]})
+	}
+	user, err := l.outsideID(workflow.OutsideTaskRun, taskRunID)
+	if err != nil || user == nil {
 		return nil, err
 	}
-	return l.StepRun(found[key].Step)
+	return l.Attempt(workflow.Key{RunID: user.Step.RunID, Number: user.Attempt})
+}
+
+func (l *Loaders) stepRunByOutsideID(kind workflow.OutsideKind, value string) (*workflow.StepRun, error) {
+	user, err := l.outsideID(kind, value)
+	if err != nil || user == nil {
+		return nil, err
+	}
+	return l.StepRun(user.Step)
+}
+
+func (l *Loaders) outsideID(kind workflow.OutsideKind, value string) (*workflow.OutsideID, error) {
+	key := workflow.OutsideKey{Kind: kind, Value: limits.Storable(value)}
+	found, err := l.db.OutsideIDs(l.ctx, []workflow.OutsideKey{key})
+	return found[key], err
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -28,6 +29,9 @@ type seen struct {
 	seats, decisions, eventKeys []workflow.Key
 	agentRevisions              []workflow.AgentRevisionKey
 	auditSeqs                   []int
+	// logs are the small logs that have not been fetched, and logBytesAhead counts those that were fetched unasked.
+	logs          []store.LogRange
+	logBytesAhead int
 }
 
 type pastStep struct {

@@ -16,6 +16,7 @@ type Change struct {
 	// Catalog says that a member, token or workflow changed.
 	Catalog bool
 	// RunIDs have new events, AgentIDs a new task for each time that they are listed, and InboxIDs a changed inbox.
+	// InboxIDs also carries the ReportTopic of an attempt that has a new report.
 	RunIDs, AgentIDs, InboxIDs []uuid.UUID
 }
 

@@ -6,6 +6,8 @@
 // truth. The columns beside them, and the tables queue, inbox, run_member and run_due, are indexes that are
 // written in the same transaction. A cached run or catalog is used only if its stamp is the database's.
 //
+// What workers report of their attempts is apart from the bodies, in attempt_report and log_chunk. A ReportTx writes it with no lock on the run.
+//
 // A Reader reads one space. A RunTx holds the locks on some of a space's runs, and a CatalogTx
 // holds the whole space exclusively. Both refuse to begin if a later version has migrated the database.
 //

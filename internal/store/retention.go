@@ -40,7 +40,8 @@ const (
 WITH steps AS (DELETE FROM step_run` + ofRuns + `, events AS (DELETE FROM event` + ofRuns + `,
      attempts AS (DELETE FROM attempt` + ofRuns + `, payloads AS (DELETE FROM payload` + ofRuns + `,
      seats AS (DELETE FROM seat` + ofRuns + `, decisions AS (DELETE FROM decision` + ofRuns + `,
-     outside_ids AS (DELETE FROM outside_id` + ofRuns + `, receipts AS (DELETE FROM receipt` + ofRuns + `
+     outside_ids AS (DELETE FROM outside_id` + ofRuns + `, receipts AS (DELETE FROM receipt` + ofRuns + `,
+     reports AS (DELETE FROM attempt_report` + ofRuns + `, logs AS (DELETE FROM log_chunk` + ofRuns + `
 DELETE FROM run WHERE space_id = $1 AND id = ANY ($2::uuid[])`
 )
 

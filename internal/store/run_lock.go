@@ -45,6 +45,8 @@ type RunTx struct {
 	places map[uuid.UUID]pgtype.TID
 	// records add the statements that store what the batch causes outside its runs. Commit sends them after the runs' own.
 	records []func(*pipeline)
+	// usage is what AddUsage has gathered.
+	usage []*workflow.UsageReported
 }
 
 // LockRuns locks the named runs, and those that hold up to the given number of ready tasks of each agent.

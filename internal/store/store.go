@@ -38,7 +38,9 @@ type Store struct {
 	pool *pool
 	// catalogTurns lets one catalog transaction of a space wait for its lock. The others wait without a connection.
 	catalogTurns *spaceLimiter
-	outages      outageLog
+	// reportTurns keeps a space's reports to a quarter of the pool, so that they leave connections for its commands.
+	reportTurns *spaceLimiter
+	outages     outageLog
 	// version is the schema version that this server knows.
 	version int64
 	listen  *pgx.ConnConfig
@@ -78,7 +80,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	}
 	s := &Store{
 		timeout: config.Timeout, replicaID: uuid.New(), version: migrations.Latest(),
-		catalogTurns: newSpaceLimiter(1), outages: outageLog{logger: cmp.Or(config.Logger, slog.Default())},
+		catalogTurns: newSpaceLimiter(1), reportTurns: newSpaceLimiter(max(config.PoolSize/4, 1)), outages: outageLog{logger: cmp.Or(config.Logger, slog.Default())},
 		plans:          lru.New[inSpace[blueprint.RevisionKey], StoredPlan](16 << 20),
 		agentRevisions: lru.New[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
 		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),

@@ -104,6 +104,7 @@ type Complete struct {
 	Fence
 	Output        jsontext.Value
 	OutputSummary string
+	Usage         *Usage
 	memo
 }
 
@@ -111,6 +112,7 @@ type Complete struct {
 func (c *Complete) Prepare(check *limits.Checker) uuid.UUID {
 	check.Payload("output", c.Output)
 	check.Comment("outputSummary", &c.OutputSummary)
+	c.Usage.check(check)
 	return c.run(check)
 }
 
@@ -122,6 +124,7 @@ func (c *Complete) apply(t *turn) error {
 	if task == nil {
 		return repeatOf(attempt, AttemptSucceeded)
 	}
+	t.recordUsage(attempt, c.Usage)
 	answered := *attempt
 	answered.Answered, task.Live = true, &answered
 	if task.SeatNumber == 0 {
@@ -153,11 +156,13 @@ type Fail struct {
 	Fence
 	ErrorMessage string
 	Retryable    bool
+	Usage        *Usage
 }
 
 // Prepare implements Command.
 func (c *Fail) Prepare(check *limits.Checker) uuid.UUID {
 	check.Cut(&c.ErrorMessage)
+	c.Usage.check(check)
 	return c.run(check)
 }
 
@@ -169,6 +174,7 @@ func (c *Fail) apply(t *turn) error {
 	if task == nil {
 		return repeatOf(attempt, AttemptErred)
 	}
+	t.recordUsage(attempt, c.Usage)
 	t.failAttempt(step, task, AttemptErred, c.ErrorMessage, c.Retryable).Answered = true
 	return nil
 }

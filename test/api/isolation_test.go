@@ -60,6 +60,7 @@ var probes = map[string][]probe{
 	"subscription": {
 		{"VIEWER", `runStatus(runId: $run) { id }`, "NOT_FOUND"},
 		{"VIEWER", `runEvents(runId: $run) { id }`, "NOT_FOUND"},
+		{"VIEWER", `attemptLog(taskRunId: $attempt) { text }`, "NOT_FOUND"},
 		{"VIEWER", `runsChanged(workflowId: $workflow) { id }`, "NOT_FOUND"},
 		{"VIEWER", `inboxChanged { inbox { totalCount nodes { id } } }`, `{"inbox":` + noRuns + `}`},
 	},
@@ -86,6 +87,7 @@ var probes = map[string][]probe{
 		{"EDITOR", `transitionStepRun(input: {stepRunId: $chore, expectedStatus: READY, newStatus: RUNNING}) ` + aStep, "NOT_FOUND"},
 		{"AGENT", `claimTasks { tasks { taskId } }`, "FORBIDDEN"},
 		{"NOBODY", `heartbeatTask(input: {taskRunId: $attempt}) { leaseExpiresAt }`, "NOT_FOUND"},
+		{"NOBODY", `reportTask(input: {taskRunId: $attempt, log: "x"}) { attempt { log } }`, "NOT_FOUND"},
 		{"NOBODY", `completeTask(input: {taskRunId: $attempt}) ` + aStep, "NOT_FOUND"},
 		{"NOBODY", `failTask(input: {taskRunId: $attempt, errorMessage: "x"}) ` + aStep, "NOT_FOUND"},
 		{"MEMBER", `completeTasks(input: {completions: [{taskRunId: $attempt}]}) { refusals { code } }`, `{"refusals":[{"code":"NOT_FOUND"}]}`},
@@ -129,7 +131,9 @@ func newFixture(t *testing.T) *fixture {
 	tm := newTeam(t)
 	tm.admin.Publish("flow", probedFlow)
 	run := tm.cleo.Mutate("startRun", Vars{"workflowId": "flow", "issueId": "ours"}, "run { id }").Get("run.id").Str
-	task := tm.writer.Work("text", "taskId agentRevision { id agent { id } }")
+	task := tm.writer.Claim("taskId agentRevision { id agent { id } }")
+	tm.writer.Mutate("reportTask", Vars{"taskRunId": task.Get("taskRunId").Str, "log": "drafting"}, "__typename")
+	tm.writer.Mutate("completeTask", Vars{"taskRunId": task.Get("taskRunId").Str, "output": "text"}, "__typename")
 	decision := tm.ana.Decide(run, "review", "APPROVED", "")
 	token := tm.ana.Mutate("createToken", Vars{}, "token { id }").Get("token.id").Str
 	state := tm.ana.Run(run, "workflow { id space { id } } revision { id } steps { id } seats { id holder { id } } events { nodes { id } }")

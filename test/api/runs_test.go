@@ -174,6 +174,7 @@ func TestRetentionDeletesEndedRunsWhole(t *testing.T) {
 	ended := tm.admin.Mutate("startRun", Vars{"workflowId": "flow", "idempotencyKey": "k", "input": strings.Repeat("x", 1000)}, "run { id }").Get("run.id").Str
 	draft := tm.ana.StepRunID(ended, "draft")
 	tm.writer.Mutate("transitionStepRun", Vars{"stepRunId": draft, "expectedStatus": "READY", "newStatus": "RUNNING", "taskRunId": "outside"}, "applied")
+	tm.writer.Mutate("reportTask", Vars{"taskRunId": "outside", "log": "drafting"}, "__typename")
 	tm.writer.Mutate("completeTask", Vars{"taskRunId": "outside", "output": "text"}, "__typename")
 	tm.ana.Decide(ended, "review", "REJECTED", "")
 	retry := tm.admin.Mutate("retryRun", Vars{"runId": ended}, "run { id }").Get("run.id").Str
@@ -184,7 +185,7 @@ func TestRetentionDeletesEndedRunsWhole(t *testing.T) {
 	servertest.Eventually(t, "the ended run is deleted", func() bool { return tm.ana.Run(ended, "id").Raw == "null" })
 	expect(t, tm.ana.Run(kept, "status"), "status", "RUNNING")
 	conn := connect(t, tm.DatabaseURL)
-	for _, table := range []string{"step_run", "event", "attempt", "payload", "seat", "decision", "outside_id", "run_member", "inbox", "queue", "run_due"} {
+	for _, table := range []string{"step_run", "event", "attempt", "payload", "seat", "decision", "outside_id", "run_member", "inbox", "queue", "run_due", "attempt_report", "log_chunk"} {
 		var orphans int
 		if err := conn.QueryRow(t.Context(), "SELECT count(*) FROM "+table+" WHERE run_id NOT IN (SELECT id FROM run)").Scan(&orphans); err != nil || orphans != 0 {
 			t.Errorf("%s keeps %d rows of the deleted run; error %v", table, orphans, err)

@@ -216,7 +216,9 @@ func newStory(admin *Client, name string) story {
 	long := func(text string) string { return strings.Repeat(name+" "+text+" ", 80) }
 	reworked := func() string {
 		run := s.starter.StartRun(name, long("log"))
-		s.agent.Work(long("first"), "")
+		attempt := s.agent.Claim("").Get("taskRunId").Str
+		s.agent.Mutate("reportTask", Vars{"taskRunId": attempt, "log": long("logged"), "progress": name}, "__typename")
+		s.agent.Mutate("completeTask", Vars{"taskRunId": attempt, "output": long("first"), "usage": Vars{"costUsd": 1}}, "__typename")
 		s.reviewer.Decide(run, "review", "CHANGES_REQUESTED", long("again"))
 		s.agent.Work(long("second"), "")
 		return run
