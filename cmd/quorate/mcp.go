@@ -1,11 +1,12 @@
 package main
 
 import (
-	"context"
+	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"github.com/quorate-project/quorate/client"
 	"github.com/quorate-project/quorate/cmd/quorate/internal/mcpserver"
 )
 
@@ -23,8 +24,10 @@ their name, unless --allow-decisions is given.`,
 		Example: `  # In an MCP client's settings:
   {"mcpServers": {"quorate": {"command": "quorate", "args": ["mcp"], "env": {"QUORATE_TOKEN": "..."}}}}`,
 		Args: asInUse,
-		RunE: c.action(func(ctx context.Context, _ []string) error {
-			server, err := mcpserver.New(ctx, c.api, buildVersion(), allowDecisions)
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			c.started = true
+			ctx := cmd.Context()
+			server, err := mcpserver.New(ctx, mcpserver.Options{Connect: c.connectForMCP, Version: buildVersion(), AllowDecisions: allowDecisions})
 			if err != nil {
 				return err
 			}
@@ -32,8 +35,20 @@ their name, unless --allow-decisions is given.`,
 				return err
 			}
 			return nil
-		}),
+		},
 	}
 	cmd.Flags().BoolVar(&allowDecisions, "allow-decisions", false, "let the model decide and submit in a person's name")
 	return cmd
+}
+
+// connectForMCP tells a local server that has yet to start from a set-up that is wrong.
+func (c *cli) connectForMCP() (*client.Client, error) {
+	switch err := c.connect(); {
+	case err == nil:
+		return c.api, nil
+	case c.server.url == "":
+		return nil, fmt.Errorf("%w: %w", mcpserver.ErrNoServer, err)
+	default:
+		return nil, usageError{err}
+	}
 }

@@ -2,10 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"net/http"
+	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"github.com/quorate-project/quorate/client"
 )
@@ -58,8 +62,11 @@ result: {from_step: work}`)
 	requireText(t, bot.call("list_runs", `{"status": "RUNNING"}`, false), run.ID)
 
 	claim := func() (attempt string) {
-		task := decode[struct{ Tasks []client.Task }](t, bot.call("claim_task", `{"waitSeconds": 60}`, false)).Tasks[0]
-		requireText(t, string(task.Value("input")), longNumber)
+		answer := bot.call("claim_task", `{"waitSeconds": 60}`, false)
+		task := decode[struct{ Tasks []client.Task }](t, answer).Tasks[0]
+		if !strings.Contains(task.Message, longNumber) || strings.Count(answer, longNumber) != 1 {
+			t.Errorf("the input is not in the message alone: %s", answer)
+		}
 		return `{"taskRunId": "` + task.TaskRunID + `"`
 	}
 	first := claim()
@@ -97,4 +104,52 @@ func TestMCPDecidesForAPersonOnlyIfAllowed(t *testing.T) {
 	trusted.call("decide", approval, false)
 	trusted.call("submit_step", `{"stepRunId": "`+run.Steps[1].ID+`", "output": "Filed."}`, false)
 	s.requireRun(run.ID, client.RunSucceeded)
+}
+
+func TestMCPArgumentsHaveTypesThatEveryClientTakes(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	for _, h := range []host{s.as("bot").connectMCP(), s.connectMCP("--allow-decisions")} {
+		list, err := h.session.ListTools(s.ctx, nil)
+		s.check(err)
+		for _, tool := range list.Tools {
+			schema, err := json.Marshal(tool.InputSchema)
+			s.check(err)
+			for name, property := range gjson.GetBytes(schema, "properties").Map() {
+				choices := property.Get("anyOf").Array()
+				if len(choices) == 0 {
+					choices = []gjson.Result{property}
+				}
+				for _, choice := range choices {
+					if kind := choice.Get("type").Str; kind == "" || (kind == "array" && !choice.Get("items").IsObject()) {
+						t.Errorf("%s.%s is %s", tool.Name, name, property.Raw)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestMCPStartsWhileTheServerIsAway(t *testing.T) {
+	s := newShell(t)
+	s.publish("steps: [{step_id: check, type: review, seats: [{role: reviewer, member: ana}]}]")
+	run := s.requireRun(s.startJob("1"), client.RunRunning)
+	approval := `{"stepRunId": "` + run.Steps[0].ID + `", "verdict": "APPROVED"}`
+	down := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
+	defer down.Close()
+
+	bot := s.as("bot").with("QUORATE_URL").connectMCP()
+	requireText(t, bot.call("claim_task", `{}`, true), "no server is running")
+	s.write("server-url", down.URL)
+	ana := s.as("ana").with("QUORATE_URL").connectMCP()
+	requireText(t, ana.call("decide", approval, true), "UNAVAILABLE")
+
+	s.write("server-url", s.server.URL)
+	requireText(t, bot.call("claim_task", `{}`, false), `"tasks":[]`)
+	if _, err := ana.session.CallTool(s.ctx, &mcp.CallToolParams{Name: "decide", Arguments: json.RawMessage(approval)}); err == nil {
+		t.Error("decide was accepted without --allow-decisions")
+	}
+	s.requireRun(run.ID, client.RunRunning)
+	requireText(t, ana.call("list_inbox", `{}`, false), run.Steps[0].ID)
+	s.with("QUORATE_TOKEN=wrong").start("mcp").exits(exitFailed, "UNAUTHENTICATED")
 }

@@ -41,7 +41,7 @@ type stepArguments struct {
 	StepRunID string `json:"stepRunId"`
 }
 
-func (t tools) addRunTools(server *mcp.Server) {
+func (t *tools) addRunTools(server *mcp.Server) {
 	add(server, reads("list_workflows", "List the workflows, each with the schema of its input. You can start those whose viewerCanStart is true."), t.listWorkflows)
 	add(server, writes("start_run", "Start a run of a workflow. It returns at once; follow it with get_run."),
 		func(ctx context.Context, in startRunArguments) (any, error) {
@@ -64,7 +64,7 @@ type signalArguments struct {
 	Round   int             `json:"round,omitempty" jsonschema:"the round of the step that the signal is for; required from round 2"`
 }
 
-func (t tools) addSignalTool(server *mcp.Server) {
+func (t *tools) addSignalTool(server *mcp.Server) {
 	add(server, writes("signal_run", "Send a value to a signal step. It is kept if the step has not opened. The first one stands."),
 		func(ctx context.Context, in signalArguments) (any, error) {
 			return t.api.SignalRun(ctx, client.SignalRunInput(in))
@@ -72,7 +72,7 @@ func (t tools) addSignalTool(server *mcp.Server) {
 }
 
 // listWorkflows leaves out the definitions, which are long and not needed to start a run.
-func (t tools) listWorkflows(ctx context.Context, _ noArguments) (any, error) {
+func (t *tools) listWorkflows(ctx context.Context, _ noArguments) (any, error) {
 	workflows := []map[string]any{}
 	for workflow, err := range t.api.Workflows(ctx) {
 		if err != nil {
@@ -86,7 +86,7 @@ func (t tools) listWorkflows(ctx context.Context, _ noArguments) (any, error) {
 	return map[string]any{"workflows": workflows}, nil
 }
 
-func (t tools) listRuns(ctx context.Context, in listRunsArguments) (any, error) {
+func (t *tools) listRuns(ctx context.Context, in listRunsArguments) (any, error) {
 	filter := client.RunFilter{WorkflowID: in.WorkflowID, IssueID: in.IssueID}
 	if in.Status != "" {
 		filter.Status = []client.RunStatus{in.Status}
@@ -94,7 +94,7 @@ func (t tools) listRuns(ctx context.Context, in listRunsArguments) (any, error) 
 	return firstOf("runs", t.api.Runs(ctx, filter), cmp.Or(int(in.First), defaultRuns))
 }
 
-func (t tools) getRun(ctx context.Context, in runArguments) (any, error) {
+func (t *tools) getRun(ctx context.Context, in runArguments) (any, error) {
 	run, err := t.api.Run(ctx, in.RunID)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,13 @@ type claimArguments struct {
 	LeaseSeconds int `json:"leaseSeconds,omitempty" jsonschema:"how long to hold the task; 900 by default, at most 3600"`
 }
 
+// brief is a task without the parts that its message repeats. Its nil fields hide the task's own.
+type brief struct {
+	*client.Task
+	Prompt  *struct{} `json:"prompt,omitempty"`
+	Context *struct{} `json:"context,omitempty"`
+}
+
 type heartbeatArguments struct {
 	TaskRunID    string `json:"taskRunId"`
 	LeaseSeconds int    `json:"leaseSeconds,omitempty" jsonschema:"from now; 900 by default, at most 3600"`
@@ -49,12 +56,16 @@ type submitArguments struct {
 	Output    json.RawMessage `json:"output,omitempty" jsonschema:"any JSON value that meets the step's outputSchema"`
 }
 
-func (t tools) addTaskTools(server *mcp.Server) {
+func (t *tools) addTaskTools(server *mcp.Server) {
 	add(server, writes("claim_task", "Claim this agent's oldest ready task; tasks is empty if there is none. "+
 		"Follow agentRevision.instructions, answer the message, and call complete_task or fail_task before leaseExpiresAt."),
 		func(ctx context.Context, in claimArguments) (any, error) {
 			tasks, err := t.api.ClaimTasks(ctx, client.ClaimTasksInput{WaitSeconds: in.WaitSeconds, LeaseSeconds: cmp.Or(in.LeaseSeconds, leaseSeconds), Worker: "mcp"})
-			return map[string]any{"tasks": tasks}, err
+			briefs := make([]brief, len(tasks))
+			for i := range tasks {
+				briefs[i].Task = &tasks[i]
+			}
+			return map[string]any{"tasks": briefs}, err
 		})
 	add(server, writes("heartbeat_task", "Extend the lease on a claimed task. On LEASE_LOST, stop working on it."),
 		func(ctx context.Context, in heartbeatArguments) (any, error) {
@@ -72,7 +83,7 @@ func (t tools) addTaskTools(server *mcp.Server) {
 		})
 }
 
-func (t tools) addDecideTool(server *mcp.Server) {
+func (t *tools) addDecideTool(server *mcp.Server) {
 	add(server, writes("decide", "Record this member's verdict on an open review. Read the work with get_step_run first."),
 		func(ctx context.Context, in decideArguments) (any, error) {
 			decision, step, err := t.api.RecordDecision(ctx, client.RecordDecisionInput(in))
@@ -80,7 +91,7 @@ func (t tools) addDecideTool(server *mcp.Server) {
 		})
 }
 
-func (t tools) addSubmitTool(server *mcp.Server) {
+func (t *tools) addSubmitTool(server *mcp.Server) {
 	add(server, writes("submit_step", "Complete a step that waits for this person."),
 		func(ctx context.Context, in submitArguments) (any, error) {
 			return t.api.SubmitStep(ctx, in.StepRunID, in.Output)
