@@ -42,7 +42,7 @@ func (a *attempt) run() {
 	if a.options.Finished != nil {
 		a.options.Finished(a.task, err)
 	} else if err != nil {
-		a.client.log.WarnContext(a.alive, "task not completed", "taskRunId", a.task.TaskRunID, "step", a.task.StepRun.StepID, "error", err)
+		a.client.log.WarnContext(a.alive, "task not completed", "run", a.task.StepRun.Run.ID, "taskRunId", a.task.TaskRunID, "step", a.task.StepRun.StepID, "error", err)
 	}
 	if a.hasSlot {
 		<-a.slots
@@ -84,7 +84,7 @@ func (a *attempt) settle(held context.Context) (settled bool, err error) {
 func (a *attempt) call(ctx context.Context) (output []byte, err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			a.client.log.ErrorContext(ctx, "handler panicked", "taskRunId", a.task.TaskRunID, "panic", value, "stack", string(debug.Stack()))
+			a.client.log.ErrorContext(ctx, "handler panicked", "run", a.task.StepRun.Run.ID, "taskRunId", a.task.TaskRunID, "panic", value, "stack", string(debug.Stack()))
 			err = fmt.Errorf("the handler panicked: %v", value)
 		}
 	}()

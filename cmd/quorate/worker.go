@@ -22,6 +22,8 @@ type workerFlags struct {
 	options        client.WorkOptions
 	model, baseURL string
 	maxTokens      int64
+	output         string
+	review         bool
 }
 
 func (c *cli) workerCommand() *cobra.Command {
@@ -40,17 +42,21 @@ the attempt with the end of standard error. Its environment names these files:
   QUORATE_TASK_FILE            the whole task, as JSON
   QUORATE_OUTPUT_SCHEMA_FILE   the output's JSON Schema, if there is one
 
+With --check the COMMAND is a reviewer: exit status 0 approves, and any other
+requests changes with the end of what it wrote.
+
 --model asks an OpenAI-compatible endpoint instead, with OPENAI_API_KEY.
 
 Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
 		Example: `  export QUORATE_TOKEN=$(quorate token create writer)
   quorate worker --concurrency 4 -- ./write.sh
+  quorate worker --check -- ./test.sh
   quorate worker --model llama3.2 --base-url http://localhost:11434/v1`,
 		Args: f.check,
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			handle, err := c.handlerFor(&f, args)
+			handle, err := c.handlerFor(ctx, &f, args)
 			if err != nil {
-				return usageError{err}
+				return err
 			}
 			return c.work(ctx, handle, f.options)
 		}),
@@ -62,6 +68,8 @@ Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
 	flags.DurationVar(&f.options.Lease, "lease", time.Minute, "how long a task stays claimed if this worker dies")
 	flags.DurationVar(&f.options.Drain, "drain", 30*time.Second, "how long tasks may go on after Ctrl-C or SIGTERM")
 	flags.StringVar(&f.options.Name, "name", "", "the worker's `NAME` in the history; host and process ID by default")
+	flags.BoolVar(&f.review, "check", false, "review by the command's exit status")
+	choiceFlag(cmd, &f.output, "output", "how to read the answer to a step with no schema; text by default", "json", "text", "line")
 	flags.StringVar(&f.model, "model", "", "answer with the model of this `NAME`")
 	flags.StringVar(&f.baseURL, "base-url", "", "the model's endpoint `URL`, in place of OPENAI_BASE_URL")
 	flags.Int64Var(&f.maxTokens, "max-output-tokens", 0, "let the model answer in at most `N` tokens")
@@ -74,6 +82,8 @@ func (f *workerFlags) check(cmd *cobra.Command, args []string) error {
 		return errors.New("give either a command after --, or --model")
 	case f.model == "" && (cmd.Flags().Changed("base-url") || cmd.Flags().Changed("max-output-tokens")):
 		return errors.New("--base-url and --max-output-tokens go with --model")
+	case f.review && (f.model != "" || f.output != ""):
+		return errors.New("--check reads a command's exit status, so it goes with neither --model nor --output")
 	case o.Concurrency < 1 || o.Drain <= 0:
 		return errors.New("--concurrency and --drain must be above zero")
 	case o.MaxTasks < 0 || f.maxTokens < 0:
@@ -85,21 +95,33 @@ func (f *workerFlags) check(cmd *cobra.Command, args []string) error {
 }
 
 // handlerFor finds what it can of a wrong set-up before any task is claimed.
-func (c *cli) handlerFor(f *workerFlags, args []string) (client.Handler, error) {
-	if f.model == "" {
-		if _, err := exec.LookPath(args[0]); err != nil {
-			return nil, fmt.Errorf("%w; the command runs with no shell, so for a pipeline use sh -c", err)
-		}
-		return runner.Command{Args: args, Token: c.server.token, Stderr: c.notes}.Handle, nil
+func (c *cli) handlerFor(ctx context.Context, f *workerFlags, args []string) (client.Handler, error) {
+	if f.model != "" {
+		return c.modelHandler(ctx, f)
 	}
+	if _, err := exec.LookPath(args[0]); err != nil {
+		return nil, usageError{fmt.Errorf("%w; the command runs with no shell, so for a pipeline use sh -c", err)}
+	}
+	command := runner.Command{Args: args, Token: c.server.token, Stderr: c.notes, Output: runner.OutputMode(f.output)}
+	if f.review {
+		return command.Check, nil
+	}
+	return command.Handle, nil
+}
+
+func (c *cli) modelHandler(ctx context.Context, f *workerFlags) (client.Handler, error) {
 	baseURL := cmp.Or(f.baseURL, os.Getenv("OPENAI_BASE_URL"))
 	if baseURL == "" && os.Getenv("OPENAI_API_KEY") == "" {
-		return nil, errors.New("set OPENAI_API_KEY, or name another endpoint with --base-url")
+		return nil, usageError{errors.New("set OPENAI_API_KEY, or name another endpoint with --base-url")}
 	}
 	if parsed, err := url.Parse(baseURL); baseURL != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https")) {
-		return nil, errors.New("the model's endpoint must be a URL that starts with http:// or https://")
+		return nil, usageError{errors.New("the model's endpoint must be a URL that starts with http:// or https://")}
 	}
-	return runner.NewModel(f.model, baseURL, f.maxTokens, c.log).Handle, nil
+	model, err := runner.NewModel(ctx, runner.ModelOptions{Name: f.model, BaseURL: baseURL, MaxTokens: f.maxTokens, Output: runner.OutputMode(f.output), Log: c.log})
+	if err != nil {
+		return nil, err
+	}
+	return model.Handle, nil
 }
 
 func (c *cli) work(ctx context.Context, handle client.Handler, options client.WorkOptions) error {

@@ -19,6 +19,13 @@ func (s shell) once(script string, flags ...string) *process {
 	return s.as("bot").start(append(append([]string{"worker", "--max-tasks", "1"}, flags...), "--", "sh", "-c", script)...)
 }
 
+func (s shell) read(name string) string {
+	s.Helper()
+	text, err := os.ReadFile(filepath.Join(s.dir, name))
+	s.check(err)
+	return string(text)
+}
+
 func TestCommandGetsTheTaskAndNoToken(t *testing.T) {
 	s := newShell(t)
 	s.publish(textStep)
@@ -26,17 +33,12 @@ func TestCommandGetsTheTaskAndNoToken(t *testing.T) {
 	secret := s.secretOf("bot")
 	s.with("QUORATE_TOKEN="+secret, "COPY=Bearer "+secret, "QUORATE_ADMIN_TOKEN="+s.server.AdminToken, "KEPT=yes").ok("worker", "--max-tasks", "1", "--",
 		"sh", "-c", `cat >stdin; env >env; cp "$QUORATE_TASK_FILE" task; cat "$QUORATE_INSTRUCTIONS_FILE"; echo " $0 $QUORATE_TASK_FILE"`, "$HOME;*")
-	read := func(name string) string {
-		text, err := os.ReadFile(filepath.Join(s.dir, name))
-		s.check(err)
-		return string(text)
-	}
 
-	task := decode[client.Task](t, read("task"))
-	if read("stdin") != task.Message || !strings.Contains(task.Message, "$(touch pwned)") {
-		t.Errorf("standard input was %q, and the message %q", read("stdin"), task.Message)
+	task := decode[client.Task](t, s.read("task"))
+	if s.read("stdin") != task.Message || !strings.Contains(task.Message, "$(touch pwned)") {
+		t.Errorf("standard input was %q, and the message %q", s.read("stdin"), task.Message)
 	}
-	env := read("env")
+	env := s.read("env")
 	requireText(t, env, "KEPT=yes", "QUORATE_TASK_ID="+task.TaskID, "QUORATE_TASK_KIND=WORK", "QUORATE_ATTEMPT=1", "QUORATE_RUN_ID="+run, "QUORATE_STEP_ID=work")
 	for _, unwanted := range []string{secret, s.server.AdminToken, "QUORATE_TOKEN", "QUORATE_OUTPUT_SCHEMA_FILE"} {
 		if strings.Contains(env, unwanted) {
@@ -83,6 +85,52 @@ func TestCommandOutcomes(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOutputFlag(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	for _, test := range []struct{ mode, script, result, failure string }{
+		{"text", "echo v1.2", `"v1.2\n"`, ""},
+		{"line", `printf 'building\r\n v1.2\r\n\n'`, `"v1.2"`, ""},
+		{"json", `echo '{"n": ` + longNumber + `}'`, `{"n":` + longNumber + `}`, ""},
+		{"line", "echo", "", "--output line, but the answer is blank"},
+		{"json", "echo v1.2", "", "--output json, but the answer is not JSON"},
+	} {
+		run := s.startJob("")
+		worker := s.once(test.script, "--output", test.mode)
+		if test.failure != "" {
+			worker.exits(exitFailed, test.failure)
+			continue
+		}
+		worker.exits(0)
+		if got := string(s.requireRun(run, client.RunSucceeded).Result); got != test.result {
+			t.Errorf("--output %s gave %s, want %s", test.mode, got, test.result)
+		}
+	}
+}
+
+func TestCheckSendsTheEndOfItsOutputBack(t *testing.T) {
+	s := newShell(t)
+	s.publish(`steps:
+  - {step_id: work, target: bot, prompt: Work.}
+  - {step_id: test, type: review, exclude: [], seats: [{role: reviewer, member: bot}]}`)
+	run := s.startJob("")
+	const tests = `grep -q fixed "$QUORATE_CONTEXT_DIR"/work && exit; seq 30000; printf 'FAIL caf\351\0\n' >&2; echo 1 failed; exit 2`
+	s.once("echo broken").exits(0)
+	s.once(tests, "--check").exits(0, run+" test | 1 failed")
+	s.once("cat >message; echo fixed").exits(0)
+	s.once(tests, "--check").exits(0)
+	s.requireRun(run, client.RunSucceeded)
+	message := s.read("message")
+	if requireText(t, message, "The check failed (sh: exit status 2).", "30000", "FAIL caf", "1 failed"); len(message) > 25<<10 {
+		t.Errorf("the message is %d bytes long", len(message))
+	}
+
+	work := s.startJob("")
+	s.once("true", "--check").exits(exitFailed, "--check, which only reviews")
+	s.requireRun(work, client.RunFailed)
+	s.once("true", "--check", "--output", "json").exits(exitUsage, "neither --model nor --output")
 }
 
 // pipe makes a named pipe in the shell's directory. Reading it to the end waits until every process that holds it has gone.
@@ -172,8 +220,7 @@ func TestUnreachableModelSparesTheTask(t *testing.T) {
 
 	endpoint := fmt.Sprintf("http://127.0.0.1:%d/v1", address.(*syscall.SockaddrInet4).Port)
 	s.as("bot").with("OPENAI_BASE_URL="+endpoint).start("worker", "--model", "small").exits(exitFailed, "cannot reach the model's endpoint")
-	s.once("printf done").exits(0, "attempt 2")
-	s.requireRun(run, client.RunSucceeded)
+	s.requireUnclaimed(run)
 }
 
 func TestWorkerNeedsAnAgentsToken(t *testing.T) {

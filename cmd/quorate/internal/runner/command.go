@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,10 +39,29 @@ type Command struct {
 	Token string
 	// Stderr shows the program's standard error as it comes.
 	Stderr *display.Printer
+	Output OutputMode
 }
 
-// Handle is a client.Handler.
+// Handle is a client.Handler whose output is what the program writes to standard output.
 func (c Command) Handle(ctx context.Context, task *client.Task) (any, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stdout, stderr := &capped{overflow: stop}, &tail{limit: stderrTailBytes}
+	failure, err := c.run(ctx, task, stdout, stderr)
+	switch {
+	case err != nil:
+		return nil, err
+	case failure != nil:
+		return nil, fmt.Errorf("%w%s", failure, stderr.after(": "))
+	case !utf8.Valid(stdout.text.Bytes()):
+		return nil, errors.New("the command's standard output is not UTF-8 text")
+	}
+	return outputOf(task, stdout.text.String(), c.Output)
+}
+
+// run runs the program for a task. With a nil stdout, standard output joins standard error.
+// The failure is that of a program that ended by itself, and err is any other reason that there is no outcome.
+func (c Command) run(ctx context.Context, task *client.Task, stdout, stderr io.Writer) (failure, err error) {
 	folder, err := os.MkdirTemp("", "quorate-task-")
 	if err != nil {
 		return nil, client.Fatal(err)
@@ -51,17 +71,13 @@ func (c Command) Handle(ctx context.Context, task *client.Task) (any, error) {
 	if err != nil {
 		return nil, client.Fatal(err)
 	}
-
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	stdout := &capped{overflow: stop}
-	var stderr tail
-	shown := &display.Lines{Printer: c.Stderr, Label: task.StepRun.StepID + " |"}
+	shown := &display.Lines{Printer: c.Stderr, Label: labelOf(task) + " |"}
 	defer shown.Flush()
 
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
 	cmd.Env = append(c.inherited(), variables...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(task.Message), stdout, io.MultiWriter(&stderr, shown)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(task.Message), io.MultiWriter(stderr, shown)
+	cmd.Stdout = cmp.Or(stdout, cmd.Stderr)
 	cmd.WaitDelay = grace
 	err = runGroup(cmd)
 
@@ -71,11 +87,9 @@ func (c Command) Handle(ctx context.Context, task *client.Task) (any, error) {
 	case cmd.Process == nil:
 		return nil, client.Fatal(fmt.Errorf("cannot start the command: %w", err))
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return nil, fmt.Errorf("%s: %w%s", filepath.Base(c.Args[0]), err, stderr.suffix())
-	case !utf8.Valid(stdout.text.Bytes()):
-		return nil, errors.New("the command's standard output is not UTF-8 text")
+		return fmt.Errorf("%s: %w", filepath.Base(c.Args[0]), err), nil
 	}
-	return outputOf(task, stdout.text.String())
+	return nil, nil
 }
 
 // inherited is this process's environment without credentials for Quorate, or an outer worker's task.
@@ -102,28 +116,29 @@ func (c *capped) Write(chunk []byte) (int, error) {
 	return c.text.Write(chunk)
 }
 
-// tail keeps the end of what is written to it.
+// tail keeps the last limit bytes that were written to it.
 type tail struct {
-	end []byte
-	cut bool
+	limit int
+	end   []byte
+	cut   bool
 }
 
 func (t *tail) Write(chunk []byte) (int, error) {
 	t.end = append(t.end, chunk...)
-	if extra := len(t.end) - stderrTailBytes; extra > 0 {
+	if extra := len(t.end) - t.limit; extra > 0 {
 		t.end, t.cut = slices.Delete(t.end, 0, extra), true
 	}
 	return len(chunk), nil
 }
 
-// suffix is the text to follow an error, if there is any.
-func (t *tail) suffix() string {
+// after returns the separator and the text, or nothing if there is no text.
+func (t *tail) after(separator string) string {
 	text := strings.TrimSpace(strings.ToValidUTF8(string(t.end), "\uFFFD"))
 	switch {
 	case text == "":
 		return ""
 	case t.cut:
-		return ": …" + text
+		return separator + "…" + text
 	}
-	return ": " + text
+	return separator + text
 }

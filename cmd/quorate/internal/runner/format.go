@@ -2,48 +2,56 @@ package runner
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/shared"
+	"github.com/tidwall/gjson"
+
+	"github.com/quorate-project/quorate/client"
 )
 
-// wrapperKey holds an output that is no object: structured outputs must be one at their root.
-const wrapperKey = "output"
-
-// responseFormat is a step's output schema as the endpoint takes it.
+// responseFormat is a task's output schema as the endpoint takes it. It is zero for a task that has none.
 type responseFormat struct {
 	schema  json.RawMessage
 	wrapped bool
+	// statement follows the task's message, for an endpoint that ignores or refuses the format.
+	statement string
 }
 
 type keywords map[string]json.RawMessage
 
-func formatFor(schema json.RawMessage) responseFormat {
-	var root keywords
-	_ = json.Unmarshal(schema, &root) // A boolean schema has no keywords.
-	if string(root["type"]) == `"object"` {
-		return responseFormat{schema: schema}
+func formatFor(task *client.Task) responseFormat {
+	format := responseFormat{schema: task.OutputSchema}
+	switch {
+	case task.OutputSchema == nil:
+		return format
+	case task.Kind == client.TaskReview:
+		// A review's message already shows what to answer.
+		return responseFormat{schema: closed(task.OutputSchema)}
+	case gjson.GetBytes(task.OutputSchema, "type").Str != "object":
+		format = responseFormat{schema: wrap(task.OutputSchema), wrapped: true}
 	}
-	wrapper := map[string]any{
-		"type": "object", "properties": keywords{wrapperKey: schema},
-		"required": []string{wrapperKey}, "additionalProperties": false,
-	}
-	// References start from the root, which is now the wrapper.
-	for _, keyword := range []string{"$defs", "definitions"} {
-		if definitions, ok := root[keyword]; ok {
-			wrapper[keyword] = definitions
-		}
-	}
-	wrapped, _ := json.Marshal(wrapper) // Every part is JSON already.
-	return responseFormat{schema: wrapped, wrapped: true}
+	format.statement = "\n\nAnswer with JSON alone, which must meet this JSON Schema:\n" + string(format.schema)
+	return format
 }
 
-func (f responseFormat) param() openai.ChatCompletionNewParamsResponseFormatUnion {
-	return openai.ChatCompletionNewParamsResponseFormatUnion{OfJSONSchema: &shared.ResponseFormatJSONSchemaParam{
-		JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "output", Schema: f.schema, Strict: openai.Bool(isStrict(f.schema))},
-	}}
+// closed makes an object's schema require all its properties and allow no others, as strict mode demands.
+func closed(schema json.RawMessage) json.RawMessage {
+	all := keywords{}
+	_ = json.Unmarshal(schema, &all) // The server's schema for reviews is an object.
+	all["required"] = json.RawMessage(gjson.GetBytes(schema, "properties.@keys").Raw)
+	all["additionalProperties"] = json.RawMessage("false")
+	return marshal(all)
+}
+
+func (f responseFormat) param() (format openai.ChatCompletionNewParamsResponseFormatUnion) {
+	if f.schema != nil {
+		format.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
+			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "output", Schema: f.schema, Strict: openai.Bool(isStrict(f.schema))},
+		}
+	}
+	return format
 }
 
 // isStrict reports whether a schema is surely within what strict mode accepts: typed throughout,
@@ -78,16 +86,4 @@ func isStrict(schema json.RawMessage) bool {
 		return string(all["additionalProperties"]) == "false" && len(shape.Properties) > 0 && len(shape.Required) == len(shape.Properties)
 	}
 	return false
-}
-
-func unwrap(answer string) (json.RawMessage, error) {
-	value, err := parseJSON(answer)
-	if err != nil {
-		return nil, err
-	}
-	var wrapper keywords
-	if json.Unmarshal(value, &wrapper) != nil || wrapper[wrapperKey] == nil {
-		return nil, errors.New(`the model's answer is not the object with an "output" that was asked for`)
-	}
-	return wrapper[wrapperKey], nil
 }

@@ -1,165 +1,166 @@
 package runner
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"log/slog"
-	"net"
-	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
 
 	"github.com/quorate-project/quorate/client"
 )
 
 const (
-	// sdkRetries is how often the SDK repeats a request after 408, 409, 429, 5xx or a lost connection.
-	sdkRetries = 4
-	// A rate limit that outlasts the SDK's retries is waited out for ratePatience, in pauses of ratePause unless the endpoint names one.
-	ratePatience = 10 * time.Minute
-	ratePause    = 20 * time.Second
+	// A rate limit or an outage that outlasts the SDK's retries is waited out for defaultPatience,
+	// in pauses of defaultPause unless the endpoint names one.
+	defaultPatience = 10 * time.Minute
+	defaultPause    = 20 * time.Second
 
-	quotaSpent = "insufficient_quota"
+	// trialPrompt is a request that no working endpoint refuses. trialTimeout leaves a local server time to load its model.
+	trialPrompt  = "Reply with the word OK."
+	trialTimeout = 5 * time.Minute
 )
+
+// ModelOptions says which model answers, and how.
+type ModelOptions struct {
+	Name string
+	// BaseURL is the SDK's default if empty. The key comes from OPENAI_API_KEY.
+	BaseURL string
+	// MaxTokens, unless zero, bounds each answer.
+	MaxTokens int64
+	Output    OutputMode
+	// Log is told what the worker waits for.
+	Log *slog.Logger
+}
 
 // Model answers tasks through an OpenAI-compatible Chat Completions endpoint.
 type Model struct {
-	name      string
-	maxTokens int64
-	chat      openai.ChatCompletionService
-	log       *slog.Logger
+	options  ModelOptions
+	endpoint endpoint
+	patience time.Duration
+	// newerBound is set if the endpoint wants max_completion_tokens in place of max_tokens.
+	newerBound bool
+	streak     streak
 }
 
-// NewModel returns the named model at baseURL, or at the SDK's default if that is empty.
-// The SDK reads its key from OPENAI_API_KEY. A maxTokens of zero leaves the limit to the endpoint.
-func NewModel(name, baseURL string, maxTokens int64, log *slog.Logger) *Model {
-	options := []option.RequestOption{option.WithMaxRetries(sdkRetries), option.WithMiddleware(stopOnSpentQuota)}
-	if baseURL != "" {
-		options = append(options, option.WithBaseURL(baseURL))
+// NewModel returns a model once its endpoint has answered a trial request, so that a wrong set-up costs no task.
+func NewModel(ctx context.Context, options ModelOptions) (*Model, error) {
+	m := &Model{options: options, endpoint: newEndpoint(options.BaseURL), patience: defaultPatience}
+	giveUp := time.Now().Add(m.patience)
+	for {
+		t := m.trial(ctx)
+		// The older name goes first: an endpoint that lacks it says so, while some ignore the newer one in silence.
+		if t != nil && t.isBadRequest() && options.MaxTokens > 0 && !m.newerBound {
+			m.newerBound = true
+			continue
+		}
+		if t == nil {
+			return m, nil
+		}
+		if !t.isRateLimit() || !wait(ctx, options.Log, t, giveUp) {
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("a trial request failed, so no task was claimed: %w", t))
+		}
 	}
-	return &Model{name: name, maxTokens: maxTokens, chat: openai.NewClient(options...).Chat.Completions, log: log}
 }
 
 // Handle is a client.Handler.
 func (m *Model) Handle(ctx context.Context, task *client.Task) (any, error) {
-	request := openai.ChatCompletionNewParams{Model: m.name}
-	if instructions := task.AgentRevision.Instructions; instructions != "" {
-		request.Messages = append(request.Messages, openai.SystemMessage(instructions))
-	}
-	request.Messages = append(request.Messages, openai.UserMessage(task.Message))
-	if m.maxTokens > 0 {
-		request.MaxCompletionTokens = openai.Int(m.maxTokens)
-	}
-	var format responseFormat
-	if task.OutputSchema != nil {
-		format = formatFor(task.OutputSchema)
-		request.ResponseFormat = format.param()
-	}
+	format := formatFor(task)
+	instructions, message := task.AgentRevision.Instructions, task.Message+format.statement
+	request := m.request(instructions, message)
+	request.ResponseFormat = format.param()
 
-	completion, err := m.ask(ctx, request)
-	if err != nil {
-		return nil, explain(err)
+	completion, err := m.ask(ctx, request, m.options.Log.With("task", labelOf(task)))
+	var answer string
+	if err == nil {
+		answer, err = completion.answerTo(instructions + "\n" + message)
 	}
-	answer, err := answerOf(completion)
-	if err != nil {
+	if err = m.streak.note(task.TaskID, err); err != nil {
 		return nil, err
 	}
 	if format.wrapped {
 		return unwrap(answer)
 	}
-	return outputOf(task, answer)
+	return outputOf(task, answer, m.options.Output)
 }
 
-// ask waits out rate limits. The worker's heartbeats hold the task meanwhile.
-func (m *Model) ask(ctx context.Context, request openai.ChatCompletionNewParams) (*openai.ChatCompletion, error) {
-	giveUp := time.Now().Add(ratePatience)
-	for {
-		completion, err := m.chat.New(ctx, request)
-		refusal, ok := errors.AsType[*openai.Error](err)
-		if !ok || refusal.StatusCode != http.StatusTooManyRequests || isQuotaSpent(refusal) {
-			return completion, err
+func (m *Model) request(instructions, message string) openai.ChatCompletionNewParams {
+	request := openai.ChatCompletionNewParams{Model: m.options.Name}
+	if instructions != "" {
+		request.Messages = append(request.Messages, openai.SystemMessage(instructions))
+	}
+	request.Messages = append(request.Messages, openai.UserMessage(message))
+	if bound := m.options.MaxTokens; bound > 0 && m.newerBound {
+		request.MaxCompletionTokens = openai.Int(bound)
+	} else if bound > 0 {
+		request.MaxTokens = openai.Int(bound)
+	}
+	return request
+}
+
+// trial returns nil if the endpoint answers a request that has nothing of any task in it.
+func (m *Model) trial(ctx context.Context) *trouble {
+	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
+	defer cancel()
+	_, t := m.endpoint.send(ctx, m.request("", trialPrompt))
+	return t
+}
+
+// ask sends a task's request, and waits out rate limits and outages while the worker's heartbeats hold the task.
+// Endpoints use the same statuses for a bad key and a bad input, so a trial request decides whose fault a failure is.
+// The error is client.Fatal if it is the endpoint's.
+func (m *Model) ask(ctx context.Context, request openai.ChatCompletionNewParams, log *slog.Logger) (completion, error) {
+	giveUp := time.Now().Add(m.patience)
+	for repeated := false; ; {
+		answer, t := m.endpoint.send(ctx, request)
+		switch {
+		case t == nil:
+			return answer, nil
+		case ctx.Err() != nil:
+			return answer, context.Cause(ctx)
+		case t.shutOut:
+			return answer, client.Fatal(t)
+		case t.isBadRequest() && request.ResponseFormat.OfJSONSchema != nil:
+			log.InfoContext(ctx, "asking again without response_format", "error", t)
+			request.ResponseFormat.OfJSONSchema = nil
+			continue
+		case t.isRateLimit() && wait(ctx, log, t, giveUp):
+			continue
 		}
-		pause := ratePause
-		if seconds, err := strconv.Atoi(refusal.Response.Header.Get("Retry-After")); err == nil {
-			pause = time.Duration(max(seconds, 1)) * time.Second
+
+		switch general := m.trial(ctx); {
+		case general != nil && general.isPassing() && wait(ctx, log, general, giveUp):
+		case ctx.Err() != nil:
+			return answer, context.Cause(ctx)
+		case general != nil:
+			return answer, client.Fatal(general)
+		case !t.isPassing():
+			return answer, client.Permanent(t)
+		case repeated:
+			return answer, t
+		default: // An outage may have ended just before the trial.
+			repeated = true
 		}
-		if time.Now().Add(pause).After(giveUp) {
-			return nil, err
-		}
-		m.log.WarnContext(ctx, "the model is rate limited; waiting", "pause", pause)
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		}
 	}
 }
 
-// answerOf returns a completion's text only if the model finished it.
-func answerOf(completion *openai.ChatCompletion) (string, error) {
-	if len(completion.Choices) == 0 {
-		return "", errors.New("the model's endpoint answered with no choices")
+// wait pauses after passing trouble. It reports false if the pause would end after giveUp, or if ctx ends.
+func wait(ctx context.Context, log *slog.Logger, t *trouble, giveUp time.Time) bool {
+	pause := cmp.Or(t.retryAfter, defaultPause)
+	if ctx.Err() != nil || time.Now().Add(pause).After(giveUp) {
+		return false
 	}
-	switch choice := completion.Choices[0]; {
-	case choice.Message.Refusal != "":
-		return "", client.Permanent(fmt.Errorf("the model refused: %s", choice.Message.Refusal))
-	case choice.FinishReason == "content_filter":
-		return "", client.Permanent(errors.New("the endpoint's content filter withheld the answer"))
-	case choice.FinishReason == "length":
-		return "", fmt.Errorf("the model's answer was cut off after %d tokens; raise --max-output-tokens, or ask for less", completion.Usage.CompletionTokens)
-	case choice.Message.Content == "":
-		return "", fmt.Errorf("the model's answer is empty (finish_reason %q)", choice.FinishReason)
-	default:
-		return choice.Message.Content, nil
+	if t.isRateLimit() {
+		log.WarnContext(ctx, "the model is rate limited; waiting", "pause", pause)
+	} else {
+		log.WarnContext(ctx, "the model's endpoint is down; waiting", "pause", pause, "error", t)
 	}
-}
-
-// explain words an error and sorts it: the worker's fault, the task's, or bad luck.
-func explain(err error) error {
-	if network, ok := errors.AsType[*net.OpError](err); ok && network.Op == "dial" {
-		return client.Fatal(fmt.Errorf("cannot reach the model's endpoint: %w", err))
+	select {
+	case <-time.After(pause):
+		return true
+	case <-ctx.Done():
+		return false
 	}
-	refusal, ok := errors.AsType[*openai.Error](err)
-	if !ok {
-		return fmt.Errorf("no usable answer from the model's endpoint: %w", err)
-	}
-	status := refusal.StatusCode
-	err = fmt.Errorf("the model's endpoint answered %d: %s", status, cmp.Or(refusal.Message, http.StatusText(status)))
-	switch {
-	case isQuotaSpent(refusal), status == http.StatusUnauthorized, status == http.StatusPaymentRequired,
-		status == http.StatusForbidden, status == http.StatusNotFound:
-		return client.Fatal(err)
-	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge, status == http.StatusUnprocessableEntity:
-		return client.Permanent(err)
-	}
-	return err
-}
-
-func isQuotaSpent(refusal *openai.Error) bool {
-	return refusal.Code == quotaSpent || refusal.Type == quotaSpent
-}
-
-// stopOnSpentQuota tells the SDK not to retry a spent quota, which comes as a 429 like a passing rate limit.
-func stopOnSpentQuota(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
-	response, err := next(request)
-	if err != nil || response.StatusCode != http.StatusTooManyRequests {
-		return response, err
-	}
-	body, err := io.ReadAll(response.Body)
-	_ = response.Body.Close()
-	if err != nil {
-		return nil, err
-	}
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	if bytes.Contains(body, []byte(strconv.Quote(quotaSpent))) {
-		response.Header.Set("X-Should-Retry", "false")
-	}
-	return response, nil
 }
