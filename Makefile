@@ -13,7 +13,7 @@ BUILD_SERVER = $(GO_BUILD) -o bin/quorate-server ./cmd/server
 # npm would warn at length that the code generators ask for a later Node.js than 20, on which they work.
 NPM_QUIETLY := --no-audit --no-fund --loglevel=error
 
-NPM_PROJECTS := graphiql test/clients web
+NPM_PROJECTS := graphiql test/clients typescript web
 NPM_INSTALLED := $(NPM_PROJECTS:%=%/node_modules/.installed)
 CONSOLE := internal/ui/dist/console/index.html
 GRAPHIQL := internal/ui/dist/graphiql/index.html
@@ -54,7 +54,7 @@ generate: $(NPM_INSTALLED) ## Regenerate code from the schema
 	go generate ./...
 	@$(call each_npm,generate)
 
-dist: assets ## Write release archives to dist/
+dist: assets typescript/node_modules/.installed ## Write release archives and the npm package to dist/
 	scripts/dist.sh '$(VERSION)' dist
 
 bench: postgres build ## Run the benchmarks
