@@ -97,6 +97,7 @@ type __failTaskInput struct {
 	TaskRunId    string `json:"taskRunId"`
 	ErrorMessage string `json:"errorMessage"`
 	Retryable    bool   `json:"retryable"`
+	Usage        *Usage `json:"usage,omitempty"`
 }
 
 // GetTaskRunId returns __failTaskInput.TaskRunId, and is useful for accessing the field via an interface.
@@ -107,6 +108,9 @@ func (v *__failTaskInput) GetErrorMessage() string { return v.ErrorMessage }
 
 // GetRetryable returns __failTaskInput.Retryable, and is useful for accessing the field via an interface.
 func (v *__failTaskInput) GetRetryable() bool { return v.Retryable }
+
+// GetUsage returns __failTaskInput.Usage, and is useful for accessing the field via an interface.
+func (v *__failTaskInput) GetUsage() *Usage { return v.Usage }
 
 // __forceCancelRunInput is used internally by genqlient
 type __forceCancelRunInput struct {
@@ -303,6 +307,14 @@ type __recordDecisionInput struct {
 
 // GetInput returns __recordDecisionInput.Input, and is useful for accessing the field via an interface.
 func (v *__recordDecisionInput) GetInput() RecordDecisionInput { return v.Input }
+
+// __reportTaskInput is used internally by genqlient
+type __reportTaskInput struct {
+	Input ReportTaskInput `json:"input"`
+}
+
+// GetInput returns __reportTaskInput.Input, and is useful for accessing the field via an interface.
+func (v *__reportTaskInput) GetInput() ReportTaskInput { return v.Input }
 
 // __retryRunInput is used internally by genqlient
 type __retryRunInput struct {
@@ -1058,6 +1070,36 @@ func (v *recordDecisionResponse) GetRecordDecision() recordDecisionRecordDecisio
 	return v.RecordDecision
 }
 
+// reportTaskReportTaskAttemptPayload includes the requested fields of the GraphQL type AttemptPayload.
+type reportTaskReportTaskAttemptPayload struct {
+	Attempt reportTaskReportTaskAttemptPayloadAttempt `json:"attempt"`
+}
+
+// GetAttempt returns reportTaskReportTaskAttemptPayload.Attempt, and is useful for accessing the field via an interface.
+func (v *reportTaskReportTaskAttemptPayload) GetAttempt() reportTaskReportTaskAttemptPayloadAttempt {
+	return v.Attempt
+}
+
+// reportTaskReportTaskAttemptPayloadAttempt includes the requested fields of the GraphQL type Attempt.
+// The GraphQL type's documentation follows.
+//
+// One try at a task.
+type reportTaskReportTaskAttemptPayloadAttempt struct {
+	Id string `json:"id"`
+}
+
+// GetId returns reportTaskReportTaskAttemptPayloadAttempt.Id, and is useful for accessing the field via an interface.
+func (v *reportTaskReportTaskAttemptPayloadAttempt) GetId() string { return v.Id }
+
+// reportTaskResponse is returned by reportTask on success.
+type reportTaskResponse struct {
+	// Writes no event, and does not extend the lease. It is LEASE_LOST once the attempt has ended, so send the last of the log first.
+	ReportTask reportTaskReportTaskAttemptPayload `json:"reportTask"`
+}
+
+// GetReportTask returns reportTaskResponse.ReportTask, and is useful for accessing the field via an interface.
+func (v *reportTaskResponse) GetReportTask() reportTaskReportTaskAttemptPayload { return v.ReportTask }
+
 // retryRunResponse is returned by retryRun on success.
 type retryRunResponse struct {
 	// Starts a new run from a failed or canceled one, keeping the outcome of the steps that succeeded. Once for each run.
@@ -1808,8 +1850,8 @@ func createWorkflow(
 
 // The mutation executed by failTask.
 const failTask_Operation = `
-mutation failTask ($taskRunId: String!, $errorMessage: String!, $retryable: Boolean!) {
-	failTask(input: {taskRunId:$taskRunId,errorMessage:$errorMessage,retryable:$retryable}) {
+mutation failTask ($taskRunId: String!, $errorMessage: String!, $retryable: Boolean!, $usage: UsageInput) {
+	failTask(input: {taskRunId:$taskRunId,errorMessage:$errorMessage,retryable:$retryable,usage:$usage}) {
 		stepRun {
 			id
 		}
@@ -1823,6 +1865,7 @@ func failTask(
 	taskRunId string,
 	errorMessage string,
 	retryable bool,
+	usage *Usage,
 ) (data_ *failTaskResponse, err_ error) {
 	req_ := &graphql.Request{
 		OpName: "failTask",
@@ -1831,6 +1874,7 @@ func failTask(
 			TaskRunId:    taskRunId,
 			ErrorMessage: errorMessage,
 			Retryable:    retryable,
+			Usage:        usage,
 		},
 	}
 
@@ -3502,6 +3546,42 @@ func recordDecision(
 	}
 
 	data_ = &recordDecisionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by reportTask.
+const reportTask_Operation = `
+mutation reportTask ($input: ReportTaskInput!) {
+	reportTask(input: $input) {
+		attempt {
+			id
+		}
+	}
+}
+`
+
+func reportTask(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input ReportTaskInput,
+) (data_ *reportTaskResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "reportTask",
+		Query:  reportTask_Operation,
+		Variables: &__reportTaskInput{
+			Input: input,
+		},
+	}
+
+	data_ = &reportTaskResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

@@ -26,6 +26,7 @@ bindings:
   PageInfo: {type: github.com/quorate-project/quorate/client.pageInfo}
   Receipt: {type: github.com/quorate-project/quorate/client.Receipt}
   RecordDecisionInput: {type: github.com/quorate-project/quorate/client.RecordDecisionInput}
+  ReportTaskInput: {type: github.com/quorate-project/quorate/client.ReportTaskInput}
   Run: {type: github.com/quorate-project/quorate/client.Run}
   RunEvent: {type: github.com/quorate-project/quorate/client.Event}
   RunFilter: {type: github.com/quorate-project/quorate/client.RunFilter}
@@ -41,5 +42,7 @@ bindings:
   UpdateAgentInput: {type: github.com/quorate-project/quorate/client.UpdateAgentInput}
   UpdateMemberInput: {type: github.com/quorate-project/quorate/client.UpdateMemberInput}
   UpdateWorkflowInput: {type: github.com/quorate-project/quorate/client.UpdateWorkflowInput}
+  Usage: {type: github.com/quorate-project/quorate/client.Usage}
+  UsageInput: {type: github.com/quorate-project/quorate/client.Usage}
   User: {type: github.com/quorate-project/quorate/client.Member}
   Workflow: {type: github.com/quorate-project/quorate/client.Workflow}

@@ -39,6 +39,8 @@ type Task struct {
 	LeaseExpiresAt time.Time `json:"leaseExpiresAt"`
 	// DeadlineAt, unless zero, ends the attempt whatever its heartbeats.
 	DeadlineAt time.Time `json:"deadlineAt,omitzero"`
+
+	reports *reporter
 }
 
 // Value returns the context value of that name, or nil if the task has none.
@@ -88,10 +90,12 @@ type CompleteTaskInput struct {
 	TaskRunID     string          `json:"taskRunId"`
 	Output        json.RawMessage `json:"output,omitempty"`
 	OutputSummary string          `json:"outputSummary,omitempty"`
+	// Usage holds the attempt's totals.
+	Usage Usage `json:"usage,omitzero"`
 }
 
 // ClaimTasks leases the calling agent's oldest ready tasks.
-// It and the three methods that take an attempt's ID are the bare protocol: most programs want [Client.Work].
+// It and the methods that take an attempt's ID are the bare protocol: most programs want [Client.Work].
 func (c *Client) ClaimTasks(ctx context.Context, in ClaimTasksInput) ([]Task, error) {
 	via := c.unrepeatable()
 	via.timeout += time.Duration(in.WaitSeconds) * time.Second
@@ -118,7 +122,7 @@ func (c *Client) CompleteTask(ctx context.Context, in CompleteTaskInput) error {
 
 // FailTask ends an attempt as failed. If retryable, the step's retry policy decides what follows.
 func (c *Client) FailTask(ctx context.Context, taskRunID, errorMessage string, retryable bool) error {
-	_, err := failTask(ctx, c.repeatable(), taskRunID, errorMessage, retryable)
+	_, err := failTask(ctx, c.repeatable(), taskRunID, errorMessage, retryable, nil)
 	return err
 }
 

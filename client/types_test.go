@@ -74,7 +74,7 @@ func TestTypesMatchTheSchema(t *testing.T) {
 	}
 	for _, value := range []any{
 		StartRunInput{}, SignalRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
-		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{},
+		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{}, ReportTaskInput{},
 		AuditFilter{},
 	} {
 		goType := reflect.TypeOf(value)
@@ -106,7 +106,7 @@ func matchSelection(t *testing.T, path string, goType reflect.Type, selections a
 func jsonFields(goType reflect.Type) map[string]reflect.Type {
 	fields := map[string]reflect.Type{}
 	for _, field := range reflect.VisibleFields(goType) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); !field.Anonymous {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); !field.Anonymous && field.IsExported() {
 			fields[name] = field.Type
 		}
 	}
@@ -141,6 +141,10 @@ func fits(goType reflect.Type, schemaType *ast.Type) bool {
 		return goType == reflect.TypeFor[time.Time]()
 	case "Int":
 		return goType.Kind() == reflect.Int
+	case "Float":
+		return goType.Kind() == reflect.Float64
+	case "UsageInput":
+		return goType == reflect.TypeFor[Usage]()
 	case "Boolean":
 		return goType.Kind() == reflect.Bool
 	}

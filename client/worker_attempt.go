@@ -52,8 +52,11 @@ func (a *attempt) run() {
 // settle runs the handler and tells the server what came of it. It reports whether the attempt
 // has ended there, and why, if no output was accepted.
 func (a *attempt) settle(held context.Context) (settled bool, err error) {
-	output, err := a.call(held)
-	if _, fatal := errors.AsType[fatalError](err); fatal {
+	reports := &reporter{client: a.client, task: a.task, held: held}
+	output, err := a.call(held, reports)
+	_, fatal := errors.AsType[fatalError](err)
+	usage := reports.close(!fatal && held.Err() == nil)
+	if fatal {
 		a.stop(err)
 		return false, err
 	}
@@ -61,7 +64,7 @@ func (a *attempt) settle(held context.Context) (settled bool, err error) {
 		return CodeOf(cause) == CodeLeaseLost, cause
 	}
 	if err == nil {
-		err = a.deliver(CompleteTaskInput{TaskRunID: a.task.TaskRunID, Output: output})
+		err = a.deliver(CompleteTaskInput{TaskRunID: a.task.TaskRunID, Output: output, Usage: usage})
 		switch {
 		case err == nil || CodeOf(err) == CodeLeaseLost:
 			return true, err
@@ -75,13 +78,13 @@ func (a *attempt) settle(held context.Context) (settled bool, err error) {
 	message := err.Error()
 	message = strings.ToValidUTF8(message[:min(len(message), maxFailureBytes)], "\uFFFD")
 	unreported := a.persist(func(ctx context.Context) error {
-		_, err := failTask(ctx, a.client.once(answerTimeout), a.task.TaskRunID, message, !permanent)
+		_, err := failTask(ctx, a.client.once(answerTimeout), a.task.TaskRunID, message, !permanent, usage.orNil())
 		return err
 	})
 	return unreported == nil || CodeOf(unreported) == CodeLeaseLost, err
 }
 
-func (a *attempt) call(ctx context.Context) (output []byte, err error) {
+func (a *attempt) call(ctx context.Context, reports *reporter) (output []byte, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			a.client.log.ErrorContext(ctx, "handler panicked", "run", a.task.StepRun.Run.ID, "taskRunId", a.task.TaskRunID, "panic", value, "stack", string(debug.Stack()))
@@ -89,6 +92,7 @@ func (a *attempt) call(ctx context.Context) (output []byte, err error) {
 		}
 	}()
 	task := *a.task
+	task.reports = reports
 	value, err := a.handle(ctx, &task)
 	if err != nil {
 		return nil, err

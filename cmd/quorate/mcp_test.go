@@ -47,6 +47,24 @@ func (h host) offers(name string) bool {
 	return slices.ContainsFunc(list.Tools, func(tool *mcp.Tool) bool { return tool.Name == name })
 }
 
+type attemptReport struct {
+	Log, Progress string
+	Usage         client.Usage
+}
+
+// reportOf returns what the first attempt at a run's first step has reported.
+func (s shell) reportOf(run string) attemptReport {
+	s.Helper()
+	var data struct {
+		Run struct {
+			Steps []struct{ Attempts []attemptReport }
+		}
+	}
+	s.check(s.admin.Do(s.ctx, `query($id: ID!) { run(id: $id) { steps { attempts { log progress usage { inputTokens outputTokens costUsd } } } } }`,
+		map[string]any{"id": run}, &data))
+	return data.Run.Steps[0].Attempts[0]
+}
+
 func TestMCPAsAnAgent(t *testing.T) {
 	s := newShell(t)
 	s.publish(`
@@ -71,6 +89,11 @@ result: {from_step: work}`)
 	}
 	first := claim()
 	bot.call("heartbeat_task", first+`}`, false)
+	bot.call("report_task", first+`, "log": "One."}`, false)
+	bot.call("report_task", first+`, "log": "Two.", "progress": "Counting", "usage": {"outputTokens": 2}}`, false)
+	if got := s.reportOf(run.ID); got != (attemptReport{"One.\nTwo.\n", "Counting", client.Usage{OutputTokens: 2}}) {
+		t.Errorf("the attempt reported %+v", got)
+	}
 	bot.call("fail_task", first+`, "errorMessage": "Lost count."}`, false)
 	requireText(t, bot.call("heartbeat_task", first+`}`, true), "LEASE_LOST")
 	second := claim()

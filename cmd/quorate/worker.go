@@ -23,7 +23,7 @@ type workerFlags struct {
 	model, baseURL string
 	maxTokens      int64
 	output         string
-	review         bool
+	review, logs   bool
 }
 
 func (c *cli) workerCommand() *cobra.Command {
@@ -41,6 +41,8 @@ the attempt with the end of standard error. Its environment names these files:
   QUORATE_INSTRUCTIONS_FILE    the agent's instructions
   QUORATE_TASK_FILE            the whole task, as JSON
   QUORATE_OUTPUT_SCHEMA_FILE   the output's JSON Schema, if there is one
+  QUORATE_PROGRESS_FILE        write a line of status to it
+  QUORATE_USAGE_FILE           append {"inputTokens", "outputTokens", "costUsd"}
 
 With --check the COMMAND is a reviewer: exit status 0 approves, and any other
 requests changes with the end of what it wrote.
@@ -69,6 +71,7 @@ Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
 	flags.DurationVar(&f.options.Drain, "drain", 30*time.Second, "how long tasks may go on after Ctrl-C or SIGTERM")
 	flags.StringVar(&f.options.Name, "name", "", "the worker's `NAME` in the history; host and process ID by default")
 	flags.BoolVar(&f.review, "check", false, "review by the command's exit status")
+	flags.BoolVar(&f.logs, "logs", false, "show the run's readers the command's standard error; with --model, its reasoning, unless --logs=false")
 	choiceFlag(cmd, &f.output, "output", "how to read the answer to a step with no schema; text by default", "json", "text", "line")
 	flags.StringVar(&f.model, "model", "", "answer with the model of this `NAME`")
 	flags.StringVar(&f.baseURL, "base-url", "", "the model's endpoint `URL`, in place of OPENAI_BASE_URL")
@@ -77,6 +80,9 @@ Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
 }
 
 func (f *workerFlags) check(cmd *cobra.Command, args []string) error {
+	if !cmd.Flags().Changed("logs") {
+		f.logs = f.model != ""
+	}
 	switch o := f.options; {
 	case (len(args) == 0) == (f.model == ""):
 		return errors.New("give either a command after --, or --model")
@@ -102,7 +108,7 @@ func (c *cli) handlerFor(ctx context.Context, f *workerFlags, args []string) (cl
 	if _, err := exec.LookPath(args[0]); err != nil {
 		return nil, usageError{fmt.Errorf("%w; the command runs with no shell, so for a pipeline use sh -c", err)}
 	}
-	command := runner.Command{Args: args, Token: c.server.token, Stderr: c.notes, Output: runner.OutputMode(f.output)}
+	command := runner.Command{Args: args, Token: c.server.token, Stderr: c.notes, Logs: f.logs, Output: runner.OutputMode(f.output)}
 	if f.review {
 		return command.Check, nil
 	}
@@ -117,7 +123,9 @@ func (c *cli) modelHandler(ctx context.Context, f *workerFlags) (client.Handler,
 	if parsed, err := url.Parse(baseURL); baseURL != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https")) {
 		return nil, usageError{errors.New("the model's endpoint must be a URL that starts with http:// or https://")}
 	}
-	model, err := runner.NewModel(ctx, runner.ModelOptions{Name: f.model, BaseURL: baseURL, MaxTokens: f.maxTokens, Output: runner.OutputMode(f.output), Log: c.log})
+	model, err := runner.NewModel(ctx, runner.ModelOptions{
+		Name: f.model, BaseURL: baseURL, MaxTokens: f.maxTokens, Output: runner.OutputMode(f.output), Logs: f.logs, Log: c.log,
+	})
 	if err != nil {
 		return nil, err
 	}

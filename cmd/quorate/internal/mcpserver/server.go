@@ -81,7 +81,7 @@ func (t *tools) withdrawTools() {
 	if t.viewer.IsAgent() {
 		t.server.RemoveTools("submit_step")
 	} else {
-		t.server.RemoveTools("claim_task", "heartbeat_task", "complete_task", "fail_task")
+		t.server.RemoveTools("claim_task", "heartbeat_task", "report_task", "complete_task", "fail_task")
 	}
 	if !t.mayDecide() {
 		t.server.RemoveTools("decide", "signal_run", "submit_step")

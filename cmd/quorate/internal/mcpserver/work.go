@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -31,10 +32,24 @@ type heartbeatArguments struct {
 	LeaseSeconds int    `json:"leaseSeconds,omitempty" jsonschema:"from now; 900 by default, at most 3600"`
 }
 
+type usageArgument struct {
+	InputTokens  float64 `json:"inputTokens,omitempty"`
+	OutputTokens float64 `json:"outputTokens,omitempty"`
+	CostUSD      float64 `json:"costUsd,omitempty"`
+}
+
+type reportArguments struct {
+	TaskRunID string        `json:"taskRunId"`
+	Progress  *string       `json:"progress,omitempty" jsonschema:"one line that replaces the task's status"`
+	Log       string        `json:"log,omitempty" jsonschema:"lines to append to the task's log, at most 64 KiB"`
+	Usage     usageArgument `json:"usage,omitzero" jsonschema:"this attempt's totals so far, if you know them"`
+}
+
 type completeArguments struct {
 	TaskRunID     string          `json:"taskRunId"`
 	Output        json.RawMessage `json:"output" jsonschema:"any JSON value that meets the task's outputSchema; a string if it has none"`
 	OutputSummary string          `json:"outputSummary,omitempty" jsonschema:"one line for lists"`
+	Usage         usageArgument   `json:"usage,omitzero" jsonschema:"this attempt's totals, if you know them"`
 }
 
 type failArguments struct {
@@ -72,9 +87,18 @@ func (t *tools) addTaskTools(server *mcp.Server) {
 			expires, err := t.api.HeartbeatTask(ctx, in.TaskRunID, cmp.Or(in.LeaseSeconds, leaseSeconds))
 			return map[string]any{"leaseExpiresAt": expires}, err
 		})
+	add(server, writes("report_task", "Tell everyone who can read the run how a claimed task is going. It does not extend the lease."),
+		func(ctx context.Context, in reportArguments) (any, error) {
+			if in.Log != "" && !strings.HasSuffix(in.Log, "\n") {
+				in.Log += "\n"
+			}
+			report := client.ReportTaskInput{TaskRunID: in.TaskRunID, Progress: in.Progress, Log: in.Log, Usage: client.Usage(in.Usage)}
+			return map[string]any{"taskRunId": in.TaskRunID, "status": "RUNNING"}, t.api.ReportTask(ctx, report)
+		})
 	add(server, writes("complete_task", "Hand in a claimed task's output; for a REVIEW task that is the verdict. If the output is refused, correct it and call again."),
 		func(ctx context.Context, in completeArguments) (any, error) {
-			return map[string]any{"taskRunId": in.TaskRunID, "status": "SUCCEEDED"}, t.api.CompleteTask(ctx, client.CompleteTaskInput(in))
+			completion := client.CompleteTaskInput{TaskRunID: in.TaskRunID, Output: in.Output, OutputSummary: in.OutputSummary, Usage: client.Usage(in.Usage)}
+			return map[string]any{"taskRunId": in.TaskRunID, "status": "SUCCEEDED"}, t.api.CompleteTask(ctx, completion)
 		})
 	add(server, writes("fail_task", "Give up on a claimed task, and say why."),
 		func(ctx context.Context, in failArguments) (any, error) {

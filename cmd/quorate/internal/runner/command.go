@@ -39,6 +39,8 @@ type Command struct {
 	Token string
 	// Stderr shows the program's standard error as it comes.
 	Stderr *display.Printer
+	// Logs also sends it to the attempt's log, which every reader of the run sees.
+	Logs   bool
 	Output OutputMode
 }
 
@@ -77,9 +79,18 @@ func (c Command) run(ctx context.Context, task *client.Task, stdout, stderr io.W
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
 	cmd.Env = append(c.inherited(), variables...)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(task.Message), io.MultiWriter(stderr, shown)
+	if c.Logs {
+		cmd.Stderr = io.MultiWriter(cmd.Stderr, task.Log())
+	}
 	cmd.Stdout = cmp.Or(stdout, cmd.Stderr)
 	cmd.WaitDelay = grace
+	finishReports := followReports(task, folder)
 	err = runGroup(cmd)
+	// The work is done, so a wrong report is no reason to do it again.
+	if wrong := finishReports(); wrong != nil {
+		shown.Flush()
+		_, _ = fmt.Fprintf(io.MultiWriter(shown, task.Log()), "quorate: %v\n", wrong)
+	}
 
 	switch {
 	case ctx.Err() != nil:

@@ -20,8 +20,9 @@ var finished = []string{"stop", "eos", "eos_token", "end_turn", "stop_sequence"}
 // completion is the first choice of an endpoint's answer, with what the request cost.
 type completion struct {
 	text, reasoning, refusal, finishReason string
-	// The counts are zero if the endpoint gave none.
+	// The amounts are zero if the endpoint gave none.
 	inputTokens, outputTokens int64
+	costUSD                   float64
 }
 
 func readCompletion(answer gjson.Result) completion {
@@ -33,6 +34,7 @@ func readCompletion(answer gjson.Result) completion {
 		finishReason: strings.ToLower(choice.Get("finish_reason").Str),
 		inputTokens:  max(usage.Get("prompt_tokens").Int(), 0),
 		outputTokens: max(usage.Get("completion_tokens").Int(), 0),
+		costUSD:      usage.Get("cost").Num,
 	}
 	// Most endpoints count cached tokens among the prompt's. One that reports more of them than that does not.
 	if cached := usage.Get("prompt_tokens_details.cached_tokens").Int(); cached > c.inputTokens {

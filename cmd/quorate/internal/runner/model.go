@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// A rate limit or an outage that outlasts the SDK's retries is waited out for defaultPatience,
+	// A rate limit or an outage that outlasts the SDK's retries is waited out for patience,
 	// in pauses of defaultPause unless the endpoint names one.
-	defaultPatience = 10 * time.Minute
-	defaultPause    = 20 * time.Second
+	patience     = 10 * time.Minute
+	defaultPause = 20 * time.Second
 
 	// trialPrompt is a request that no working endpoint refuses. trialTimeout leaves a local server time to load its model.
 	trialPrompt  = "Reply with the word OK."
@@ -31,6 +31,8 @@ type ModelOptions struct {
 	// MaxTokens, unless zero, bounds each answer.
 	MaxTokens int64
 	Output    OutputMode
+	// Logs sends the model's reasoning, and its counts of tokens, to the attempt's log.
+	Logs bool
 	// Log is told what the worker waits for.
 	Log *slog.Logger
 }
@@ -39,7 +41,6 @@ type ModelOptions struct {
 type Model struct {
 	options  ModelOptions
 	endpoint endpoint
-	patience time.Duration
 	// newerBound is set if the endpoint wants max_completion_tokens in place of max_tokens.
 	newerBound bool
 	streak     streak
@@ -47,8 +48,8 @@ type Model struct {
 
 // NewModel returns a model once its endpoint has answered a trial request, so that a wrong set-up costs no task.
 func NewModel(ctx context.Context, options ModelOptions) (*Model, error) {
-	m := &Model{options: options, endpoint: newEndpoint(options.BaseURL), patience: defaultPatience}
-	giveUp := time.Now().Add(m.patience)
+	m := &Model{options: options, endpoint: newEndpoint(options.BaseURL)}
+	giveUp := time.Now().Add(patience)
 	for {
 		t := m.trial(ctx)
 		// The older name goes first: an endpoint that lacks it says so, while some ignore the newer one in silence.
@@ -72,9 +73,10 @@ func (m *Model) Handle(ctx context.Context, task *client.Task) (any, error) {
 	request := m.request(instructions, message)
 	request.ResponseFormat = format.param()
 
-	completion, err := m.ask(ctx, request, m.options.Log.With("task", labelOf(task)))
+	completion, err := m.ask(ctx, task, request)
 	var answer string
 	if err == nil {
+		m.report(task, completion)
 		answer, err = completion.answerTo(instructions + "\n" + message)
 	}
 	if err = m.streak.note(task.TaskID, err); err != nil {
@@ -84,6 +86,17 @@ func (m *Model) Handle(ctx context.Context, task *client.Task) (any, error) {
 		return unwrap(answer)
 	}
 	return outputOf(task, answer, m.options.Output)
+}
+
+// report records what a completion cost, whether or not it becomes the output.
+func (m *Model) report(task *client.Task, c completion) {
+	task.AddUsage(client.Usage{InputTokens: float64(c.inputTokens), OutputTokens: float64(c.outputTokens), CostUSD: c.costUSD})
+	if m.options.Logs && c.reasoning != "" {
+		task.Logf("%s", c.reasoning)
+	}
+	if m.options.Logs && c.inputTokens+c.outputTokens > 0 {
+		task.Logf("[%s read %d tokens and wrote %d.]", m.options.Name, c.inputTokens, c.outputTokens)
+	}
 }
 
 func (m *Model) request(instructions, message string) openai.ChatCompletionNewParams {
@@ -111,8 +124,13 @@ func (m *Model) trial(ctx context.Context) *trouble {
 // ask sends a task's request, and waits out rate limits and outages while the worker's heartbeats hold the task.
 // Endpoints use the same statuses for a bad key and a bad input, so a trial request decides whose fault a failure is.
 // The error is client.Fatal if it is the endpoint's.
-func (m *Model) ask(ctx context.Context, request openai.ChatCompletionNewParams, log *slog.Logger) (completion, error) {
-	giveUp := time.Now().Add(m.patience)
+func (m *Model) ask(ctx context.Context, task *client.Task, request openai.ChatCompletionNewParams) (completion, error) {
+	log, giveUp := m.options.Log.With("task", labelOf(task)), time.Now().Add(patience)
+	waitOut := func(t *trouble) bool {
+		task.Progress("Waiting for the model's endpoint")
+		defer task.Progress("")
+		return wait(ctx, log, t, giveUp)
+	}
 	for repeated := false; ; {
 		answer, t := m.endpoint.send(ctx, request)
 		switch {
@@ -126,12 +144,12 @@ func (m *Model) ask(ctx context.Context, request openai.ChatCompletionNewParams,
 			log.InfoContext(ctx, "asking again without response_format", "error", t)
 			request.ResponseFormat.OfJSONSchema = nil
 			continue
-		case t.isRateLimit() && wait(ctx, log, t, giveUp):
+		case t.isRateLimit() && waitOut(t):
 			continue
 		}
 
 		switch general := m.trial(ctx); {
-		case general != nil && general.isPassing() && wait(ctx, log, general, giveUp):
+		case general != nil && general.isPassing() && waitOut(general):
 		case ctx.Err() != nil:
 			return answer, context.Cause(ctx)
 		case general != nil:

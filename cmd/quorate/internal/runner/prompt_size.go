@@ -8,9 +8,9 @@ import (
 // smallestWindow is below the context length of any model, so a prompt of fewer tokens is never cut.
 const smallestWindow = 500
 
-// tokenPiece matches what tokenizers split text into before they look anything up, so that no token spans two pieces:
-// a few ideographs, a word with the sign before it, up to three digits, or a run of signs.
-var tokenPiece = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]{1,3}|[^\s\pL\pN]?[^\P{L}\p{Han}\p{Hiragana}\p{Katakana}](?:\pM|[^\P{L}\p{Han}\p{Hiragana}\p{Katakana}]){0,15}|\pN{1,3}|[^\s\pL\pN]+`)
+// tokenPiece matches text that takes a token or more of its own, because tokenizers split at its ends before they
+// look anything up: three ideographs or a word, with the sign before them; up to three digits; or a run of signs.
+var tokenPiece = regexp.MustCompile(`[^\s\pL\pN]?(?:\p{Han}{3}|\pL[\pL\pM'’]{0,15})|\pN{1,3}|[^\s\pL\pN]+`)
 
 // fewestTokens is a low estimate of the tokens in a text, whatever the model.
 func fewestTokens(text string) (count int64) {

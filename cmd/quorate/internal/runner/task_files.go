@@ -25,6 +25,8 @@ func describe(task *client.Task, folder string) ([]string, error) {
 		"QUORATE_ATTEMPT=" + strconv.Itoa(task.Attempt),
 		"QUORATE_RUN_ID=" + task.StepRun.Run.ID,
 		"QUORATE_STEP_ID=" + task.StepRun.StepID,
+		"QUORATE_USAGE_FILE=" + filepath.Join(folder, usageFile),
+		"QUORATE_PROGRESS_FILE=" + filepath.Join(folder, progressFile),
 	}
 	write := func(variable, name string, content []byte) {
 		path := filepath.Join(folder, name)
