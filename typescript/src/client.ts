@@ -5,7 +5,7 @@ import { follow } from "./follow.js";
 import * as api from "./generated.js";
 import { randomKey } from "./json.js";
 import { payload, Transport, type CallOptions, type ClientOptions, type Operation } from "./transport.js";
-import type { Decision, Run, RunEvent, RunSummary, StepRun, StepSummary } from "./types.js";
+import type { Decision, LogChunk, Run, RunEvent, RunSummary, StepRun, StepSummary } from "./types.js";
 
 /** A document as text, or as graphql-codegen writes it in either of its modes. */
 export type Document<Data, Variables> = string | Operation<Data, Variables> | TypedDocumentNode<Data, Variables>;
@@ -80,6 +80,21 @@ export class Client {
     for await (const { runEvents: event } of follow(this.#transport, api.WatchEventsDocument, position, options)) {
       position.afterSeq = event.seq;
       yield event;
+    }
+  }
+
+  /**
+   * Yields an attempt's log, stored and then live, until the attempt has ended. It reconnects too.
+   * A chunk has no text when only the progress has changed.
+   */
+  async *watchLog(
+    taskRunId: string,
+    options: CallOptions & { fromOffset?: number } = {},
+  ): AsyncGenerator<LogChunk, void> {
+    const position = { taskRunId, fromOffset: options.fromOffset ?? 0 };
+    for await (const { attemptLog: chunk } of follow(this.#transport, api.WatchLogDocument, position, options)) {
+      position.fromOffset = chunk.nextOffset;
+      yield chunk;
     }
   }
 

@@ -33,6 +33,7 @@ export type CompleteTaskInput = {
   output?: unknown;
   outputSummary?: string | null | undefined;
   taskRunId: string;
+  usage?: UsageInput | null | undefined;
 };
 
 export type ContextSource =
@@ -98,6 +99,7 @@ export type FailTaskInput = {
   /** False ends the task whatever its retry policy. A review task's failure never ends the review. */
   retryable?: boolean;
   taskRunId: string;
+  usage?: UsageInput | null | undefined;
 };
 
 export type HeartbeatTaskInput = {
@@ -116,6 +118,20 @@ export type RecordDecisionInput = {
   /** The round being judged. A verdict on an earlier round gets STEP_CLOSED and never counts for a later one. */
   stepRunId: string;
   verdict: Verdict;
+};
+
+export type ReportTaskInput = {
+  /** Text to append, at most 65,536 bytes. */
+  log?: string | null | undefined;
+  /**
+   * How many bytes of log, in UTF-8, the worker sent before this, so that a repeat appends nothing. Without it, the text is always appended.
+   * An offset past what the server has is INVALID_INPUT, and `extensions.expectedOffset` says where to go on from.
+   */
+  logOffset?: number | null | undefined;
+  /** Replaces the line of status, and is cut to 255 bytes. An empty one clears it. */
+  progress?: string | null | undefined;
+  taskRunId: string;
+  usage?: UsageInput | null | undefined;
 };
 
 export type RetryRunInput = {
@@ -246,6 +262,13 @@ export type TaskKind =
   | 'REVIEW'
   | 'WORK';
 
+/** The attempt's totals so far, so that a repeat counts once. Each is from 0 to 10¹⁵, and the highest that was reported counts. */
+export type UsageInput = {
+  costUsd?: number | null | undefined;
+  inputTokens?: number | null | undefined;
+  outputTokens?: number | null | undefined;
+};
+
 export type Verdict =
   | 'APPROVED'
   /** Sends the work back, or rejects it when no round is left. */
@@ -288,7 +311,7 @@ export type RunSummaryFragment = { id: string, title: string, issueId: string | 
    };
 
 export type RunFragment = (
-  { input: unknown, result: unknown, steps: Array<StepSummaryFragment> }
+  { input: unknown, result: unknown, usage: UsageFragment, steps: Array<StepSummaryFragment> }
   & RunSummaryFragment
 );
 
@@ -302,7 +325,11 @@ export type StepRunFragment = (
   & StepSummaryFragment
 );
 
-export type AttemptFragment = { taskRunId: string, number: number, status: AttemptStatus, worker: string | null, errorMessage: string | null, startedAt: string, endedAt: string | null };
+export type UsageFragment = { inputTokens: number, outputTokens: number, costUsd: number };
+
+export type LogChunkFragment = { text: string, nextOffset: number, progress: string | null };
+
+export type AttemptFragment = { taskRunId: string, number: number, status: AttemptStatus, worker: string | null, progress: string | null, errorMessage: string | null, startedAt: string, endedAt: string | null, usage: UsageFragment };
 
 export type DecisionFragment = { id: string, verdict: Verdict, comment: string | null, subjectDigest: string, decidedAt: string, decider:
     | MemberRef_Agent_Fragment
@@ -393,6 +420,14 @@ export type WatchEventsSubscriptionVariables = Exact<{
 
 export type WatchEventsSubscription = { runEvents: RunEventFragment };
 
+export type WatchLogSubscriptionVariables = Exact<{
+  taskRunId: string;
+  fromOffset: number;
+}>;
+
+
+export type WatchLogSubscription = { attemptLog: LogChunkFragment };
+
 export type TaskFragment = { taskId: string, taskRunId: string, kind: TaskKind, attempt: number, prompt: string, message: string, outputSchema: unknown, deadlineAt: string | null, stepRun: { id: string, stepId: string, round: number, run: { id: string, title: string, issueId: string | null, workflow: { id: string, key: string } } }, agentRevision: { number: number, name: string, instructions: string }, context: Array<{ name: string, source: ContextSource, fromStep: string | null, exactValue: { json: string } }>, receipts: Array<{ envelope: string, keyId: string, runId: string }> };
 
 export type CompleteTasksMutationVariables = Exact<{
@@ -416,6 +451,13 @@ export type FailTaskMutationVariables = Exact<{
 
 
 export type FailTaskMutation = { failTask: { __typename: 'StepRunPayload' } | null };
+
+export type ReportTaskMutationVariables = Exact<{
+  input: ReportTaskInput;
+}>;
+
+
+export type ReportTaskMutation = { reportTask: { __typename: 'AttemptPayload' } | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -505,6 +547,13 @@ fragment Wait on Wait {
   since
   until
 }`, {"fragmentName":"RunSummary"}) as unknown as TypedDocumentString<RunSummaryFragment, unknown>;
+export const UsageFragmentDoc = new TypedDocumentString(`
+    fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
+}
+    `, {"fragmentName":"Usage"}) as unknown as TypedDocumentString<UsageFragment, unknown>;
 export const StepSummaryFragmentDoc = new TypedDocumentString(`
     fragment StepSummary on StepRun {
   id
@@ -531,6 +580,9 @@ export const RunFragmentDoc = new TypedDocumentString(`
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -591,6 +643,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`, {"fragmentName":"Run"}) as unknown as TypedDocumentString<RunFragment, unknown>;
 export const AttemptFragmentDoc = new TypedDocumentString(`
     fragment Attempt on Attempt {
@@ -598,11 +655,19 @@ export const AttemptFragmentDoc = new TypedDocumentString(`
   number
   status
   worker
+  progress
+  usage {
+    ...Usage
+  }
   errorMessage
   startedAt
   endedAt
 }
-    `, {"fragmentName":"Attempt"}) as unknown as TypedDocumentString<AttemptFragment, unknown>;
+    fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
+}`, {"fragmentName":"Attempt"}) as unknown as TypedDocumentString<AttemptFragment, unknown>;
 export const DecisionFragmentDoc = new TypedDocumentString(`
     fragment Decision on Decision {
   id
@@ -664,11 +729,20 @@ fragment StepSummary on StepRun {
   startedAt
   endedAt
 }
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
+}
 fragment Attempt on Attempt {
   taskRunId
   number
   status
   worker
+  progress
+  usage {
+    ...Usage
+  }
   errorMessage
   startedAt
   endedAt
@@ -683,6 +757,13 @@ fragment Decision on Decision {
   subjectDigest
   decidedAt
 }`, {"fragmentName":"StepRun"}) as unknown as TypedDocumentString<StepRunFragment, unknown>;
+export const LogChunkFragmentDoc = new TypedDocumentString(`
+    fragment LogChunk on LogChunk {
+  text
+  nextOffset
+  progress
+}
+    `, {"fragmentName":"LogChunk"}) as unknown as TypedDocumentString<LogChunkFragment, unknown>;
 export const RunEventFragmentDoc = new TypedDocumentString(`
     fragment RunEvent on RunEvent {
   id
@@ -802,6 +883,9 @@ fragment Run on Run {
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -820,6 +904,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`) as unknown as TypedDocumentString<GetRunQuery, GetRunQueryVariables>;
 export const GetStepRunDocument = new TypedDocumentString(`
     query GetStepRun($id: ID!) {
@@ -871,11 +960,20 @@ fragment StepRun on StepRun {
     ...Decision
   }
 }
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
+}
 fragment Attempt on Attempt {
   taskRunId
   number
   status
   worker
+  progress
+  usage {
+    ...Usage
+  }
   errorMessage
   startedAt
   endedAt
@@ -998,6 +1096,9 @@ fragment Run on Run {
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -1016,6 +1117,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
 export const CancelRunDocument = new TypedDocumentString(`
     mutation CancelRun($input: CancelRunInput!) {
@@ -1071,6 +1177,9 @@ fragment Run on Run {
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -1089,6 +1198,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`) as unknown as TypedDocumentString<CancelRunMutation, CancelRunMutationVariables>;
 export const RetryRunDocument = new TypedDocumentString(`
     mutation RetryRun($input: RetryRunInput!) {
@@ -1144,6 +1258,9 @@ fragment Run on Run {
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -1162,6 +1279,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`) as unknown as TypedDocumentString<RetryRunMutation, RetryRunMutationVariables>;
 export const SignalRunDocument = new TypedDocumentString(`
     mutation SignalRun($input: SignalRunInput!) {
@@ -1294,6 +1416,9 @@ fragment Run on Run {
   ...RunSummary
   input
   result
+  usage {
+    ...Usage
+  }
   steps {
     ...StepSummary
   }
@@ -1312,6 +1437,11 @@ fragment StepSummary on StepRun {
   errorMessage
   startedAt
   endedAt
+}
+fragment Usage on Usage {
+  inputTokens
+  outputTokens
+  costUsd
 }`) as unknown as TypedDocumentString<WatchRunSubscription, WatchRunSubscriptionVariables>;
 export const WatchEventsDocument = new TypedDocumentString(`
     subscription WatchEvents($runId: ID!, $afterSeq: Int!) {
@@ -1341,6 +1471,17 @@ fragment RunEvent on RunEvent {
   message
   data
 }`) as unknown as TypedDocumentString<WatchEventsSubscription, WatchEventsSubscriptionVariables>;
+export const WatchLogDocument = new TypedDocumentString(`
+    subscription WatchLog($taskRunId: String!, $fromOffset: Int!) {
+  attemptLog(taskRunId: $taskRunId, fromOffset: $fromOffset, withProgress: true) {
+    ...LogChunk
+  }
+}
+    fragment LogChunk on LogChunk {
+  text
+  nextOffset
+  progress
+}`) as unknown as TypedDocumentString<WatchLogSubscription, WatchLogSubscriptionVariables>;
 export const CompleteTasksDocument = new TypedDocumentString(`
     mutation CompleteTasks($completions: [CompleteTaskInput!]!, $claim: ClaimTasksInput) {
   completeTasks(input: {completions: $completions, claim: $claim}) {
@@ -1410,3 +1551,10 @@ export const FailTaskDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<FailTaskMutation, FailTaskMutationVariables>;
+export const ReportTaskDocument = new TypedDocumentString(`
+    mutation ReportTask($input: ReportTaskInput!) {
+  reportTask(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<ReportTaskMutation, ReportTaskMutationVariables>;

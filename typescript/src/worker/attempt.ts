@@ -5,11 +5,14 @@ import { Scope } from "../signals.js";
 import { causesOf, FatalError, PermanentError } from "./errors.js";
 import { handBack, keepLease } from "./lease.js";
 import type { Completion, Outbox, Refusals } from "./outbox.js";
+import { Reporter } from "./reporter.js";
 import type { Session } from "./session.js";
 import { taskOf, type Handler, type Task } from "./task.js";
 
 /** The server cuts an error message at 64 KiB, and a far longer one would not fit in a request. */
 const maxFailureLength = 64 << 10;
+/** How long the end of a log may hold up the outcome, and how long a task that is being handed back. */
+const lastReportMs = { settling: 10_000, handingBack: 2000 };
 
 type Outcome = { output: RawJSON } | { error: Error };
 
@@ -23,6 +26,7 @@ export class Attempt {
   readonly #held: Scope;
   /** The handler's signal: it follows `#held` only while the handler runs. */
   readonly #handling: Scope;
+  readonly #reporter: Reporter;
   readonly #task: Task;
 
   constructor(
@@ -32,7 +36,8 @@ export class Attempt {
   ) {
     this.#held = new Scope(session.alive.signal);
     this.#handling = new Scope(this.#held.signal);
-    this.#task = taskOf(claimed, this.#handling.signal);
+    this.#reporter = new Reporter(session, claimed.taskRunId, this.#held);
+    this.#task = taskOf(claimed, this.#handling.signal, this.#reporter);
   }
 
   async run(handle: Handler): Promise<void> {
@@ -73,10 +78,11 @@ export class Attempt {
 
   /** Tells the server what came of the handler. It returns why, if that was not accepted. */
   async #settle(outcome: Outcome): Promise<Error | undefined> {
-    if ("error" in outcome && causesOf(outcome.error).some((cause) => cause instanceof FatalError)) {
-      this.session.stop(outcome.error);
-      return outcome.error;
-    }
+    const fatal = "error" in outcome && causesOf(outcome.error).some((cause) => cause instanceof FatalError);
+    if (fatal) this.session.stop(outcome.error);
+    const settling = !fatal && !this.#held.signal.aborted;
+    await this.#reporter.close(settling ? lastReportMs.settling : lastReportMs.handingBack, settling);
+    if (fatal) return outcome.error;
     if (this.#held.signal.aborted) {
       const reason = asError(this.#held.signal.reason);
       this.#ended = codeOf(reason) === "LEASE_LOST";
@@ -84,7 +90,7 @@ export class Attempt {
     }
     if ("error" in outcome) return this.#fail(outcome.error);
     try {
-      await this.#complete({ taskRunId: this.claimed.taskRunId, output: outcome.output });
+      await this.#complete({ taskRunId: this.claimed.taskRunId, output: outcome.output, usage: this.#reporter.usage });
       this.#ended = true;
       return undefined;
     } catch (cause) {
@@ -122,6 +128,7 @@ export class Attempt {
       taskRunId: this.claimed.taskRunId,
       errorMessage: explain(error).slice(0, maxFailureLength).toWellFormed(),
       retryable: !causesOf(error).some((cause) => cause instanceof PermanentError),
+      usage: this.#reporter.usage,
     };
     try {
       await this.session.persist((options) => this.session.send(FailTaskDocument, { input }, options));

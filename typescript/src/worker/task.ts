@@ -1,4 +1,6 @@
-import type { ContextSource, TaskFragment } from "../generated.js";
+import { format } from "node:util";
+import type { ContextSource, TaskFragment, UsageInput } from "../generated.js";
+import type { Reporter } from "./reporter.js";
 
 /**
  * Does one task. What it returns is the output, as JSON, and what it throws fails the attempt.
@@ -30,11 +32,28 @@ export interface Task extends Omit<TaskFragment, "context"> {
   signal: AbortSignal;
   /** Returns the context value of that name, or undefined if the task has none. */
   value: (name: string) => unknown;
+  /** Adds a line to the attempt's log, formatted as by `console.log`. Everyone who may read the run sees it. */
+  log: (...values: unknown[]) => void;
+  /** Adds text to the log as it is, such as a piece of a model's stream. */
+  write: (text: string) => void;
+  /** Replaces the attempt's line of status. */
+  progress: (line: string) => void;
+  /** Adds to what the attempt has cost. Call it after each request to a model. */
+  addUsage: (usage: UsageInput) => void;
 }
 
-export function taskOf(claimed: TaskFragment, signal: AbortSignal): Task {
+export function taskOf(claimed: TaskFragment, signal: AbortSignal, reporter: Reporter): Task {
   const context = claimed.context.map(({ exactValue: { json }, ...item }): ContextItem => {
     return { ...item, json, value: JSON.parse(json) };
   });
-  return { ...claimed, context, signal, value: (name) => context.find((item) => item.name === name)?.value };
+  return {
+    ...claimed,
+    context,
+    signal,
+    value: (name) => context.find((item) => item.name === name)?.value,
+    log: (...values) => reporter.write(`${format(...values)}\n`),
+    write: (text) => reporter.write(text),
+    progress: (line) => reporter.setProgress(line),
+    addUsage: (usage) => reporter.addUsage(usage),
+  };
 }
