@@ -17,6 +17,8 @@ const (
 	copyGap = time.Hour
 	// epic is the one issue that the copies share.
 	epic = "EPIC-1"
+	// seedSerial begins the number in each title of the seed. In a copy it is the copy's age, so that each run is found by a number of its own.
+	seedSerial = "000"
 )
 
 // archive is a site with many runs: a varied seed made through the API, and older copies of it made with SQL.
@@ -43,6 +45,12 @@ func (l *lab) newArchive(ctx context.Context, runs int) (*archive, error) {
 	}
 	return a, a.admin.expectRuns(nil, (copies+1)*seedRuns)
 }
+
+// The seed's titles read like "Invoice 000042 for Müller".
+var (
+	documents = []string{"Invoice", "Invoice", "Refund", "Order"}
+	customers = []string{"Acme", "Müller", "Globex", "Initech", "Umbrella", "Hooli", "Stark", "Wayne", "Wonka", "Tyrell"}
+)
 
 // seedKind is a workflow of the seed, and what happens to its runs.
 type seedKind struct {
@@ -85,10 +93,16 @@ func (a *archive) seed() error {
 
 	random := rand.New(rand.NewPCG(1, 1))
 	for batch := range seedRuns / len(deck) {
+		if batch == 10 {
+			if _, err := a.admin.call(`mutation { updateWorkflow(input: {workflowId: "routine", expectedRevision: 1, description: "Again."}) { __typename } }`, nil); err != nil {
+				return err
+			}
+		}
 		random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 		inputs := make([]object, len(deck))
 		for i, kind := range deck {
 			inputs[i] = object{"workflowId": kind.key, "hold": kind.hold, "issueId": fmt.Sprint("BUG-", random.IntN(seedRuns/4))}
+			inputs[i]["title"] = fmt.Sprintf("%s %s%03d for %s", documents[i%len(documents)], seedSerial, batch*len(deck)+i, customers[batch%len(customers)])
 			if i%10 == 0 {
 				inputs[i]["issueId"] = epic
 			}
@@ -124,7 +138,7 @@ func (a *archive) restrict() error {
 
 // multiply copies the rows that lists and their runs' pages read.
 func (a *archive) multiply(ctx context.Context, copies int) error {
-	tables := []string{"run", "step_run", "seat", "decision", "inbox", "run_member"}
+	tables := []string{"run", "step_run", "seat", "decision", "inbox", "run_member", "run_term"}
 	return together(ctx, len(tables), func(ctx context.Context, i int) error {
 		table := tables[i]
 		rows, _ := a.database.pool.Query(ctx, `SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`, table)
@@ -152,13 +166,19 @@ func (a *archive) multiply(ctx context.Context, copies int) error {
 
 // copiedColumn is a column's value in the copy of a given age. A run's ID starts with its creation time in milliseconds.
 func copiedColumn(name string) string {
+	const copySerial = `to_char(age % 1000, 'FM000')`
 	quoted := pgx.Identifier{name}.Sanitize()
 	switch name {
 	case "id", "position", "run_id":
 		return fmt.Sprintf(`encode(substr(int8send(('x' || encode(substr(uuid_send(%[1]s), 1, 6), 'hex'))::bit(48)::bigint - age * %[2]d::bigint), 3)
 			|| substr(uuid_send(%[1]s), 7), 'hex')::uuid`, quoted, copyGap.Milliseconds())
-	case "since", "decided_at":
+	case "since", "decided_at", "ended_at":
 		return fmt.Sprintf(`%s - age * interval '%d ms'`, quoted, copyGap.Milliseconds())
+	case "terms":
+		return `replace(terms, ' ` + seedSerial + `', ' ' || ` + copySerial + `)`
+	case "key":
+		// A key of run_term is one byte and then the beginning of a word.
+		return `CASE substr(key, 2, 3) WHEN '` + seedSerial + `' THEN overlay(key PLACING convert_to(` + copySerial + `, 'UTF8') FROM 2) ELSE key END`
 	case "issue_id":
 		return `CASE issue_id WHEN '` + epic + `' THEN issue_id ELSE issue_id || '-' || age END`
 	}

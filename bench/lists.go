@@ -70,8 +70,9 @@ func (a *archive) restrictedLists() (lists []list) {
 		document: `query($first: Int, $after: String) { decisions(first: $first, after: $after) { %s } }`}
 	add("a non-reader", a.nonReader, all, by("by creator", object{"createdById": "ben"}), by("by participant", object{"participantId": "ana"}),
 		by("by a large issue", object{"issueId": epic}), decisions, empty(routine), empty(by("stuck, all hidden", object{"stuck": true})))
-	add("a starter", a.starter, all, routine, by("by participant", object{"participantId": "ana"}), decisions)
-	add("a guest", a.guest, all, shallow(routine), members)
+	common := by("search for a common word", object{"search": "invoice"})
+	add("a starter", a.starter, all, routine, common, by("by participant", object{"participantId": "ana"}), decisions)
+	add("a guest", a.guest, all, shallow(routine), shallow(common), members)
 	return lists
 }
 
@@ -98,6 +99,20 @@ func (a *archive) wholeLists() []list {
 		by("by workflow and creator", object{"workflowId": "approved", "createdById": "ben"}),
 		by("by participant and workflow", object{"participantId": "ana", "workflowId": "open"}),
 		empty(by("by a workflow and a creator that never meet", object{"workflowId": "routine", "createdById": "ana"})),
+		by("search for a common word", object{"search": "invoice"}),
+		by("search for two words' beginnings", object{"search": "mull ref"}),
+		shallow(by("search for one run's number", object{"search": "003042"})),
+		shallow(by("search for a common word and a number", object{"search": "invoice 003040"})),
+		shallow(by("search for what begins 100 numbers", object{"search": "0030"})),
+		by("search for what begins every number", object{"search": "0"}),
+		by("search, by workflow and status", object{"search": "acme", "workflowId": "open", "status": "RUNNING"}),
+		empty(by("search for a word that no run has", object{"search": "invoice zebra"})),
+		by("by revision", object{"workflowId": "routine", "revisionNumber": 1}),
+		by("at a step", object{"workflowId": "open", "atStep": "review"}),
+		shallow(by("ended before", object{"endedBefore": a.middle})),
+		shallow(by("ended after", object{"endedAfter": a.middle})),
+		shallow(runList("ended after, oldest first", object{"filter": object{"endedAfter": a.middle}, "order": "OLDEST_FIRST"})),
+		shallow(by("failed within an hour", object{"status": "FAILED", "endedAfter": a.middle, "endedBefore": a.middle.Add(copyGap)})),
 		{label: "a workflow's runs", path: "workflow.runs", node: listedRun,
 			document: `query($first: Int, $after: String) { workflow(id: "open") { runs(first: $first, after: $after) { %s } } }`},
 		{label: "workflows, with their latest runs", path: "workflows", node: `name runs(first: 5) { nodes { id status } }`, shallow: true,
@@ -185,6 +200,12 @@ func (a *archive) timeCount(index int) string {
 	return millis(median(timings))
 }
 
+// overOpenRuns are the queries that read all of a workflow's open runs.
+var overOpenRuns = []list{
+	{label: "`openSteps`", document: `{ workflow(id: "open") { openSteps { stepId count } } }`},
+	{label: "a step at which no run is open", document: `{ runs(filter: {workflowId: "open", atStep: "none"}) { nodes { id } } }`},
+}
+
 func lists(ctx context.Context, l *lab) (r result, err error) {
 	few, err := l.newArchive(ctx, l.fewRuns)
 	if err != nil {
@@ -217,6 +238,15 @@ func lists(ctx context.Context, l *lab) (r result, err error) {
 		if slower > worst[each.empty] {
 			worst[each.empty], worstLabel[each.empty] = slower, each.label
 		}
+	}
+	for _, each := range overOpenRuns {
+		timings, err := inTurn(ctx, l.samples, few.ana.probe(requestBody(each.document, nil)), many.ana.probe(requestBody(each.document, nil)))
+		if err != nil {
+			return r, fmt.Errorf("%s: %w", each.label, err)
+		}
+		slower := ratio(median(timings[1]), median(timings[0]))
+		r.Table.add(each.label, pair(timings), "–", times(slower), "–")
+		r.judge("With a tenth of the runs open in one workflow, "+each.label, goal, slower <= 2, "%s (%s)", times(slower), pair(timings))
 	}
 	r.judge("Every list, filter and the inbox, first and deep pages, at "+whole(l.manyRuns)+" runs", goal, worst[false] <= 2, "%s at worst (%s)", times(worst[false]), worstLabel[false])
 	r.judge("Two conditions that no run passes together", goal, worst[true] <= 2, "%s at worst (%s)", times(worst[true]), worstLabel[true])

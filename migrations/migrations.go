@@ -88,7 +88,8 @@ func withProvider(ctx context.Context, databaseURL string, use func(provider *go
 		return err
 	}
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName(VersionTable), goose.WithDisableGlobalRegistry(true),
-		goose.WithGoMigrations(goose.NewGoMigration(5, &goose.GoFunc{RunTx: foldNames}, nil)))
+		goose.WithGoMigrations(goose.NewGoMigration(5, &goose.GoFunc{RunTx: foldNames}, nil)),
+		goose.WithGoMigrations(goose.NewGoMigration(14, &goose.GoFunc{RunTx: indexRuns}, nil)), goose.WithExcludeNames([]string{indexRunsFile}))
 	if err != nil {
 		return err
 	}

@@ -1580,6 +1580,33 @@ extend type Mutation {
   submitStep(input: SubmitStepInput!): StepRunPayload
 }
 `, BuiltIn: false},
+	{Name: "../search.graphqls", Input: `extend input RunFilter {
+  """
+  Each word must begin a word of the title, the issue or a label's value, whatever its letter case and accents.
+  Punctuation only divides words. A blank search narrows nothing.
+  """
+  search: String
+  "Runs in which this step is open. Needs ` + "`" + `workflowId` + "`" + `."
+  atStep: String
+  "Needs ` + "`" + `workflowId` + "`" + `."
+  revisionNumber: Int
+  endedAfter: DateTime
+  endedBefore: DateTime
+}
+
+type StepCount {
+  stepId: String!
+  count: Int!
+}
+
+extend type Workflow {
+  """
+  How many runs are open at each step: the columns of a board. It counts the runs that the caller may read, each at all its open steps.
+  Every step of the newest revision is listed, in order, and then any step of another revision at which runs are open.
+  """
+  openSteps: [StepCount!]!
+}
+`, BuiltIn: false},
 	{Name: "../seat.graphqls", Input: `enum SeatRole {
   REVIEWER
   APPROVER
@@ -3090,6 +3117,16 @@ func (ec *executionContext) childFields_StartRunsPayload(ctx context.Context, fi
 	return nil, fmt.Errorf("no field named %q was found under type StartRunsPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_StepCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "stepId":
+		return ec.fieldContext_StepCount_stepId(ctx, field)
+	case "count":
+		return ec.fieldContext_StepCount_count(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StepCount", field.Name)
+}
+
 func (ec *executionContext) childFields_StepDefinition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -3450,6 +3487,8 @@ func (ec *executionContext) childFields_Workflow(ctx context.Context, field grap
 		return ec.fieldContext_Workflow_viewerCanStart(ctx, field)
 	case "viewerCanEdit":
 		return ec.fieldContext_Workflow_viewerCanEdit(ctx, field)
+	case "openSteps":
+		return ec.fieldContext_Workflow_openSteps(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Workflow", field.Name)
 }

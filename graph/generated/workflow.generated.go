@@ -56,6 +56,7 @@ type WorkflowResolver interface {
 
 	ViewerCanStart(ctx context.Context, obj *blueprint.Workflow) (bool, error)
 	ViewerCanEdit(ctx context.Context, obj *blueprint.Workflow) (bool, error)
+	OpenSteps(ctx context.Context, obj *blueprint.Workflow) ([]*model.StepCount, error)
 }
 type WorkflowPayloadResolver interface {
 	Warnings(ctx context.Context, obj *model.WorkflowPayload) ([]*definition.Problem, error)
@@ -2000,6 +2001,38 @@ func (ec *executionContext) fieldContext_Workflow_viewerCanEdit(_ context.Contex
 	return graphql.NewScalarFieldContext("Workflow", field, true, true, "Boolean")
 }
 
+func (ec *executionContext) _Workflow_openSteps(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workflow_openSteps(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Workflow().OpenSteps(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.StepCount) graphql.Marshaler {
+			return ec.marshalNStepCount2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐStepCountᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Workflow_openSteps(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Workflow",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StepCount(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3198,6 +3231,11 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 			}
 		case "viewerCanEdit":
 			out.Values[i] = ec._Workflow_viewerCanEdit(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "openSteps":
+			out.Values[i] = ec._Workflow_openSteps(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

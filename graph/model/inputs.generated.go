@@ -80,6 +80,11 @@ type StartRunsPayload struct {
 	Results []*StartRunPayload `json:"results"`
 }
 
+type StepCount struct {
+	StepID string `json:"stepId"`
+	Count  int    `json:"count"`
+}
+
 type UnlinkMemberInput struct {
 	MemberID string `json:"memberId"`
 }

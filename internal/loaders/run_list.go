@@ -21,6 +21,9 @@ type RunFilter struct {
 	Status                                          []workflow.RunStatus
 	Stuck                                           *bool
 	CreatedAfter, CreatedBefore                     *time.Time
+	EndedAfter, EndedBefore                         *time.Time
+	Search, AtStep                                  *string
+	RevisionNumber                                  *int
 }
 
 // RunOrder is a value of the schema's RunOrder.
@@ -76,6 +79,9 @@ func (l *Loaders) resolve(given RunFilter) (filter store.RunFilter, err error) {
 		filter.Before = id.Floor(given.CreatedBefore.Add(time.Microsecond - 1))
 	}
 	if filter.WorkflowID, err = l.workflowID(given.WorkflowID); err != nil {
+		return filter, err
+	}
+	if err := l.resolveSearch(given, &filter); err != nil {
 		return filter, err
 	}
 	if filter.CreatedByID, err = l.memberID(given.CreatedByID); err != nil {

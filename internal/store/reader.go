@@ -136,6 +136,8 @@ func encodable(args []any) []any {
 			args[i] = pgtype.FlatArray[pgtype.UUID](arg)
 		case []pgtype.Text:
 			args[i] = pgtype.FlatArray[pgtype.Text](arg)
+		case []pgtype.Int2:
+			args[i] = pgtype.FlatArray[pgtype.Int2](arg)
 		case []pgtype.Timestamptz:
 			args[i] = pgtype.FlatArray[pgtype.Timestamptz](arg)
 		}

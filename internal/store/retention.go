@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/id"
+	"github.com/quorate-project/quorate/internal/search"
 )
 
 // A retry carries its source's approvals, and is what says that the source was retried. So a run
@@ -111,6 +112,11 @@ func (t *RunTx) deleteRuns(ctx context.Context, runIDs []uuid.UUID) error {
 	if len(unread) > 0 {
 		batch.add(deleteUnreadParticipants, unread)
 	}
+	indexed, err := t.terms(ctx, runIDs)
+	if err != nil {
+		return err
+	}
+	unindex(batch, indexed, func(search.Terms) search.Terms { return "" })
 	batch.add(deleteRuns, runIDs)
 	return t.commit(ctx, batch)
 }

@@ -2,9 +2,12 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+
+	"github.com/quorate-project/quorate/internal/search"
 )
 
 // RunFilter narrows a list of runs. A zero field adds no condition, except for Statuses and Before, which always apply.
@@ -15,9 +18,17 @@ type RunFilter struct {
 	WorkflowID, CreatedByID, ParticipantID uuid.UUID
 	IssueID                                *string
 	Stuck                                  *bool
+	// AtStep is the ID of a step that is open.
+	AtStep *string
+	// Terms must all be found in a run. They and Ended need a list of one filter.
+	Terms []search.Term
+	Ended *Period
 	// Readership must be nil if WorkflowID is one of its granted workflows.
 	Readership *Readership
 }
+
+// Period is a stretch of time that includes neither of its ends.
+type Period struct{ After, Before time.Time }
 
 // Readership limits a list to what one member may read: every run of the granted
 // workflows and, of the restricted ones, the runs that they started or take part in.
@@ -34,6 +45,10 @@ type RunWindow struct {
 
 // RunPages lists the IDs of the runs that pass each filter. The filters may differ only in which workflow they name.
 func (r Reader) RunPages(ctx context.Context, filters []RunFilter, window RunWindow) ([][]uuid.UUID, error) {
+	if filters[0].needsFinding() {
+		page, err := r.findRuns(ctx, filters[0], window)
+		return [][]uuid.UUID{page}, err
+	}
 	scans, err := r.planRuns(ctx, filters, false)
 	if err != nil {
 		return make([][]uuid.UUID, len(filters)), err
@@ -54,6 +69,14 @@ func (r Reader) runPages(ctx context.Context, scans []runScan, filters []RunFilt
 
 // CountRuns counts the runs that pass each filter, as RunPages would list them.
 func (r Reader) CountRuns(ctx context.Context, filters []RunFilter) ([]int, error) {
+	if filters[0].needsFinding() {
+		count, err := r.countFound(ctx, filters[0])
+		return []int{count}, err
+	}
+	return r.countScanned(ctx, filters)
+}
+
+func (r Reader) countScanned(ctx context.Context, filters []RunFilter) ([]int, error) {
 	counts := make([]int, len(filters))
 	scans, err := r.planRuns(ctx, filters, true)
 	if err != nil {
@@ -68,11 +91,67 @@ func (r Reader) CountRuns(ctx context.Context, filters []RunFilter) ([]int, erro
 	return counts, err
 }
 
+// OpenSteps counts the runs that pass each filter by the steps that are open in them.
+func (r Reader) OpenSteps(ctx context.Context, filters []RunFilter) ([]map[string]int, error) {
+	counts := column(filters, func(RunFilter) map[string]int { return map[string]int{} })
+	scans, err := r.planRuns(ctx, filters, true)
+	if err != nil {
+		return counts, err
+	}
+	err = r.each(ctx, func(rows pgx.Rows) error {
+		ordinal, stepID, count := 1, "", 0
+		err := rows.Scan(&ordinal, &stepID, &count)
+		counts[ordinal-1][stepID] = count
+		return err
+	}, countOfOpenSteps(scans), runArguments(filters, RunWindow{})...)
+	return counts, err
+}
+
 // fewRuns is about as many as can be checked one by one in the time that a page takes to answer.
 const fewRuns = 250
 
 // planRuns chooses the scans that make up a list. For a count, no run is in two of them.
 func (r Reader) planRuns(ctx context.Context, filters []RunFilter, counting bool) ([]runScan, error) {
+	scans, err := r.chooseIndexes(ctx, filters, counting)
+	for i := range scans {
+		scans[i].checks = append(scans[i].checks, filters[0].rowChecks()...)
+	}
+	return scans, err
+}
+
+// rowChecks are the conditions that no scan has an index for.
+func (f RunFilter) rowChecks() (checks []string) {
+	if f.AtStep != nil {
+		checks = append(checks, isAtStep)
+	}
+	if len(f.Terms) > 0 {
+		checks = append(checks, hasTerms)
+	}
+	if f.Ended != nil {
+		checks = append(checks, endedInPeriod)
+	}
+	return checks
+}
+
+// allChecks test the row r of run against the whole filter, except for After and Before.
+func (f RunFilter) allChecks() []string {
+	checks := append(f.rowChecks(), hasStatus)
+	for _, condition := range append(f.issueAndStuck(ofIssue, isStuck), f.people(joinedBy, startedBy)...) {
+		checks = append(checks, condition.check)
+	}
+	if f.WorkflowID != uuid.Nil {
+		checks = append(checks, ofWorkflow.check)
+	}
+	if f.Stuck != nil && !*f.Stuck {
+		checks = append(checks, isNotStuck)
+	}
+	if f.Readership != nil {
+		checks = append(checks, isReadable)
+	}
+	return checks
+}
+
+func (r Reader) chooseIndexes(ctx context.Context, filters []RunFilter, counting bool) ([]runScan, error) {
 	f := filters[0]
 	byIssueOrStuck, byPeople := f.issueAndStuck(ofIssue, isStuck), f.people(joinedBy, startedBy)
 	if f.WorkflowID != uuid.Nil {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"github.com/quorate-project/quorate/internal/search"
 )
 
 // This file writes the SQL of lists of runs.
@@ -16,7 +18,9 @@ import (
 // Every statement takes the same arguments, and answers once for each workflow in $2.
 // runParameters declares their types, since PostgreSQL cannot infer that of one which a statement leaves unused.
 const (
-	runParameters = `WITH parameters AS (SELECT $6::int, $7::int, $8::uuid, $9::uuid, $10::text, $11::uuid, $12::uuid[], $13::uuid[])`
+	runParameters = `
+WITH parameters AS (SELECT $2::uuid[], $3::text[], $4::uuid, $5::uuid, $6::int, $7::int, $8::uuid, $9::uuid, $10::text, $11::uuid, $12::uuid[], $13::uuid[],
+                           $14::text, $15::text[], $16::timestamptz, $17::timestamptz)`
 
 	creatorParameter     = `$8`
 	participantParameter = `$9`
@@ -29,13 +33,17 @@ const (
 )
 
 func runArguments(filters []RunFilter, window RunWindow) []any {
-	f, reader := filters[0], Readership{}
+	f, reader, ended := filters[0], Readership{}, Period{}
+	if f.Ended != nil {
+		ended = *f.Ended
+	}
 	if f.Readership != nil {
 		reader = *f.Readership
 	}
 	return []any{
 		column(filters, func(f RunFilter) uuid.UUID { return f.WorkflowID }), f.Statuses, f.After, f.Before, window.Limit, window.Offset,
 		f.CreatedByID, f.ParticipantID, f.IssueID, reader.MemberID, reader.Granted, reader.Restricted,
+		f.AtStep, column(f.Terms, search.Term.Pattern), ended.After, ended.Before,
 	}
 }
 
@@ -54,6 +62,12 @@ const (
 	// participants gives run_member the column names that inRange uses.
 	participants = `(SELECT space_id, member_id, workflow_id, status, run_id AS position FROM run_member WHERE space_id = $1) r`
 	sameWorkflow = `r.workflow_id = wanted.workflow`
+
+	hasStatus     = `r.status = ANY ($3)`
+	isNotStuck    = `NOT r.stuck`
+	isAtStep      = `$14 = ANY (r.open_steps)`
+	hasTerms      = `r.terms LIKE ALL ($15)`
+	endedInPeriod = `r.ended_at > $16 AND r.ended_at < $17`
 )
 
 var (
@@ -123,7 +137,7 @@ func newRunScan(workflows string, stuck *bool, conditionLists ...[]runCondition)
 		scan.checks = append(scan.checks, condition.check)
 	}
 	if stuck != nil && !*stuck {
-		scan.checks = append(scan.checks, `NOT r.stuck`)
+		scan.checks = append(scan.checks, isNotStuck)
 	}
 	return scan
 }
@@ -159,11 +173,15 @@ func (s runScan) heads(direction string) string {
 
 const forEachListed = ` FROM unnest($2::uuid[]) WITH ORDINALITY AS listed(workflow, n), LATERAL `
 
-func pageOfRuns(scans []runScan, oldestFirst bool) string {
-	direction := `DESC`
+func directionOf(oldestFirst bool) string {
 	if oldestFirst {
-		direction = `ASC`
+		return `ASC`
 	}
+	return `DESC`
+}
+
+func pageOfRuns(scans []runScan, oldestFirst bool) string {
+	direction := directionOf(oldestFirst)
 	heads := column(scans, func(s runScan) string { return s.heads(direction) })
 	return runParameters + ` SELECT listed.n, page.position` + forEachListed +
 		`(` + strings.Join(heads, "\nUNION ") + ` ORDER BY 1 ` + direction + ` LIMIT $6 OFFSET $7) page`
@@ -174,4 +192,17 @@ func countOfRuns(scans []runScan) string {
 		return `SELECT range.count FROM ` + s.ranges() + `, LATERAL (SELECT count(*) FROM ` + s.rows() + `) range`
 	})
 	return runParameters + ` SELECT listed.n, sum(ranges.count)::bigint` + forEachListed + `(` + strings.Join(counts, "\nUNION ALL ") + `) ranges GROUP BY listed.n`
+}
+
+// countOfOpenSteps first counts the runs that have each set of open steps, since those sets are few.
+func countOfOpenSteps(scans []runScan) string {
+	sets := column(scans, func(s runScan) string {
+		open := `r.open_steps`
+		if s.leading.inRunMember {
+			open = `(SELECT open_steps FROM run WHERE space_id = $1 AND id = r.position)`
+		}
+		return `SELECT range.* FROM ` + s.ranges() + `, LATERAL (SELECT ` + open + ` AS open, count(*) FROM ` + s.rows() + ` GROUP BY 1) range`
+	})
+	return runParameters + ` SELECT listed.n, step, sum(sets.count)::bigint` + forEachListed + `(` + strings.Join(sets, "\nUNION ALL ") + `) sets,
+LATERAL (SELECT DISTINCT unnest(sets.open) AS step) open GROUP BY listed.n, step`
 }

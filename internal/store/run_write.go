@@ -71,15 +71,20 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 
 const (
 	insertRuns = `
-INSERT INTO run (space_id, position, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, stamp, ended_at, stuck, status, body)
-SELECT $1, r.id, r.* FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::uuid[], $7::text[], $8::text[],
-                                 $9::bigint[], $10::timestamptz[], $11::boolean[], $12::text[], $13::text[]) AS r(id)`
+INSERT INTO run (space_id, position, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+                 stamp, ended_at, stuck, status, body, span, open_steps)
+SELECT $1, id, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+       stamp, ended_at, stuck, status, body, span, open_steps::text[]
+FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::uuid[], $7::text[], $8::text[], $9::text[],
+            $10::bigint[], $11::timestamptz[], $12::boolean[], $13::text[], $14::text[], $15::smallint[], $16::text[])
+     AS r(id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+          stamp, ended_at, stuck, status, body, span, open_steps)`
 
 	// updateRuns finds the rows at the places where LockRuns locked them.
 	updateRuns = `
-UPDATE run SET stamp = w.stamp, ended_at = w.ended_at, stuck = w.stuck, status = w.status, body = w.body
-FROM (SELECT * FROM unnest($2::tid[], $3::bigint[], $4::timestamptz[], $5::boolean[], $6::text[], $7::text[])` + everyRow + `)
-     AS w(place, stamp, ended_at, stuck, status, body)
+UPDATE run SET stamp = w.stamp, ended_at = w.ended_at, stuck = w.stuck, status = w.status, body = w.body, span = w.span, open_steps = w.open_steps::text[]
+FROM (SELECT * FROM unnest($2::tid[], $3::bigint[], $4::timestamptz[], $5::boolean[], $6::text[], $7::text[], $8::smallint[], $9::text[])` + everyRow + `)
+     AS w(place, stamp, ended_at, stuck, status, body, span, open_steps)
 WHERE run.space_id = $1 AND run.ctid = w.place`
 )
 
@@ -93,6 +98,7 @@ func (t *RunTx) writeRuns(batch *pipeline, writes []*RunWrite) {
 		}
 	}
 	if len(created) > 0 {
+		terms := indexNewRuns(batch, created)
 		batch.add(insertRuns, append([]any{
 			column(created, func(w *RunWrite) uuid.UUID { return w.Run().ID }),
 			column(created, func(w *RunWrite) uuid.UUID { return w.Run().WorkflowID }),
@@ -101,6 +107,7 @@ func (t *RunTx) writeRuns(batch *pipeline, writes []*RunWrite) {
 			column(created, func(w *RunWrite) pgtype.UUID { return idOrNull(w.Run().RetryOfID) }),
 			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.request().Key) }),
 			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.request().Digest) }),
+			terms,
 		}, changingColumns(created)...)...)
 	}
 	if len(changed) > 0 {
@@ -116,5 +123,7 @@ func changingColumns(writes []*RunWrite) []any {
 		column(writes, func(w *RunWrite) bool { return w.Run().WasStuck }),
 		column(writes, func(w *RunWrite) string { return string(w.Run().Status) }),
 		column(writes, func(w *RunWrite) string { return body(w.Run()) }),
+		column(writes, func(w *RunWrite) pgtype.Int2 { return spanOf(w.Run()) }),
+		column(writes, func(w *RunWrite) string { return openStepsOf(w.Run()) }),
 	}
 }

@@ -43,6 +43,8 @@ var probes = map[string][]probe{
 		{"VIEWER", `runs(filter: {workflowId: $workflow}) { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `runs(filter: {issueId: "ours"}) { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `runs(filter: {participantId: $member}) { totalCount nodes { id } }`, noRuns},
+		{"VIEWER", `runs(filter: {search: "our"}) { totalCount nodes { id } }`, noRuns},
+		{"VIEWER", `runs(filter: {workflowId: $workflow, revisionNumber: 1, atStep: "review"}) { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `runs { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `stepRun(id: $review) { id }`, "null"},
 		{"VIEWER", `stepRunByTask(taskId: $task) { id }`, "null"},

@@ -76,8 +76,10 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 			}
 			expect(t, admin.Mutate("startRun", repeatedStart, "created"), "created", "false")
 			expectParticipantsListed(t, admin)
+			expectEveryRunFound(t, admin)
 			finishEveryRun(t, admin)
 			expectParticipantsListed(t, admin)
+			expectEveryRunFound(t, admin)
 		})
 	}
 }

@@ -185,7 +185,7 @@ func TestRetentionDeletesEndedRunsWhole(t *testing.T) {
 	servertest.Eventually(t, "the ended run is deleted", func() bool { return tm.ana.Run(ended, "id").Raw == "null" })
 	expect(t, tm.ana.Run(kept, "status"), "status", "RUNNING")
 	conn := connect(t, tm.DatabaseURL)
-	for _, table := range []string{"step_run", "event", "attempt", "payload", "seat", "decision", "outside_id", "run_member", "inbox", "queue", "run_due", "attempt_report", "log_chunk"} {
+	for _, table := range []string{"step_run", "event", "attempt", "payload", "seat", "decision", "outside_id", "run_member", "inbox", "queue", "run_due", "attempt_report", "log_chunk", "run_term"} {
 		var orphans int
 		if err := conn.QueryRow(t.Context(), "SELECT count(*) FROM "+table+" WHERE run_id NOT IN (SELECT id FROM run)").Scan(&orphans); err != nil || orphans != 0 {
 			t.Errorf("%s keeps %d rows of the deleted run; error %v", table, orphans, err)
