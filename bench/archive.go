@@ -149,11 +149,15 @@ func (a *archive) multiply(ctx context.Context, copies int) error {
 		for i, column := range columns {
 			columns[i] = copiedColumn(column)
 		}
+		onConflict := ""
+		if table == "run_term" {
+			onConflict = ` ON CONFLICT DO NOTHING` // A copy's number may begin as its issue's does.
+		}
 		for _, statement := range []string{
 			// Skipping the log makes the copy quick, and changes nothing for reads.
 			`ALTER TABLE ` + table + ` SET UNLOGGED, SET (autovacuum_enabled = false)`,
-			fmt.Sprintf(`WITH seed AS MATERIALIZED (SELECT * FROM %[1]s) INSERT INTO %[1]s SELECT copy.* FROM generate_series(%d, 1, -1) AS age, LATERAL (SELECT %s FROM seed OFFSET 0) copy`,
-				table, copies, strings.Join(columns, ", ")),
+			fmt.Sprintf(`WITH seed AS MATERIALIZED (SELECT * FROM %[1]s) INSERT INTO %[1]s SELECT copy.* FROM generate_series(%d, 1, -1) AS age, LATERAL (SELECT %s FROM seed OFFSET 0) copy%s`,
+				table, copies, strings.Join(columns, ", "), onConflict),
 			`VACUUM ANALYZE ` + table,
 		} {
 			if _, err := a.database.pool.Exec(ctx, statement); err != nil {
