@@ -146,8 +146,14 @@ models:
   DefinitionProblem: {model: github.com/quorate-project/quorate/internal/definition.Problem}
   ContextItem: {model: github.com/quorate-project/quorate/internal/workflow.GivenValue}
   ExactValue: {model: github.com/quorate-project/quorate/graph/model.ExactValue}
-  Wait: {model: github.com/quorate-project/quorate/internal/workflow.Wait}
-  Task: {model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask}
+  Wait:
+    model: github.com/quorate-project/quorate/internal/workflow.Wait
+    fields:
+      message: {resolver: true}
+  Task:
+    model: github.com/quorate-project/quorate/internal/workflow.ClaimedTask
+    fields:
+      idempotencyKey: {resolver: true}
   Ballot: {model: github.com/quorate-project/quorate/internal/tally.Ballot}
   Forecast: {model: github.com/quorate-project/quorate/internal/forecast.Forecast}
   Settlement: {model: github.com/quorate-project/quorate/internal/forecast.Settlement}
@@ -204,11 +210,16 @@ models:
       revision: {resolver: true}
       input: {resolver: true}
       stuck: {resolver: true}
+      parent: {resolver: true}
+      priority: {fieldName: PriorityOrDefault}
   StepRun:
     model: github.com/quorate-project/quorate/internal/workflow.StepRun
     fields:
       id: {fieldName: NodeID}
       output: {resolver: true}
+      children: {resolver: true}
+      retryableAgents: {resolver: true}
+      questions: {fieldName: AskedQuestions}
   Attempt:
     model: github.com/quorate-project/quorate/internal/workflow.Attempt
     fields:
@@ -236,6 +247,27 @@ models:
       id: {fieldName: NodeID}
   RunEvent:
     model: github.com/quorate-project/quorate/internal/workflow.Event
+    fields:
+      id: {fieldName: NodeID}
+
+  # Children, priority, labels and retries
+  Priority: {model: github.com/quorate-project/quorate/internal/definition.Priority}
+  ChildProgress: {model: github.com/quorate-project/quorate/internal/workflow.ChildProgress}
+  Label: {model: github.com/quorate-project/quorate/internal/workflow.Label}
+  LabelInput: {model: github.com/quorate-project/quorate/internal/workflow.Label}
+  RetryStep: {model: github.com/quorate-project/quorate/internal/workflow.RetryStep}
+
+  # Reports and questions
+  Usage: {model: github.com/quorate-project/quorate/internal/workflow.Usage}
+  UsageInput: {model: github.com/quorate-project/quorate/internal/workflow.Usage}
+  ReportTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.Report}
+  LogChunk: {model: github.com/quorate-project/quorate/internal/live.LogChunk}
+  AskQuestionInput: {model: github.com/quorate-project/quorate/internal/workflow.Ask}
+  AnswerQuestionInput: {model: github.com/quorate-project/quorate/internal/workflow.AnswerQuestion}
+  RetryTaskInput: {model: github.com/quorate-project/quorate/internal/workflow.RetryTask}
+  QuestionPayload: {model: github.com/quorate-project/quorate/internal/workflow.Answer}
+  Question:
+    model: github.com/quorate-project/quorate/internal/workflow.AskedQuestion
     fields:
       id: {fieldName: NodeID}
 

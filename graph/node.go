@@ -77,6 +77,8 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 			return nil, err
 		}
 		return asNode(review.Quorum(), nil)
+	case id.Question:
+		return asNode(questionByID(ctx, node))
 	case id.Attempt:
 		return asNode(l.Attempt(key))
 	case id.Seat:

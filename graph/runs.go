@@ -1,8 +1,11 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"slices"
+
+	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/blueprint"
@@ -25,6 +28,14 @@ func (queryResolver) Run(ctx context.Context, runID string) (*workflow.Run, erro
 
 func (queryResolver) Runs(ctx context.Context, filter *loaders.RunFilter, order loaders.RunOrder, first *int, after *string, offset *int) (*model.RunConnection, error) {
 	return read(ctx).RunPage(filter, order, loaders.Window{First: first, After: after, Offset: offset})
+}
+
+func (r queryResolver) PreviewRetry(ctx context.Context, runID string, revisionNumber *int) ([]*workflow.RetryStep, error) {
+	run, err := r.Run(ctx, runID)
+	if run == nil {
+		return nil, cmp.Or[error](err, workflow.NotFound("run", runID))
+	}
+	return read(ctx).PreviewRetry(run, revisionNumber)
 }
 
 func (runResolver) Workflow(ctx context.Context, run *workflow.Run) (*blueprint.Workflow, error) {
@@ -96,8 +107,12 @@ func (runResolver) CreatedBy(ctx context.Context, run *workflow.Run) (model.Memb
 }
 
 func (waitResolver) Members(ctx context.Context, wait *workflow.Wait) ([]model.Member, error) {
-	members := make([]model.Member, len(wait.MemberIDs))
-	for i, memberID := range wait.MemberIDs {
+	return membersByID(ctx, wait.MemberIDs)
+}
+
+func membersByID(ctx context.Context, memberIDs []uuid.UUID) ([]model.Member, error) {
+	members := make([]model.Member, len(memberIDs))
+	for i, memberID := range memberIDs {
 		var err error
 		if members[i], err = memberByID(ctx, memberID); err != nil {
 			return nil, err

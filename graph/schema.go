@@ -47,6 +47,7 @@ func (root) Decision() generated.DecisionResolver                 { return decis
 func (root) InboxItem() generated.InboxItemResolver               { return inboxItemResolver{} }
 func (root) MemberChoices() generated.MemberChoicesResolver       { return memberChoicesResolver{} }
 func (root) MemberConnection() generated.MemberConnectionResolver { return memberConnectionResolver{} }
+func (root) Question() generated.QuestionResolver                 { return questionResolver{} }
 func (root) Revision() generated.RevisionResolver                 { return revisionResolver{} }
 func (root) Run() generated.RunResolver                           { return runResolver{} }
 func (root) RunEvent() generated.RunEventResolver                 { return runEventResolver{} }

@@ -1,11 +1,16 @@
 package graph
 
 import (
+	"cmp"
 	"context"
+
+	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/jsontext"
+	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/prompt"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -30,6 +35,15 @@ func (taskResolver) Message(ctx context.Context, task *workflow.ClaimedTask) (st
 		}
 	}
 	return prompt.Message(task, texts), nil
+}
+
+func (taskResolver) IdempotencyKey(ctx context.Context, task *workflow.ClaimedTask) (key string, err error) {
+	key = task.IdempotencyKey(func(item workflow.ContextItem) jsontext.Value {
+		value, failure := valueOf(ctx, loaders.ValueOf(&workflow.GivenValue{ContextItem: item, Receiver: task.StepRun}))
+		err = cmp.Or(err, failure)
+		return value
+	})
+	return key, err
 }
 
 func (attemptResolver) Member(ctx context.Context, attempt *workflow.Attempt) (model.Member, error) {
@@ -74,4 +88,20 @@ func (r mutationResolver) CompleteTask(ctx context.Context, in workflow.Complete
 
 func (r mutationResolver) FailTask(ctx context.Context, in workflow.Fail) (*workflow.Answer, error) {
 	return r.do(ctx, &in)
+}
+
+func (r mutationResolver) RetryTask(ctx context.Context, in workflow.RetryTask) (*workflow.Answer, error) {
+	return r.do(ctx, &in)
+}
+
+func (stepRunResolver) RetryableAgents(ctx context.Context, step *workflow.StepRun) ([]model.Member, error) {
+	viewer, err := caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	agentIDs, err := loaders.WithRoster(read(ctx), func(roster workflow.Roster) []uuid.UUID { return step.RetryableAgents(viewer, roster) })
+	if err != nil {
+		return nil, err
+	}
+	return membersByID(ctx, agentIDs)
 }

@@ -80,9 +80,13 @@ func (s *settings) bindServing(flags *pflag.FlagSet) {
 	b.size(&s.Limits.PayloadBytes, "max-payload-bytes", "A run's input, or a step's output")
 	b.count(&s.Limits.JSONDepth, "max-json-depth", "Nesting in an input or output")
 	b.size(&s.Limits.CommentBytes, "max-comment-bytes", "A comment, note or reason. A longer error message is cut, not refused")
+	b.size(&s.Limits.LogBytes, "max-log-bytes", "What is kept of one attempt's log. A longer log is cut, not refused")
 	b.size(&s.Limits.NameBytes, "max-name-bytes", "A handle, key, title or outside ID")
 	b.count(&s.Limits.PageSize, "max-page-size", "Items in a page")
 	b.count(&s.Limits.Seats, "max-seats", "Seats in a run")
+	b.count(&s.Limits.Items, "max-items", "Items in the list of a for_each")
+	b.count(&s.Limits.Depth, "max-run-depth", "Generations of child runs below a run that a member started")
+	b.count(&s.Limits.Questions, "max-questions", "Questions that an agent asks in one round of a task")
 	b.count(&s.Limits.QueuedCommands, "max-queued-commands", "Commands waiting for a commit, in one space")
 
 	b.size(&s.HTTP.MaxRequestBytes, "max-request-bytes", "A request body or WebSocket message")

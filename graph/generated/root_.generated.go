@@ -33,6 +33,7 @@ type ResolverRoot interface {
 	MemberConnection() MemberConnectionResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
+	Question() QuestionResolver
 	Revision() RevisionResolver
 	Run() RunResolver
 	RunEvent() RunEventResolver
@@ -80,6 +81,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AddSeatInput", ec.unmarshalInputAddSeatInput),
+			graphql.NewInputUnmarshaler("AnswerQuestionInput", ec.unmarshalInputAnswerQuestionInput),
+			graphql.NewInputUnmarshaler("AskQuestionInput", ec.unmarshalInputAskQuestionInput),
 			graphql.NewInputUnmarshaler("AuditFilter", ec.unmarshalInputAuditFilter),
 			graphql.NewInputUnmarshaler("CancelRunInput", ec.unmarshalInputCancelRunInput),
 			graphql.NewInputUnmarshaler("ClaimRunLeaseInput", ec.unmarshalInputClaimRunLeaseInput),
@@ -97,6 +100,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("EnsureRoleSeatInput", ec.unmarshalInputEnsureRoleSeatInput),
 			graphql.NewInputUnmarshaler("FailTaskInput", ec.unmarshalInputFailTaskInput),
 			graphql.NewInputUnmarshaler("HeartbeatTaskInput", ec.unmarshalInputHeartbeatTaskInput),
+			graphql.NewInputUnmarshaler("LabelInput", ec.unmarshalInputLabelInput),
 			graphql.NewInputUnmarshaler("LinkMemberInput", ec.unmarshalInputLinkMemberInput),
 			graphql.NewInputUnmarshaler("OverrideReviewInput", ec.unmarshalInputOverrideReviewInput),
 			graphql.NewInputUnmarshaler("ReassignSeatInput", ec.unmarshalInputReassignSeatInput),
@@ -110,6 +114,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RequestReworkInput", ec.unmarshalInputRequestReworkInput),
 			graphql.NewInputUnmarshaler("RestoreRevisionInput", ec.unmarshalInputRestoreRevisionInput),
 			graphql.NewInputUnmarshaler("RetryRunInput", ec.unmarshalInputRetryRunInput),
+			graphql.NewInputUnmarshaler("RetryTaskInput", ec.unmarshalInputRetryTaskInput),
 			graphql.NewInputUnmarshaler("RevokeTokenInput", ec.unmarshalInputRevokeTokenInput),
 			graphql.NewInputUnmarshaler("RunFilter", ec.unmarshalInputRunFilter),
 			graphql.NewInputUnmarshaler("SeatInput", ec.unmarshalInputSeatInput),
@@ -355,6 +360,33 @@ extend type Query {
   signingKeys: [SigningKey!]!
 }
 `, BuiltIn: false},
+	{Name: "../children.graphqls", Input: `"How far a workflow step has come. The items that are none of these have not been started."
+type ChildProgress {
+  total: Int!
+  "Zero once the step has ended."
+  running: Int!
+  succeeded: Int!
+  "Failed or canceled."
+  failed: Int!
+}
+
+extend type Run {
+  "The step that started this run, or the run that this one retries."
+  parent: StepRun
+}
+
+extend type StepRun {
+  "The runs that this round has started or kept, in the order of their items. A page leaves out those that the caller may not read."
+  children(first: Int = 50, after: String): RunConnection!
+  "Null unless this is a workflow step that has opened."
+  childProgress: ChildProgress
+}
+
+extend type Wait {
+  "The runs that hold the slots, as far as the caller may read them."
+  blockedBy: [Run!]!
+}
+`, BuiltIn: false},
 	{Name: "../common.graphqls", Input: `"An RFC 3339 timestamp. Answers are in UTC; inputs may carry any offset."
 scalar DateTime
 
@@ -566,6 +598,8 @@ type Ballot {
 enum InboxKind {
   DECIDE
   SUBMIT
+  "The last of the step's ` + "`" + `questions` + "`" + `."
+  ANSWER
 }
 
 "A step that waits for the caller. ` + "`" + `node` + "`" + ` finds it for as long as it waits."
@@ -676,6 +710,14 @@ extend type Mutation {
   SIGNAL_RECEIVED
   "A change to a member made the run stuck, or freed it."
   STUCK_CHANGED
+  "More of a ` + "`" + `for_each` + "`" + `'s children have ended."
+  CHILDREN_ENDED
+  "The run began to wait for a concurrency slot, took one, or gave one back before its end."
+  SLOT_CHANGED
+  QUESTION_ASKED
+  QUESTION_ANSWERED
+  "An editor gave a reviewing agent new attempts."
+  TASK_RETRIED
 }
 
 "One entry of a run's audit trail, written in the transaction that it describes."
@@ -1124,6 +1166,60 @@ extend type Mutation {
   revokeToken(input: RevokeTokenInput!): RevokeTokenPayload
 }
 `, BuiltIn: false},
+	{Name: "../question.graphqls", Input: `"What an agent asked in the middle of a task. Its text is untrusted data."
+type Question implements Node {
+  id: ID!
+  stepRun: StepRun!
+  askedBy: Member!
+  askedOf: Member!
+  text: String!
+  "Null if the answer is to be text."
+  answerSchema: JSON
+  "` + "`" + `answerSchema` + "`" + ` as JSON text, with every digit of its numbers."
+  answerSchemaText: String
+  answer: JSON
+  "` + "`" + `answer` + "`" + ` as ` + "`" + `ContextItem.text` + "`" + ` would show it."
+  answerText: String
+  askedAt: DateTime!
+  answeredAt: DateTime
+  "False once it has an answer, or no longer needs one."
+  viewerCanAnswer: Boolean!
+}
+
+extend type StepRun {
+  "Oldest first."
+  questions: [Question!]!
+}
+
+input AskQuestionInput {
+  taskRunId: String!
+  text: String!
+  "An active person who can read the run. Defaults to whoever started it."
+  toId: ID
+  "A JSON Schema for the answer, of at most 8 KiB. By default, text."
+  answerSchema: JSON
+  "Handed to the next attempt, so that it can go on from here."
+  checkpoint: JSON
+  usage: UsageInput
+}
+
+input AnswerQuestionInput {
+  questionId: ID!
+  "At most as long as a comment."
+  answer: JSON
+}
+
+type QuestionPayload {
+  question: Question!
+}
+
+extend type Mutation {
+  "Ends the attempt, at no cost to its retries, until someone answers. Only a work task asks. Safe to repeat."
+  askQuestion(input: AskQuestionInput!): QuestionPayload
+  "For the member who was asked, or an editor. Safe to repeat."
+  answerQuestion(input: AnswerQuestionInput!): QuestionPayload
+}
+`, BuiltIn: false},
 	{Name: "../receipt.graphqls", Input: `"Signed proof of how a review ended and of what it judged. It can be checked with no server."
 type Receipt {
   "A DSSE envelope, as JSON text, around an in-toto statement."
@@ -1144,18 +1240,15 @@ extend type Task {
   receipts: [Receipt!]!
 }
 `, BuiltIn: false},
-	{Name: "../report.graphqls", Input: `"Binds a type to a Go type. It is for the code generator, and means nothing to a client."
-directive @goModel(model: String) on OBJECT | INPUT_OBJECT
-
-"What work has cost, as its workers reported it."
-type Usage @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Usage") {
+	{Name: "../report.graphqls", Input: `"What work has cost, as its workers reported it."
+type Usage {
   inputTokens: Float!
   outputTokens: Float!
   costUsd: Float!
 }
 
 "The attempt's totals so far, so that a repeat counts once. Each is from 0 to 10¹⁵, and the highest that was reported counts."
-input UsageInput @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Usage") {
+input UsageInput {
   inputTokens: Float
   outputTokens: Float
   costUsd: Float
@@ -1182,7 +1275,7 @@ extend input FailTaskInput {
   usage: UsageInput
 }
 
-input ReportTaskInput @goModel(model: "github.com/quorate-project/quorate/internal/workflow.Report") {
+input ReportTaskInput {
   taskRunId: String!
   "Replaces the line of status, and is cut to 255 bytes. An empty one clears it."
   progress: String
@@ -1201,7 +1294,7 @@ type AttemptPayload {
 }
 
 "A piece of an attempt's log."
-type LogChunk @goModel(model: "github.com/quorate-project/quorate/internal/live.LogChunk") {
+type LogChunk {
   "Where the text begins, in bytes of UTF-8."
   offset: Int!
   text: String!
@@ -1235,6 +1328,24 @@ extend type Subscription {
   CANCELED
 }
 
+"An agent's tasks are claimed by priority, then oldest first."
+enum Priority {
+  HIGH
+  NORMAL
+  LOW
+}
+
+type Label {
+  name: String!
+  value: String!
+}
+
+input LabelInput {
+  "Up to 63 letters, digits, ` + "`" + `_` + "`" + `, ` + "`" + `-` + "`" + `, ` + "`" + `.` + "`" + ` and ` + "`" + `/` + "`" + `."
+  name: String!
+  value: String!
+}
+
 "One execution of one revision. Once it has ended, it never changes."
 type Run implements Node {
   id: ID!
@@ -1250,6 +1361,9 @@ type Run implements Node {
   title: String!
   "The caller's own reference: an issue, ticket or order."
   issueId: String
+  "In name order. They are fixed when the run starts."
+  labels: [Label!]!
+  priority: Priority!
   input: JSON
   "` + "`" + `input` + "`" + ` as ` + "`" + `ContextItem.text` + "`" + ` would show it. Null when there is none."
   inputText: String
@@ -1288,12 +1402,12 @@ type Run implements Node {
 }
 
 enum StepRunStatus {
-  "Its needs have not ended."
+  "Its needs have not ended, or it waits for a concurrency slot."
   PENDING
   "Queued for an agent's worker."
   READY
   RUNNING
-  "Waiting for decisions, a person's submission, or a runner."
+  "Waiting for something other than a worker. ` + "`" + `waitingOn` + "`" + ` says what."
   WAITING
   SUCCEEDED
   FAILED
@@ -1377,10 +1491,14 @@ type ContextItem {
 enum ContextSource {
   INPUT
   STEP
-  "The comments that sent the work back."
+  "The comments that sent the work back, each until its review has judged the work again."
   FEEDBACK
   "This step's output in the round before."
   PREVIOUS_OUTPUT
+  "The task's questions so far, with their answers."
+  ANSWERS
+  "What the agent saved when it last asked."
+  CHECKPOINT
 }
 
 type Wait {
@@ -1408,6 +1526,12 @@ enum WaitReason {
   SIGNAL
   "For a delay to end, at ` + "`" + `until` + "`" + `."
   TIME
+  "For the runs that a workflow step has started."
+  CHILDREN
+  "Other runs hold the slots of its concurrency key."
+  CONCURRENCY
+  "For ` + "`" + `answerQuestion` + "`" + `."
+  ANSWER
   NO_RUNNER
   TOO_FEW_SEATS
   "Those who could act are inactive, no longer eligible, or out of attempts."
@@ -1448,6 +1572,8 @@ extend type Query {
   run(id: ID!): Run
   "` + "`" + `offset` + "`" + `, for numbered pages, goes up to 10,000; ` + "`" + `after` + "`" + ` has no limit."
   runs(filter: RunFilter, order: RunOrder! = NEWEST_FIRST, first: Int = 50, after: String, offset: Int): RunConnection!
+  "What ` + "`" + `retryRun` + "`" + ` would do with each step. It does not say whether the caller may retry."
+  previewRetry(runId: ID!, revisionNumber: Int): [RetryStep!]!
   stepRun(id: ID!): StepRun
   stepRunByTask(taskId: String!): StepRun
   "Finds the step run of any attempt, not only the latest."
@@ -1467,6 +1593,10 @@ input StartRunInput {
   seats: [SeatInput!]
   "Leaves the run PENDING until ` + "`" + `transitionRun` + "`" + ` starts it."
   hold: Boolean! = false
+  "Defaults to the definition's."
+  priority: Priority
+  "Added to the definition's, which win. A run has at most 20."
+  labels: [LabelInput!]
 }
 
 type StartRunPayload {
@@ -1536,6 +1666,20 @@ input SignalRunInput {
 input RetryRunInput {
   runId: ID!
   idempotencyKey: String
+  "Retries on a newer revision that was published, keeping what it leaves unchanged. For editors."
+  revisionNumber: Int
+  "Cancels a run that is in flight, in the same transaction and without its ` + "`" + `finally` + "`" + ` steps, and so moves it. For editors."
+  cancel: Boolean! = false
+}
+
+"What a retry would do with one step of its revision."
+type RetryStep {
+  stepId: String!
+  kept: Boolean!
+  "True if the step has succeeded once and would be done again."
+  repeated: Boolean!
+  "One sentence for a person."
+  reason: String!
 }
 
 input RequestReworkInput {
@@ -1791,8 +1935,12 @@ extend type Mutation {
 
 "A claimed attempt, with all that a worker needs to do it."
 type Task {
-  "The same for every attempt: the idempotency key for side effects."
+  "The same for every attempt in this run. A retry of the run has another, so key side effects by ` + "`" + `idempotencyKey` + "`" + `."
   taskId: String!
+  "The key for side effects. It survives retries of the run or its parent, and changes when the step is reworked, undone or receives other values."
+  idempotencyKey: String!
+  "Why the attempt before this one failed, up to 8 KiB of it. It is in ` + "`" + `message` + "`" + ` too."
+  previousError: String
   "This attempt alone: the fencing token for ` + "`" + `heartbeatTask` + "`" + `, ` + "`" + `completeTask` + "`" + ` and ` + "`" + `failTask` + "`" + `."
   taskRunId: String!
   kind: TaskKind!
@@ -1821,6 +1969,8 @@ enum AttemptStatus {
   LOST
   TIMED_OUT
   CANCELED
+  "It ended with a question."
+  ASKED
 }
 
 "One try at a task."
@@ -1893,8 +2043,20 @@ input FailTaskInput {
   retryable: Boolean! = true
 }
 
+input RetryTaskInput {
+  stepRunId: ID!
+  agentId: ID!
+}
+
+extend type StepRun {
+  "The agents at this review that are out of attempts, if the caller may give them more with ` + "`" + `retryTask` + "`" + `."
+  retryableAgents: [Member!]!
+}
+
 extend type Mutation {
-  "Leases the calling agent's oldest ready tasks. No task has two live attempts. It stops short of ` + "`" + `max` + "`" + ` at 8 MiB of context."
+  "Gives a reviewing agent that has run out of attempts new ones. For editors. Safe to repeat."
+  retryTask(input: RetryTaskInput!): StepRunPayload
+  "Leases the calling agent's ready tasks, by priority and then oldest first. No task has two live attempts. It stops short of ` + "`" + `max` + "`" + ` at 8 MiB of context."
   claimTasks(input: ClaimTasksInput! = {}): ClaimTasksPayload
   heartbeatTask(input: HeartbeatTaskInput!): HeartbeatTaskPayload
   "Safe to repeat. An output that breaks the step's schema is refused, and the attempt stays open."
@@ -1964,6 +2126,8 @@ enum StepType {
   SIGNAL
   "Waits for a time."
   DELAY
+  "Runs another workflow, once or for each item of a list."
+  WORKFLOW
 }
 
 "A step as a revision declares it, with defaults filled in."
@@ -1977,6 +2141,8 @@ type StepDefinition {
   final: Boolean!
   "The step whose work this ` + "`" + `finally` + "`" + ` step undoes."
   undoes: String
+  "The key of the workflow that a ` + "`" + `WORKFLOW` + "`" + ` step runs."
+  workflowKey: String
   "The steps that must end first."
   needs: [String!]!
   "A CEL condition; the step is skipped when it is false."
@@ -2341,6 +2507,20 @@ func (ec *executionContext) childFields_Binding(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Binding", field.Name)
 }
 
+func (ec *executionContext) childFields_ChildProgress(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "total":
+		return ec.fieldContext_ChildProgress_total(ctx, field)
+	case "running":
+		return ec.fieldContext_ChildProgress_running(ctx, field)
+	case "succeeded":
+		return ec.fieldContext_ChildProgress_succeeded(ctx, field)
+	case "failed":
+		return ec.fieldContext_ChildProgress_failed(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ChildProgress", field.Name)
+}
+
 func (ec *executionContext) childFields_ClaimTasksPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "tasks":
@@ -2603,6 +2783,16 @@ func (ec *executionContext) childFields_InboxItemEdge(ctx context.Context, field
 	return nil, fmt.Errorf("no field named %q was found under type InboxItemEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Label(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Label_name(ctx, field)
+	case "value":
+		return ec.fieldContext_Label_value(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Label", field.Name)
+}
+
 func (ec *executionContext) childFields_Lease(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "owner":
@@ -2673,6 +2863,44 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 		return ec.fieldContext_PageInfo_endCursor(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
+}
+
+func (ec *executionContext) childFields_Question(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Question_id(ctx, field)
+	case "stepRun":
+		return ec.fieldContext_Question_stepRun(ctx, field)
+	case "askedBy":
+		return ec.fieldContext_Question_askedBy(ctx, field)
+	case "askedOf":
+		return ec.fieldContext_Question_askedOf(ctx, field)
+	case "text":
+		return ec.fieldContext_Question_text(ctx, field)
+	case "answerSchema":
+		return ec.fieldContext_Question_answerSchema(ctx, field)
+	case "answerSchemaText":
+		return ec.fieldContext_Question_answerSchemaText(ctx, field)
+	case "answer":
+		return ec.fieldContext_Question_answer(ctx, field)
+	case "answerText":
+		return ec.fieldContext_Question_answerText(ctx, field)
+	case "askedAt":
+		return ec.fieldContext_Question_askedAt(ctx, field)
+	case "answeredAt":
+		return ec.fieldContext_Question_answeredAt(ctx, field)
+	case "viewerCanAnswer":
+		return ec.fieldContext_Question_viewerCanAnswer(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Question", field.Name)
+}
+
+func (ec *executionContext) childFields_QuestionPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "question":
+		return ec.fieldContext_QuestionPayload_question(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type QuestionPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Quorum(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2751,6 +2979,20 @@ func (ec *executionContext) childFields_ResetDecisionsPayload(ctx context.Contex
 		return ec.fieldContext_ResetDecisionsPayload_run(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ResetDecisionsPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_RetryStep(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "stepId":
+		return ec.fieldContext_RetryStep_stepId(ctx, field)
+	case "kept":
+		return ec.fieldContext_RetryStep_kept(ctx, field)
+	case "repeated":
+		return ec.fieldContext_RetryStep_repeated(ctx, field)
+	case "reason":
+		return ec.fieldContext_RetryStep_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RetryStep", field.Name)
 }
 
 func (ec *executionContext) childFields_Revision(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2835,6 +3077,10 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_title(ctx, field)
 	case "issueId":
 		return ec.fieldContext_Run_issueId(ctx, field)
+	case "labels":
+		return ec.fieldContext_Run_labels(ctx, field)
+	case "priority":
+		return ec.fieldContext_Run_priority(ctx, field)
 	case "input":
 		return ec.fieldContext_Run_input(ctx, field)
 	case "inputText":
@@ -2877,6 +3123,8 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_startedAt(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_Run_endedAt(ctx, field)
+	case "parent":
+		return ec.fieldContext_Run_parent(ctx, field)
 	case "exactInput":
 		return ec.fieldContext_Run_exactInput(ctx, field)
 	case "exactResult":
@@ -3141,6 +3389,8 @@ func (ec *executionContext) childFields_StepDefinition(ctx context.Context, fiel
 		return ec.fieldContext_StepDefinition_final(ctx, field)
 	case "undoes":
 		return ec.fieldContext_StepDefinition_undoes(ctx, field)
+	case "workflowKey":
+		return ec.fieldContext_StepDefinition_workflowKey(ctx, field)
 	case "needs":
 		return ec.fieldContext_StepDefinition_needs(ctx, field)
 	case "when":
@@ -3239,6 +3489,10 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_startedAt(ctx, field)
 	case "endedAt":
 		return ec.fieldContext_StepRun_endedAt(ctx, field)
+	case "children":
+		return ec.fieldContext_StepRun_children(ctx, field)
+	case "childProgress":
+		return ec.fieldContext_StepRun_childProgress(ctx, field)
 	case "exactOutput":
 		return ec.fieldContext_StepRun_exactOutput(ctx, field)
 	case "viewerCanRequestRework":
@@ -3259,8 +3513,12 @@ func (ec *executionContext) childFields_StepRun(ctx context.Context, field graph
 		return ec.fieldContext_StepRun_runnerChoices(ctx, field)
 	case "seatChoices":
 		return ec.fieldContext_StepRun_seatChoices(ctx, field)
+	case "questions":
+		return ec.fieldContext_StepRun_questions(ctx, field)
 	case "receipt":
 		return ec.fieldContext_StepRun_receipt(ctx, field)
+	case "retryableAgents":
+		return ec.fieldContext_StepRun_retryableAgents(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StepRun", field.Name)
 }
@@ -3277,6 +3535,10 @@ func (ec *executionContext) childFields_Task(ctx context.Context, field graphql.
 	switch field.Name {
 	case "taskId":
 		return ec.fieldContext_Task_taskId(ctx, field)
+	case "idempotencyKey":
+		return ec.fieldContext_Task_idempotencyKey(ctx, field)
+	case "previousError":
+		return ec.fieldContext_Task_previousError(ctx, field)
 	case "taskRunId":
 		return ec.fieldContext_Task_taskRunId(ctx, field)
 	case "kind":
@@ -3445,6 +3707,8 @@ func (ec *executionContext) childFields_Wait(ctx context.Context, field graphql.
 		return ec.fieldContext_Wait_since(ctx, field)
 	case "until":
 		return ec.fieldContext_Wait_until(ctx, field)
+	case "blockedBy":
+		return ec.fieldContext_Wait_blockedBy(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Wait", field.Name)
 }

@@ -54,6 +54,7 @@ type RunResolver interface {
 
 	CreatedBy(ctx context.Context, obj *workflow.Run) (model.Member, error)
 
+	Parent(ctx context.Context, obj *workflow.Run) (*workflow.StepRun, error)
 	ExactInput(ctx context.Context, obj *workflow.Run) (*model.ExactValue, error)
 	ExactResult(ctx context.Context, obj *workflow.Run) (*model.ExactValue, error)
 	ViewerCanStart(ctx context.Context, obj *workflow.Run) (bool, error)
@@ -84,6 +85,8 @@ type StepRunResolver interface {
 	ViewerSeats(ctx context.Context, obj *workflow.StepRun) ([]*workflow.Seat, error)
 	ViewerCanSubmit(ctx context.Context, obj *workflow.StepRun) (bool, error)
 
+	Children(ctx context.Context, obj *workflow.StepRun, first *int, after *string) (*loaders.Page[*workflow.Run], error)
+
 	ExactOutput(ctx context.Context, obj *workflow.StepRun) (*model.ExactValue, error)
 	ViewerCanRequestRework(ctx context.Context, obj *workflow.StepRun) (bool, error)
 	ViewerCanOverride(ctx context.Context, obj *workflow.StepRun) (bool, error)
@@ -94,10 +97,16 @@ type StepRunResolver interface {
 	OverrideForecast(ctx context.Context, obj *workflow.StepRun, verdict tally.Verdict) (*forecast.Forecast, error)
 	RunnerChoices(ctx context.Context, obj *workflow.StepRun, search *string, first *int) (*loaders.Choices, error)
 	SeatChoices(ctx context.Context, obj *workflow.StepRun, role definition.Role, everyStep bool, search *string, first *int) (*loaders.Choices, error)
+
 	Receipt(ctx context.Context, obj *workflow.StepRun) (*receipt.Receipt, error)
+	RetryableAgents(ctx context.Context, obj *workflow.StepRun) ([]model.Member, error)
 }
 type WaitResolver interface {
 	Members(ctx context.Context, obj *workflow.Wait) ([]model.Member, error)
+
+	Message(ctx context.Context, obj *workflow.Wait) (string, error)
+
+	BlockedBy(ctx context.Context, obj *workflow.Wait) ([]*workflow.Run, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -193,6 +202,28 @@ func (ec *executionContext) field_Run_steps_args(ctx context.Context, rawArgs ma
 		return nil, err
 	}
 	args["history"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_StepRun_children_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
 	return args, nil
 }
 
@@ -471,6 +502,144 @@ func (ec *executionContext) fieldContext_ContextItem_exactValue(_ context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _Label_name(ctx context.Context, field graphql.CollectedField, obj *workflow.Label) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Label_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Label_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Label", field, false, false, "String")
+}
+
+func (ec *executionContext) _Label_value(ctx context.Context, field graphql.CollectedField, obj *workflow.Label) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Label_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Label_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Label", field, false, false, "String")
+}
+
+func (ec *executionContext) _RetryStep_stepId(ctx context.Context, field graphql.CollectedField, obj *workflow.RetryStep) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetryStep_stepId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StepID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RetryStep_stepId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetryStep", field, false, false, "String")
+}
+
+func (ec *executionContext) _RetryStep_kept(ctx context.Context, field graphql.CollectedField, obj *workflow.RetryStep) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetryStep_kept(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Kept, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RetryStep_kept(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetryStep", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _RetryStep_repeated(ctx context.Context, field graphql.CollectedField, obj *workflow.RetryStep) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetryStep_repeated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Repeated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RetryStep_repeated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetryStep", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _RetryStep_reason(ctx context.Context, field graphql.CollectedField, obj *workflow.RetryStep) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RetryStep_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RetryStep_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RetryStep", field, false, false, "String")
+}
+
 func (ec *executionContext) _Run_id(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -671,6 +840,61 @@ func (ec *executionContext) _Run_issueId(ctx context.Context, field graphql.Coll
 }
 func (ec *executionContext) fieldContext_Run_issueId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Run", field, false, false, "String")
+}
+
+func (ec *executionContext) _Run_labels(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_labels(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Labels, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []workflow.Label) graphql.Marshaler {
+			return ec.marshalNLabel2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabelᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Run_labels(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Run",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Label(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Run_priority(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_priority(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PriorityOrDefault(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v definition.Priority) graphql.Marshaler {
+			return ec.marshalNPriority2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Run_priority(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Run", field, true, false, "Priority")
 }
 
 func (ec *executionContext) _Run_input(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
@@ -1325,6 +1549,38 @@ func (ec *executionContext) _Run_endedAt(ctx context.Context, field graphql.Coll
 }
 func (ec *executionContext) fieldContext_Run_endedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Run", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Run_parent(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_parent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Run().Parent(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.StepRun) graphql.Marshaler {
+			return ec.marshalOStepRun2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐStepRun(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Run_parent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Run",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StepRun(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Run_exactInput(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
@@ -2813,6 +3069,82 @@ func (ec *executionContext) fieldContext_StepRun_endedAt(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("StepRun", field, false, false, "DateTime")
 }
 
+func (ec *executionContext) _StepRun_children(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_children(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.StepRun().Children(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *loaders.Page[*workflow.Run]) graphql.Marshaler {
+			return ec.marshalNRunConnection2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋloadersᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_children(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RunConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_StepRun_children_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _StepRun_childProgress(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_childProgress(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ChildProgress(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *workflow.ChildProgress) graphql.Marshaler {
+			return ec.marshalOChildProgress2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐChildProgress(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_childProgress(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChildProgress(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _StepRun_exactOutput(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3136,6 +3468,38 @@ func (ec *executionContext) fieldContext_StepRun_seatChoices(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _StepRun_questions(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_questions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.AskedQuestions(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.AskedQuestion) graphql.Marshaler {
+			return ec.marshalNQuestion2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐAskedQuestionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_questions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Question(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _StepRun_receipt(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3163,6 +3527,38 @@ func (ec *executionContext) fieldContext_StepRun_receipt(_ context.Context, fiel
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Receipt(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _StepRun_retryableAgents(ctx context.Context, field graphql.CollectedField, obj *workflow.StepRun) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepRun_retryableAgents(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.StepRun().RetryableAgents(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []model.Member) graphql.Marshaler {
+			return ec.marshalNMember2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋgraphᚋmodelᚐMemberᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StepRun_retryableAgents(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "StepRun",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
 		},
 	}
 	return fc, nil
@@ -3429,7 +3825,7 @@ func (ec *executionContext) _Wait_message(ctx context.Context, field graphql.Col
 			return ec.fieldContext_Wait_message(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Message(), nil
+			return ec.Resolvers.Wait().Message(ctx, obj)
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -3440,7 +3836,7 @@ func (ec *executionContext) _Wait_message(ctx context.Context, field graphql.Col
 	)
 }
 func (ec *executionContext) fieldContext_Wait_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Wait", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Wait", field, true, true, "String")
 }
 
 func (ec *executionContext) _Wait_since(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
@@ -3487,6 +3883,38 @@ func (ec *executionContext) _Wait_until(ctx context.Context, field graphql.Colle
 }
 func (ec *executionContext) fieldContext_Wait_until(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wait", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Wait_blockedBy(ctx context.Context, field graphql.CollectedField, obj *workflow.Wait) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Wait_blockedBy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Wait().BlockedBy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*workflow.Run) graphql.Marshaler {
+			return ec.marshalNRun2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Wait_blockedBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Wait",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Run(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 // endregion **************************** field.gotpl *****************************
@@ -3553,6 +3981,55 @@ func UnmarshalCancelRunInput(ctx context.Context, raw any) (workflow.Cancel, err
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputLabelInput(ctx context.Context, obj any) (workflow.Label, error) {
+	var it workflow.Label
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"name", "value"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = data
+		case "value":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("value"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Value = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalLabelInput unmarshals raw into the LabelInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalLabelInput(ctx context.Context, raw any) (workflow.Label, error) {
+	var out workflow.Label
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "LabelInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputRequestReworkInput(ctx context.Context, obj any) (workflow.RequestRework, error) {
 	var it workflow.RequestRework
 	if obj == nil {
@@ -3613,7 +4090,11 @@ func (ec *executionContext) unmarshalInputRetryRunInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"runId", "idempotencyKey"}
+	if _, present := asMap["cancel"]; !present {
+		asMap["cancel"] = false
+	}
+
+	fieldsInOrder := [...]string{"runId", "idempotencyKey", "revisionNumber", "cancel"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -3634,6 +4115,20 @@ func (ec *executionContext) unmarshalInputRetryRunInput(ctx context.Context, obj
 				return it, err
 			}
 			it.IdempotencyKey = data
+		case "revisionNumber":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("revisionNumber"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RevisionNumber = data
+		case "cancel":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cancel"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Cancel = data
 		}
 	}
 	return it, nil
@@ -3855,7 +4350,7 @@ func (ec *executionContext) unmarshalInputStartRunInput(ctx context.Context, obj
 		asMap["hold"] = false
 	}
 
-	fieldsInOrder := [...]string{"workflowId", "revisionNumber", "title", "input", "issueId", "idempotencyKey", "seats", "hold"}
+	fieldsInOrder := [...]string{"workflowId", "revisionNumber", "title", "input", "issueId", "idempotencyKey", "seats", "hold", "priority", "labels"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -3918,6 +4413,20 @@ func (ec *executionContext) unmarshalInputStartRunInput(ctx context.Context, obj
 				return it, err
 			}
 			it.Hold = data
+		case "priority":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("priority"))
+			data, err := ec.unmarshalOPriority2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Priority = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = data
 		}
 	}
 	return it, nil
@@ -4246,6 +4755,92 @@ func (ec *executionContext) _ContextItem(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
+var labelImplementors = []string{"Label"}
+
+func (ec *executionContext) _Label(ctx context.Context, sel ast.SelectionSet, obj *workflow.Label) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, labelImplementors)
+
+	out := newObject(fields)
+	deferred := nothingDeferred()
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Label")
+		case "name":
+			out.Values[i] = ec._Label_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "value":
+			out.Values[i] = ec._Label_value(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var retryStepImplementors = []string{"RetryStep"}
+
+func (ec *executionContext) _RetryStep(ctx context.Context, sel ast.SelectionSet, obj *workflow.RetryStep) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, retryStepImplementors)
+
+	out := newObject(fields)
+	deferred := nothingDeferred()
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RetryStep")
+		case "stepId":
+			out.Values[i] = ec._RetryStep_stepId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "kept":
+			out.Values[i] = ec._RetryStep_kept(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "repeated":
+			out.Values[i] = ec._RetryStep_repeated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reason":
+			out.Values[i] = ec._RetryStep_reason(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var runImplementors = []string{"Run", "Node"}
 
 func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj *workflow.Run) graphql.Marshaler {
@@ -4295,6 +4890,16 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 		case "issueId":
 			out.Values[i] = ec._Run_issueId(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "labels":
+			out.Values[i] = ec._Run_labels(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "priority":
+			out.Values[i] = ec._Run_priority(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "input":
@@ -4399,6 +5004,11 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 			}
 		case "endedAt":
 			out.Values[i] = ec._Run_endedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "parent":
+			out.Values[i] = ec._Run_parent(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -4835,6 +5445,16 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "children":
+			out.Values[i] = ec._StepRun_children(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "childProgress":
+			out.Values[i] = ec._StepRun_childProgress(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "exactOutput":
 			out.Values[i] = ec._StepRun_exactOutput(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -4885,9 +5505,19 @@ func (ec *executionContext) _StepRun(ctx context.Context, sel ast.SelectionSet, 
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "questions":
+			out.Values[i] = ec._StepRun_questions(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "receipt":
 			out.Values[i] = ec._StepRun_receipt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "retryableAgents":
+			out.Values[i] = ec._StepRun_retryableAgents(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:
@@ -5062,6 +5692,11 @@ func (ec *executionContext) _Wait(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
+		case "blockedBy":
+			out.Values[i] = ec._Wait_blockedBy(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -5123,6 +5758,46 @@ func (ec *executionContext) marshalNContextSource2githubᚗcomᚋquorateᚑproje
 	return res
 }
 
+func (ec *executionContext) marshalNLabel2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabel(ctx context.Context, sel ast.SelectionSet, v workflow.Label) graphql.Marshaler {
+	return ec._Label(ctx, sel, &v)
+}
+
+func (ec *executionContext) marshalNLabel2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabelᚄ(ctx context.Context, sel ast.SelectionSet, v []workflow.Label) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNLabel2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabel(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) unmarshalNLabelInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabel(ctx context.Context, v any) (workflow.Label, error) {
+	res, err := ec.unmarshalInputLabelInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNPriority2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx context.Context, v any) (definition.Priority, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := definition.Priority(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNPriority2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx context.Context, sel ast.SelectionSet, v definition.Priority) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Priority!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNRequestReworkInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRequestRework(ctx context.Context, v any) (workflow.RequestRework, error) {
 	res, err := ec.unmarshalInputRequestReworkInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -5131,6 +5806,30 @@ func (ec *executionContext) unmarshalNRequestReworkInput2githubᚗcomᚋquorate�
 func (ec *executionContext) unmarshalNRetryRunInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRetry(ctx context.Context, v any) (workflow.Retry, error) {
 	res, err := ec.unmarshalInputRetryRunInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNRetryStep2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRetryStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.RetryStep) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRetryStep2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRetryStep(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRetryStep2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRetryStep(ctx context.Context, sel ast.SelectionSet, v *workflow.RetryStep) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RetryStep!")
+		return graphql.Null
+	}
+	return ec._RetryStep(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNRun2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRunᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.Run) graphql.Marshaler {
@@ -5367,6 +6066,42 @@ func (ec *executionContext) marshalNWaitReason2githubᚗcomᚋquorateᚑproject�
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WaitReason!")
 	}
+	return res
+}
+
+func (ec *executionContext) unmarshalOLabelInput2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabelᚄ(ctx context.Context, v any) ([]workflow.Label, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]workflow.Label, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNLabelInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabel(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalOPriority2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx context.Context, v any) (*definition.Priority, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := definition.Priority(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOPriority2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋdefinitionᚐPriority(ctx context.Context, sel ast.SelectionSet, v *definition.Priority) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(string(*v))
 	return res
 }
 

@@ -31,6 +31,8 @@ type AttemptResolver interface {
 	Usage(ctx context.Context, obj *workflow.Attempt) (*workflow.Usage, error)
 }
 type TaskResolver interface {
+	IdempotencyKey(ctx context.Context, obj *workflow.ClaimedTask) (string, error)
+
 	AgentRevision(ctx context.Context, obj *workflow.ClaimedTask) (*member.AgentRevision, error)
 
 	Message(ctx context.Context, obj *workflow.ClaimedTask) (string, error)
@@ -571,6 +573,52 @@ func (ec *executionContext) _Task_taskId(ctx context.Context, field graphql.Coll
 	)
 }
 func (ec *executionContext) fieldContext_Task_taskId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Task", field, false, false, "String")
+}
+
+func (ec *executionContext) _Task_idempotencyKey(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Task_idempotencyKey(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Task().IdempotencyKey(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Task_idempotencyKey(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Task", field, true, true, "String")
+}
+
+func (ec *executionContext) _Task_previousError(ctx context.Context, field graphql.CollectedField, obj *workflow.ClaimedTask) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Task_previousError(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PreviousError, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v workflow.Optional) graphql.Marshaler {
+			return ec.marshalOString2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐOptional(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Task_previousError(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Task", field, false, false, "String")
 }
 
@@ -1227,6 +1275,55 @@ func UnmarshalHeartbeatTaskInput(ctx context.Context, raw any) (workflow.Heartbe
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputRetryTaskInput(ctx context.Context, obj any) (workflow.RetryTask, error) {
+	var it workflow.RetryTask
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"stepRunId", "agentId"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "stepRunId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stepRunId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.StepRunID = data
+		case "agentId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("agentId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AgentID = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalRetryTaskInput unmarshals raw into the RetryTaskInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalRetryTaskInput(ctx context.Context, raw any) (workflow.RetryTask, error) {
+	var out workflow.RetryTask
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "RetryTaskInput", raw, &out)
+	return out, err
+}
+
 // endregion **************************** input.gotpl *****************************
 
 // region    ************************** interface.gotpl ***************************
@@ -1491,6 +1588,16 @@ func (ec *executionContext) _Task(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "idempotencyKey":
+			out.Values[i] = ec._Task_idempotencyKey(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "previousError":
+			out.Values[i] = ec._Task_previousError(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		case "taskRunId":
 			out.Values[i] = ec._Task_taskRunId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -1682,6 +1789,11 @@ func (ec *executionContext) marshalNRefusal2ᚖgithubᚗcomᚋquorateᚑproject�
 		return graphql.Null
 	}
 	return ec._Refusal(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNRetryTaskInput2githubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐRetryTask(ctx context.Context, v any) (workflow.RetryTask, error) {
+	res, err := ec.unmarshalInputRetryTaskInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNTask2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐClaimedTaskᚄ(ctx context.Context, sel ast.SelectionSet, v []*workflow.ClaimedTask) graphql.Marshaler {

@@ -1130,6 +1130,29 @@ func (ec *executionContext) fieldContext_StepDefinition_undoes(_ context.Context
 	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "String")
 }
 
+func (ec *executionContext) _StepDefinition_workflowKey(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StepDefinition_workflowKey(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.WorkflowKey(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StepDefinition_workflowKey(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StepDefinition", field, true, false, "String")
+}
+
 func (ec *executionContext) _StepDefinition_needs(ctx context.Context, field graphql.CollectedField, obj *model.StepDefinition) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3015,6 +3038,11 @@ func (ec *executionContext) _StepDefinition(ctx context.Context, sel ast.Selecti
 			}
 		case "undoes":
 			out.Values[i] = ec._StepDefinition_undoes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "workflowKey":
+			out.Values[i] = ec._StepDefinition_workflowKey(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -62,6 +62,13 @@ func (d *StepDefinition) Undoes() *string {
 	return &d.Plan.Steps[*d.Spec().Undoes].ID
 }
 
+func (d *StepDefinition) WorkflowKey() *string {
+	if d.Spec().Child == nil {
+		return nil
+	}
+	return &d.Spec().Child.Workflow
+}
+
 func (d *StepDefinition) TimeoutSeconds() *float64 {
 	if d.Spec().Timeout == 0 {
 		return nil

@@ -14,6 +14,7 @@ func (a *App) services(ctx context.Context) ([]service.Service, error) {
 	services, err := a.hub.Services(ctx)
 	services = append(services,
 		reconciler.New(a.store, a.engine, a.config.Logger),
+		a.engine.Mailbox(),
 		service.Every("vacuum queues", time.Second, a.store.VacuumQueues),
 		service.Every("trim changes", store.ChangeRetention/12, a.store.TrimChanges),
 	)

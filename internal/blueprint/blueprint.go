@@ -2,6 +2,7 @@
 package blueprint
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -75,3 +76,25 @@ type Revision struct {
 
 // NodeID is the revision's ID in the API.
 func (r *Revision) NodeID() string { return id.Revision.Format(r.WorkflowID, r.Number) }
+
+// WhyNoChild says why a workflow with the given access cannot start runs of the one that it names, or returns "". child is nil if there is none.
+func WhyNoChild(key string, child *Workflow, parent member.WorkflowAccess) string {
+	ownersOf := func(access member.WorkflowAccess) string {
+		if access.Owners == "" {
+			return "no owners"
+		}
+		return fmt.Sprintf("the owners %q", access.Owners)
+	}
+	switch {
+	case child == nil:
+		return NoSuchChild(key)
+	case child.Access.Owners != parent.Owners:
+		return fmt.Sprintf("%q has %s and its parent has %s; an admin can give both the same, once both are saved", key, ownersOf(child.Access), ownersOf(parent))
+	}
+	return ""
+}
+
+// NoSuchChild says that a workflow step names no workflow.
+func NoSuchChild(key string) string {
+	return fmt.Sprintf("no workflow has the key %q; create it first, or correct the key", key)
+}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -29,7 +30,7 @@ func (c *Catalog) Check(ctx context.Context, text string) (compiler.Result, erro
 		return compiler.Result{}, fault.New(fault.Forbidden, "a guest cannot check a definition, because the check tells which members and groups exist")
 	}
 	space := c.store.In(viewer.SpaceID)
-	return compiler.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
+	result, err := compiler.Compile(text, c.limits, func(refs, groups []string) (roster definition.Roster, err error) {
 		if roster.Members, err = space.MembersByRef(ctx, refs); err != nil || len(groups) == 0 {
 			return roster, err
 		}
@@ -40,6 +41,12 @@ func (c *Catalog) Check(ctx context.Context, text string) (compiler.Result, erro
 		}
 		return roster, err
 	})
+	if result.Plan == nil {
+		return result, err
+	}
+	missing, err := checkChildren(ctx, space, result.Plan, nil)
+	result.Problems = append(result.Problems, missing...)
+	return result, err
 }
 
 func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, error) {
@@ -51,14 +58,18 @@ func (c *Catalog) compile(ctx context.Context, text string) (*definition.Plan, e
 }
 
 // checkMembers looks at a plan's members again, since it was compiled before the
-// space's lock was taken. It also refuses an agent that has other owners than the workflow.
-func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan, access member.WorkflowAccess) error {
+// space's lock was taken. It also refuses an agent or a child that has other owners than the workflow.
+func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Plan, flow *blueprint.Workflow) error {
+	children, err := checkChildren(ctx, tx.Reader, plan, flow)
+	if err != nil {
+		return err
+	}
 	members, err := tx.Members(ctx, blueprint.Mentioned(plan))
 	if err != nil {
 		return err
 	}
 	problems := plan.CheckMembers(func(memberID uuid.UUID) *member.Member { return members[memberID] })
-	if problems = append(problems, foreignAgents(plan, access, members)...); len(problems) > 0 {
+	if problems = slices.Concat(problems, foreignAgents(plan, flow.Access, members), children); len(problems) > 0 {
 		return definition.Refusal(problems)
 	}
 	return nil
@@ -101,7 +112,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 		return nil, err
 	}
 	return command(ctx, c, member.AccessEditor, editing, func(tx *store.CatalogTx, actor *member.Member) (*blueprint.Workflow, error) {
-		if err := checkMembers(ctx, tx, plan, member.WorkflowAccess{}); err != nil {
+		if err := checkMembers(ctx, tx, plan, &blueprint.Workflow{Key: in.Key}); err != nil {
 			return nil, err
 		}
 		created := &blueprint.Workflow{
@@ -188,7 +199,7 @@ func (c *Catalog) revise(ctx context.Context, action string, base Base, edit fun
 			return current, err
 		}
 		next.Access = current.Access
-		if err := checkMembers(ctx, tx, plan, next.Access); err != nil && !shelved {
+		if err := checkMembers(ctx, tx, plan, &next.Workflow); err != nil && !shelved {
 			return nil, err
 		}
 		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now

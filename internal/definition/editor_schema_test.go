@@ -52,10 +52,13 @@ steps:
   - {step_id: d1, type: delay, for: 1h}
   - {step_id: d2, type: delay, until: input.at}
   - {step_id: d3, type: delay, window: "* 9 * * *", timezone: Asia/Tokyo}
+  - {step_id: each, type: workflow, workflow: child, for_each: {from_step: a, pointer: /list}, max_parallel: 2, on_child_failure: continue}
 finally:
   - {step_id: undo, undoes: b, target: bot, prompt: p}
 title_from: input.title
 issue_from: input.issue
+priority: low
+concurrency: {key: input.target, limit: 2, from: b, through: c}
 `
 
 func editorSchema(t *testing.T) (*jsonschema.Schema, any) {

@@ -64,10 +64,10 @@ func (b Builder) LinkSubjects(step *Step) {
 		own.subjects = step.Needs
 	}
 	own.subjects = slices.Clip(own.subjects)
-	if step.Kind() == KindTask || step.Kind() == KindSignal {
+	if step.DoesWork() || step.Kind() == KindSignal {
 		own.tasks.Add(step.Index)
 	}
-	if step.Kind() == KindTask {
+	if step.DoesWork() {
 		return
 	}
 	for _, subject := range own.subjects {

@@ -9,8 +9,8 @@ import (
 )
 
 // Mermaid returns the steps as a flowchart: a box for an agent's task, a rounded one for a person's, a hexagon
-// for a review, a flag for a signal and a slanted box for a delay. Dotted arrows show rework and undoing,
-// and the final steps have a frame of their own.
+// for a review, a flag for a signal, a slanted box for a delay and a double box for a child workflow.
+// Dotted arrows show rework and undoing, and the final steps have a frame of their own.
 func (p *Plan) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("flowchart TD\n")
@@ -40,7 +40,7 @@ func (p *Plan) Mermaid() string {
 }
 
 var mermaidShapes = map[StepType]string{
-	AgentTask: `["%s"]`, HumanTask: `(["%s"])`, ReviewStep: `{{"%s"}}`, SignalStep: `>"%s"]`, DelayStep: `[/"%s"/]`,
+	AgentTask: `["%s"]`, HumanTask: `(["%s"])`, ReviewStep: `{{"%s"}}`, SignalStep: `>"%s"]`, DelayStep: `[/"%s"/]`, WorkflowStep: `[["%s"]]`,
 }
 
 func mermaidLabel(step *Step) string {
@@ -56,6 +56,11 @@ func mermaidLabel(step *Step) string {
 		addLine("window", delay.Window.String())
 	default:
 		addLine("for", delay.For.String())
+	}
+	if child := step.Child; child != nil && child.ForEach != nil {
+		addLine("for each:", child.Workflow)
+	} else if child != nil {
+		addLine("runs", child.Workflow)
 	}
 	if step.When != nil {
 		addLine("when", step.When.Source())

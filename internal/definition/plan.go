@@ -30,6 +30,11 @@ type Plan struct {
 	// TitleFrom and IssueFrom read only the input.
 	TitleFrom *Text `json:"title_from,omitempty"`
 	IssueFrom *Text `json:"issue_from,omitempty"`
+	// Labels are in name order.
+	Labels      []Label      `json:"labels,omitempty"`
+	Concurrency *Concurrency `json:"concurrency,omitempty"`
+	// Priority is empty for the default.
+	Priority Priority `json:"priority,omitempty"`
 	// Mentions are the places where the text names a member.
 	Mentions []Mention `json:"mentions,omitempty"`
 
@@ -61,11 +66,12 @@ type StepType string
 
 // The types of step.
 const (
-	AgentTask  StepType = "AGENT_TASK"
-	HumanTask  StepType = "HUMAN_TASK"
-	ReviewStep StepType = "REVIEW"
-	SignalStep StepType = "SIGNAL"
-	DelayStep  StepType = "DELAY"
+	AgentTask    StepType = "AGENT_TASK"
+	HumanTask    StepType = "HUMAN_TASK"
+	ReviewStep   StepType = "REVIEW"
+	SignalStep   StepType = "SIGNAL"
+	DelayStep    StepType = "DELAY"
+	WorkflowStep StepType = "WORKFLOW"
 )
 
 // Step is one step of a plan.
@@ -89,9 +95,11 @@ type Step struct {
 	Review *Review `json:"review,omitempty"`
 	// Delay is set exactly when the kind is KindDelay.
 	Delay *Delay `json:"delay,omitempty"`
+	// Child is set exactly when the kind is KindWorkflow.
+	Child *Child `json:"child,omitempty"`
 	// Final is true for a step under `finally`. Its Needs are all final too.
 	Final bool `json:"final,omitempty"`
-	// Undoes is the ordinary task that a final step undoes.
+	// Undoes is the ordinary task or workflow step that a final step undoes.
 	Undoes *int `json:"undoes,omitempty"`
 	// ContinueOnError and ClaimTimeout are set only for tasks. ClaimTimeout is zero for none.
 	ContinueOnError bool          `json:"continue_on_error,omitempty"`
@@ -107,6 +115,38 @@ type Delay struct {
 	Until  *Instant      `json:"until,omitempty"`
 	Window *Window       `json:"window,omitempty"`
 }
+
+// Child is what a workflow step starts.
+type Child struct {
+	// Workflow is the child's key.
+	Workflow string `json:"workflow"`
+	// ForEach is nil for a single child.
+	ForEach           *Binding `json:"for_each,omitempty"`
+	MaxParallel       int      `json:"max_parallel"`
+	ContinueOnFailure bool     `json:"continue_on_failure,omitempty"`
+	// At is where the text names the child.
+	At Position `json:"at"`
+}
+
+// Position is a place in a definition's text.
+type Position struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+// ItemBinding is the name under which a child receives its item, if the step has bindings too.
+const ItemBinding = "item"
+
+// Priority is a value of the schema's Priority.
+type Priority string
+
+// The priorities of a run.
+const (
+	High   Priority = "HIGH"
+	Normal Priority = "NORMAL"
+	Low    Priority = "LOW"
+)
 
 // FromInput is the Step of a binding to the run's input.
 const FromInput = -1

@@ -14,15 +14,15 @@ import (
 // that an older server runs the plans that it understands and refuses the others.
 const (
 	firstFormat = 1
-	// FormatVersion adds final steps, signals, delays, a task's ways to fail, and values from data.
+	// FormatVersion adds final steps, signals, delays, children, concurrency, priority, labels, a task's ways to fail, and values from data.
 	FormatVersion = 2
 )
 
 func (p *Plan) lowestFormat() int {
 	isNewer := func(s *Step) bool {
-		return s.Final || s.Kind() == KindSignal || s.Kind() == KindDelay || s.ContinueOnError || s.ClaimTimeout > 0 || len(s.namesFromData()) > 0
+		return s.Final || s.Kind() == KindSignal || s.Kind() == KindDelay || s.Kind() == KindWorkflow || s.ContinueOnError || s.ClaimTimeout > 0 || len(s.namesFromData()) > 0
 	}
-	if p.TitleFrom != nil || p.IssueFrom != nil || slices.ContainsFunc(p.Steps, isNewer) {
+	if p.TitleFrom != nil || p.IssueFrom != nil || len(p.Labels) > 0 || p.Concurrency != nil || p.Priority != "" || slices.ContainsFunc(p.Steps, isNewer) {
 		return FormatVersion
 	}
 	return firstFormat
@@ -48,6 +48,10 @@ func Decode(stored []byte) (*Plan, error) {
 		return nil, errors.New("the stored plan's result names no step")
 	case plan.TitleFrom != nil && !plan.TitleFrom.readsBefore(0), plan.IssueFrom != nil && !plan.IssueFrom.readsBefore(0):
 		return nil, errors.New("the stored plan's title or issue reads a step")
+	case slices.ContainsFunc(plan.Labels, func(label Label) bool { return label.Value == nil || !label.Value.readsBefore(0) }):
+		return nil, errors.New("a label of the stored plan is damaged")
+	case plan.Concurrency != nil && !plan.Concurrency.isSound(len(plan.Steps)):
+		return nil, errors.New("the stored plan's concurrency is damaged")
 	}
 	builder := newBuilder(plan)
 	for i, step := range plan.Steps {
@@ -69,10 +73,12 @@ func (s *Step) isSound() bool {
 		(s.Kind() != KindReview || allBefore(s.Index, s.Review.Rework...)) &&
 		(s.Kind() == KindDelay) == (s.Delay != nil) &&
 		(s.Kind() != KindDelay || s.Delay.isSound(s.Index)) &&
+		(s.Kind() == KindWorkflow) == (s.Child != nil) &&
+		(s.Kind() != KindWorkflow || s.Child.MaxParallel > 0) &&
 		(s.Undoes == nil || s.Final && allBefore(s.Index, *s.Undoes)) &&
 		(s.When == nil || s.When.readsBefore(s.Index)) &&
 		!slices.ContainsFunc(s.namesFromData(), func(n *Names) bool { return n == nil || !n.readsBefore(s.Index) }) &&
-		!slices.ContainsFunc(s.Bindings, func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
+		!slices.ContainsFunc(s.Sources(), func(b Binding) bool { return b.Step != FromInput && !allBefore(s.Index, b.Step) })
 }
 
 // isInPlace reports whether a sound step keeps the ordinary steps and the final ones apart.
@@ -84,7 +90,7 @@ func (p *Plan) isInPlace(s *Step) bool {
 	return s.Index > 0 && (p.Result == nil || p.Result.Step != s.Index) &&
 		!slices.ContainsFunc(s.Needs, isOrdinary) &&
 		(s.Review == nil || !slices.ContainsFunc(s.Review.Rework, isOrdinary)) &&
-		(s.Undoes == nil || isOrdinary(*s.Undoes) && p.Steps[*s.Undoes].Kind() == KindTask)
+		(s.Undoes == nil || isOrdinary(*s.Undoes) && p.Steps[*s.Undoes].DoesWork())
 }
 
 func (d *Delay) isSound(step int) bool {

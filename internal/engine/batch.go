@@ -22,9 +22,10 @@ type batch struct {
 	facts   *facts
 	writes  map[uuid.UUID]*store.RunWrite
 	effects []workflow.Effect
-	// newRuns counts the new runs, whose IDs must sort in the order of their creation.
-	newRuns int
-	claims  batchClaims
+	created newRuns
+	// delivered are the letters that the accepted jobs have applied.
+	delivered []store.Letter
+	claims    batchClaims
 }
 
 // transact decides a batch's jobs in one transaction, as groupcommit.Config.Transact requires.
@@ -72,6 +73,7 @@ func (b *batch) decide(j *job) bool {
 		return true
 	}
 	s := &stage{batch: b, ctx: j.Context(), env: workflow.Env{Now: b.tx.Now, Facts: b.facts, Limits: b.engine.Limits, Signing: b.engine.Signer != nil}}
+	s.made, s.env.NewChild = b.created, s.newChild
 	b.facts.beginStage(s)
 	err := s.try(j.Work)
 	if b.facts.incomplete {
@@ -95,6 +97,9 @@ func (b *batch) commit(ctx context.Context) error {
 	if err != nil {
 		// It may have landed, so it must never be tried again.
 		return &fault.Error{Code: fault.Unavailable, Message: "the database did not confirm the commit; read again, or repeat the request if it is safe to repeat", Cause: err}
+	}
+	if committed.Posted {
+		b.engine.mailbox.Wake(committed.Change.SpaceID)
 	}
 	b.claims.noteQueues(committed.NextReady)
 	return nil

@@ -87,10 +87,17 @@ func (b *batch) decideClaims(ctx context.Context, jobs *groupcommit.Batch[reques
 	}
 	var joined []*job
 	for agentID, tasks := range b.readyTasks() {
+		tasks = slices.DeleteFunc(tasks, b.mayPassHigherWork)
+		b.claims.ready[agentID] = tasks
 		joined = append(joined, b.engine.claimants.take(agentKey{jobs.Group, agentID}, len(tasks))...)
 	}
 	jobs.Join(joined...)
 	return b.decideAll(ctx, joined)
+}
+
+// mayPassHigherWork reports whether a task must wait for a claim that has looked at the queue. One that joins has not.
+func (b *batch) mayPassHigherWork(task workflow.QueuedTask) bool {
+	return task.Rank == workflow.RankLow || (task.Rank == workflow.RankNormal && b.tx.HighQueued)
 }
 
 // batchClaims is what the claims of one batch share.

@@ -3,8 +3,8 @@
 //
 // # Terms
 //
-// A piece of work is one command, one list of starts or one claim. With its caller it makes a job
-// for package groupcommit, which gathers a space's jobs into batches. A batch is one transaction.
+// A piece of work is one command, one list of starts, one run's letters or one claim. With its caller it makes
+// a job for package groupcommit, which gathers a space's jobs into batches. A batch is one transaction.
 // A stage is one job's part of it, whose writes are kept only if the whole job succeeds.
 //
 // # A batch, in order

@@ -5,8 +5,11 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/quorate-project/quorate/internal/groupcommit"
 	"github.com/quorate-project/quorate/internal/limits"
+	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 	"github.com/quorate-project/quorate/proof"
@@ -32,6 +35,7 @@ type Engine struct {
 	Config
 	commits   *groupcommit.Committer[request]
 	claimants *claimants
+	mailbox   *service.Keyed[uuid.UUID]
 	// draining is closed by StopWaiting.
 	draining chan struct{}
 }
@@ -41,6 +45,7 @@ func New(config Config) *Engine {
 	e := &Engine{Config: config, draining: make(chan struct{})}
 	e.commits = groupcommit.New(groupcommit.Config[request]{Transact: e.transact, Patience: config.Patience, MaxQueued: config.Limits.QueuedCommands})
 	e.claimants = newClaimants(e.commits.Enqueue)
+	e.mailbox = service.NewKeyed("mailbox", mailboxGap, config.Store.SpacesWithLetters, e.deliverLetters)
 	return e
 }
 

@@ -47,6 +47,7 @@ type facts struct {
 	revisions   table[blueprint.RevisionKey, *blueprint.Revision]
 	events      table[workflow.Key, *workflow.Event]
 	agentsAt    table[workflow.AgentAt, int]
+	flowFacts
 }
 
 func newFacts(b *batch) *facts {
@@ -69,6 +70,7 @@ func newFacts(b *batch) *facts {
 	f.revisions.open(f, tx.Revisions)
 	f.events.open(f, tx.EventsByKey)
 	f.agentsAt.open(f, tx.AgentRevisionsAt)
+	f.openFlowFacts(tx)
 	return f
 }
 
@@ -103,6 +105,9 @@ func (f *facts) learn(writes *workflow.Writes) {
 	}
 	for _, payload := range writes.Payloads {
 		f.payloads.set(key(payload.Number), payload.Text)
+	}
+	for key, item := range writes.Items {
+		f.items.set(key, item)
 	}
 	for _, step := range writes.PastSteps {
 		f.pastSteps.set(workflow.StepRef{RunID: run.ID, StepKey: step.Key()}, step)

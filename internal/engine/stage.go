@@ -21,6 +21,8 @@ type stage struct {
 	ctx    context.Context
 	env    workflow.Env
 	staged []*workflow.Outcome
+	// made starts as the batch's count, and replaces it if the outcomes are kept.
+	made newRuns
 	// accepted runs if the outcomes are kept.
 	accepted func()
 }
@@ -65,13 +67,32 @@ func (s *stage) keep(outcome *workflow.Outcome, refusal error) (Result, error) {
 	if refusal != nil {
 		return Result{}, refusal
 	}
-	if outcome.Writes != nil {
-		s.staged = append(s.staged, outcome)
-	}
+	s.staged = append(s.staged, outcome.Flat()...)
 	return Result{outcome.Answer, s.tx.Catalog}, nil
 }
 
-func (s *stage) newRunID() uuid.UUID { return id.At(s.env.Now, s.newRuns+len(s.staged)) }
+// A transaction creates at most this many children, with this much input. The rest wait for a later one.
+const (
+	maxChildren   = 200
+	maxChildBytes = 16 << 20
+)
+
+// newRuns counts the runs that are created, whose IDs must sort in that order, and the children among them.
+type newRuns struct{ all, children, childBytes int }
+
+func (s *stage) newRunID() uuid.UUID {
+	s.made.all++
+	return id.At(s.env.Now, s.made.all-1)
+}
+
+// newChild implements workflow.Env.NewChild.
+func (s *stage) newChild(inputBytes int) uuid.UUID {
+	if s.made.children >= maxChildren || s.made.childBytes >= maxChildBytes {
+		return uuid.Nil
+	}
+	s.made.children, s.made.childBytes = s.made.children+1, s.made.childBytes+inputBytes
+	return s.newRunID()
+}
 
 // accept makes the staged outcomes part of the batch.
 func (s *stage) accept() {
@@ -82,12 +103,9 @@ func (s *stage) accept() {
 		}
 		s.writes[runID].Writes = append(s.writes[runID].Writes, outcome.Writes)
 		s.effects = append(s.effects, outcome.Effects...)
-		if outcome.Writes.New {
-			s.newRuns++
-		}
 		s.facts.learn(outcome.Writes)
 	}
-	if s.accepted != nil {
+	if s.created = s.made; s.accepted != nil {
 		s.accepted()
 	}
 }

@@ -3,8 +3,6 @@ package forecast
 import (
 	"github.com/google/uuid"
 
-	"github.com/quorate-project/quorate/internal/blueprint"
-	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/workflow"
@@ -12,9 +10,7 @@ import (
 
 // Facts is the part of workflow.Facts that decides whether a command is allowed.
 type Facts interface {
-	workflow.Roster
-	Revision(blueprint.RevisionKey) *blueprint.Revision
-	Plan(blueprint.RevisionKey) *definition.Plan
+	workflow.RevisionFacts
 	RetryOf(runID uuid.UUID) uuid.UUID
 	// Event is asked for a run's last event, which says who stopped it.
 	Event(workflow.Key) *workflow.Event
@@ -46,3 +42,8 @@ func (partialFacts) OutsideID(workflow.OutsideKey) *workflow.OutsideID { return 
 func (partialFacts) Lease(uuid.UUID) workflow.Lease                    { return workflow.Lease{} }
 func (partialFacts) AgentRevisionAt(workflow.AgentAt) int              { return 0 }
 func (partialFacts) Request(string) *workflow.Request                  { return nil }
+func (partialFacts) Run(uuid.UUID) *workflow.Run                       { return nil }
+func (partialFacts) Item(workflow.ItemKey) *workflow.Item              { return nil }
+func (partialFacts) Items(workflow.StepRef) []*workflow.Item           { return nil }
+func (partialFacts) SlotOf(uuid.UUID) workflow.SlotEntry               { return workflow.SlotEntry{} }
+func (partialFacts) SlotQueue(workflow.SlotQueue) []workflow.SlotEntry { return nil }

@@ -30,6 +30,7 @@ const (
 	StepRun        Kind = "step"   // run, step, round
 	Quorum         Kind = "quorum" // run, step, round
 	Task           Kind = "task"   // run, step, round, task
+	Question       Kind = "ask"    // run, step, round, number
 	Attempt        Kind = "try"    // run, number
 	Seat           Kind = "seat"   // run, number
 	Decision       Kind = "dec"    // run, number
@@ -47,7 +48,7 @@ func (k Kind) numbers() int {
 		return 1
 	case StepDefinition, StepRun, Quorum:
 		return 2
-	case Task:
+	case Task, Question:
 		return 3
 	default:
 		return -1

@@ -19,6 +19,9 @@ type Limits struct {
 	LogBytes        int // max-log-bytes: what is kept of one attempt's log
 	PageSize        int // max-page-size
 	Seats           int // max-seats: in one run
+	Items           int // max-items: in one for_each
+	Depth           int // max-run-depth: of children below a root run
+	Questions       int // max-questions: in one round of a task
 	QueuedCommands  int // max-queued-commands: waiting for a commit, in one space
 }
 
@@ -33,6 +36,9 @@ func Default() Limits {
 		LogBytes:        1 << 20,
 		PageSize:        500,
 		Seats:           1000,
+		Items:           10000,
+		Depth:           10,
+		Questions:       20,
 		QueuedCommands:  10000,
 	}
 }

@@ -29,7 +29,7 @@ func (l *Loaders) ExpectNodes(nodes []id.ID) error {
 				s.workflowRefs = append(s.workflowRefs, id.Workflow.Format(node.UUID))
 			case id.Revision:
 				s.revisions = append(s.revisions, blueprint.RevisionKey{WorkflowID: node.UUID, Number: key.Number})
-			case id.StepRun, id.Quorum, id.InboxItem:
+			case id.StepRun, id.Quorum, id.Question, id.InboxItem:
 				s.runIDs, s.stepRefs = append(s.runIDs, node.UUID), append(s.stepRefs, workflow.RefOf(node))
 			case id.Seat:
 				s.runIDs, s.seats = append(s.runIDs, node.UUID), append(s.seats, key)

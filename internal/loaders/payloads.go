@@ -41,6 +41,7 @@ const (
 	resultField
 	outputField
 	contextField
+	questionField
 )
 
 // InputOf is a run's input.
@@ -62,6 +63,11 @@ func ValueOf(item *workflow.GivenValue) Field {
 	return Field{RunID: item.Receiver.Run.ID, Blob: item.Blob, Pointer: item.Pointer, kind: contextField, name: item.Name}
 }
 
+// PartOf is a question's wording, schema or answer.
+func PartOf(question *workflow.AskedQuestion, part workflow.Blob) Field {
+	return Field{RunID: question.StepRun.Run.ID, Blob: part, kind: questionField}
+}
+
 func (f Field) key() workflow.Key { return workflow.Key{RunID: f.RunID, Number: f.Blob.Payload} }
 
 // fields lists the fields of one kind, in all that has been seen.
@@ -77,6 +83,12 @@ func (s *seen) fields(kind fieldKind) (fields []Field) {
 		s.eachStep(func(run *workflow.Run, step *workflow.Step) {
 			for _, item := range run.StepRun(step).Context() {
 				fields = append(fields, ValueOf(&item))
+			}
+		})
+	case questionField:
+		s.eachStep(func(run *workflow.Run, step *workflow.Step) {
+			for _, q := range run.StepRun(step).AskedQuestions() {
+				fields = append(fields, PartOf(q, q.Wording), PartOf(q, q.Schema), PartOf(q, q.Reply))
 			}
 		})
 	}

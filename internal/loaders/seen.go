@@ -107,6 +107,10 @@ func (s *seen) eachMention(visit func(in, memberID uuid.UUID)) {
 	s.eachStep(func(run *workflow.Run, step *workflow.Step) {
 		visit(run.ID, step.RunnerID)
 		visit(run.ID, step.CompletedByID)
+		for _, question := range step.Questions {
+			visit(run.ID, question.AskedByID)
+			visit(run.ID, question.AskedOfID)
+		}
 		for ballot := range step.Closed.AllBallots() {
 			visit(run.ID, ballot.HolderID)
 		}

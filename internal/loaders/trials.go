@@ -129,3 +129,10 @@ func (p Pool) Choose(trial *forecast.Trial, seating forecast.Seating) Choices {
 	chosen, more := trial.Choose(seating, p.members, p.first)
 	return Choices{chosen, more || len(p.members) > poolSize}
 }
+
+// PreviewRetry says what a retry of a run would keep. revision is nil for the run's own.
+func (l *Loaders) PreviewRetry(run *workflow.Run, revision *int) ([]*workflow.RetryStep, error) {
+	facts := &trialFacts{roster{loaders: l}}
+	steps, err := run.PreviewRetry(revision, facts)
+	return steps, cmp.Or(facts.err, err)
+}

@@ -89,7 +89,7 @@ const (
 )
 
 func (f InboxFilter) source() (string, []any) {
-	kinds := []string{string(workflow.ToDecide), string(workflow.ToSubmit)}
+	kinds := []string{string(workflow.ToDecide), string(workflow.ToSubmit), string(workflow.ToAnswer)}
 	if f.Kind != "" {
 		kinds = []string{string(f.Kind)}
 	}

@@ -11,15 +11,16 @@ import (
 )
 
 const (
-	// queueOrder is workflow.CompareTasks, and the end of the table's key.
+	// eachRank and then queueOrder are workflow.CompareTasks, and the end of the table's key.
+	eachRank    = `unnest('{-1,0,1}'::smallint[]) AS level`
 	queueOrder  = ` ORDER BY queue.ready_at, queue.run_id, queue.step, queue.task`
-	queueArrays = `unnest($2::uuid[], $3::timestamptz[], $4::uuid[], $5::int[], $6::int[])`
-	enqueue     = `INSERT INTO queue (space_id, agent_id, ready_at, run_id, step, task) SELECT $1, * FROM ` + queueArrays
+	queueArrays = `unnest($2::uuid[], $3::timestamptz[], $4::uuid[], $5::int[], $6::int[], $7::smallint[])`
+	enqueue     = `INSERT INTO queue (space_id, agent_id, ready_at, run_id, step, task, rank) SELECT $1, * FROM ` + queueArrays
 	dequeue     = `
 DELETE FROM queue USING (
-    SELECT (SELECT ctid FROM queue WHERE space_id = $1 AND agent_id = gone.agent_id AND ready_at = gone.ready_at
+    SELECT (SELECT ctid FROM queue WHERE space_id = $1 AND agent_id = gone.agent_id AND rank = gone.rank AND ready_at = gone.ready_at
                                    AND run_id = gone.run_id AND step = gone.step AND task = gone.task) AS place
-    FROM ` + queueArrays + ` AS gone(agent_id, ready_at, run_id, step, task)` + everyRow + `) found
+    FROM ` + queueArrays + ` AS gone(agent_id, ready_at, run_id, step, task, rank)` + everyRow + `) found
 WHERE space_id = $1 AND ctid = found.place`
 )
 
@@ -33,6 +34,7 @@ func writeQueue(batch *pipeline, queue difference[workflow.QueuedTask]) []uuid.U
 			column(rows, func(q workflow.QueuedTask) uuid.UUID { return q.RunID }),
 			column(rows, func(q workflow.QueuedTask) int32 { return int32(q.Step) }),
 			column(rows, func(q workflow.QueuedTask) int32 { return int32(q.Number) }),
+			column(rows, func(q workflow.QueuedTask) int16 { return int16(q.Rank) }),
 		}
 	})
 	return column(queue.added, agentOf)
@@ -40,7 +42,9 @@ func writeQueue(batch *pipeline, queue difference[workflow.QueuedTask]) []uuid.U
 
 const nextReady = `
 SELECT wanted, head.ready_at, clock_timestamp() FROM unnest($2::uuid[]) AS wanted,
-LATERAL (SELECT ready_at FROM queue WHERE space_id = $1 AND agent_id = wanted` + queueOrder + ` LIMIT 1) head`
+LATERAL (SELECT ranked.ready_at FROM ` + eachRank + `,
+         LATERAL (SELECT ready_at FROM queue WHERE space_id = $1 AND agent_id = wanted AND rank = level` + queueOrder + ` LIMIT 1) ranked
+         ORDER BY ranked.ready_at LIMIT 1) head`
 
 // readNextReady returns a map that is filled when the batch is sent.
 func readNextReady(batch *pipeline, agentIDs []uuid.UUID) map[uuid.UUID]time.Duration {
@@ -73,7 +77,7 @@ func (s *Store) VacuumQueues(ctx context.Context) error {
 	conn, err := s.pool.acquire(ctx, uuid.Nil)
 	if err == nil {
 		defer conn.release()
-		_, err = conn.Exec(ctx, `VACUUM (SKIP_LOCKED) queue, inbox, run_due`)
+		_, err = conn.Exec(ctx, `VACUUM (SKIP_LOCKED) queue, inbox, run_due, mailbox, slot`)
 	}
 	return s.classify(err)
 }

@@ -16,6 +16,7 @@ import (
 
 // A retry carries its source's approvals, and is what says that the source was retried. So a run
 // and its retries are kept until the last of them has expired, and are then deleted together.
+// A child is kept for as long as its parent is, and so goes in the same sweep as its root.
 const (
 	endedStatuses = `unnest('{SUCCEEDED,FAILED,CANCELED}'::text[]) AS wanted`
 	expiredSpaces = `
@@ -27,7 +28,8 @@ SELECT id FROM space WHERE (SELECT true FROM ` + endedStatuses + `,
 WITH RECURSIVE chain(last, id, retry_of) AS (
     (SELECT old.id, old.id, old.retry_of FROM ` + endedStatuses + `,
      LATERAL (SELECT id, retry_of FROM run r WHERE status <> '' AND status = wanted AND space_id = $1 AND position < $2 AND ended_at < $3
-              AND (SELECT true FROM run WHERE space_id = $1 AND retry_of = r.id LIMIT 1) IS NULL ORDER BY position LIMIT $4) old LIMIT $4)
+              AND (SELECT true FROM run WHERE space_id = $1 AND retry_of = r.id LIMIT 1) IS NULL
+              AND (SELECT true FROM run WHERE space_id = $1 AND id = r.parent_run_id LIMIT 1) IS NULL ORDER BY position LIMIT $4) old LIMIT $4)
     UNION ALL
     SELECT chain.last, source.* FROM chain, LATERAL (SELECT id, retry_of FROM run WHERE space_id = $1 AND id = chain.retry_of LIMIT 1) source)
 SELECT last, id FROM chain`
@@ -42,6 +44,7 @@ WITH steps AS (DELETE FROM step_run` + ofRuns + `, events AS (DELETE FROM event`
      attempts AS (DELETE FROM attempt` + ofRuns + `, payloads AS (DELETE FROM payload` + ofRuns + `,
      seats AS (DELETE FROM seat` + ofRuns + `, decisions AS (DELETE FROM decision` + ofRuns + `,
      outside_ids AS (DELETE FROM outside_id` + ofRuns + `, receipts AS (DELETE FROM receipt` + ofRuns + `,
+     items AS (DELETE FROM item` + ofRuns + `,
      reports AS (DELETE FROM attempt_report` + ofRuns + `, logs AS (DELETE FROM log_chunk` + ofRuns + `
 DELETE FROM run WHERE space_id = $1 AND id = ANY ($2::uuid[])`
 )

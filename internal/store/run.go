@@ -165,7 +165,7 @@ func decodeAll[T any](bodies []string, into *[]*T) error {
 func weigh(run *workflow.Run) int {
 	weight := 1024 + len(run.ErrorMessage) + 256*len(run.LiveSeats)
 	for _, step := range run.Latest {
-		weight += 768 + 256*(len(step.Given)+len(step.Tasks)+len(step.Inbox)) + len(step.Summary) + len(step.Output.Text)
+		weight += 768 + 256*(len(step.Given)+len(step.Tasks)+len(step.Inbox)+4*len(step.Questions)) + len(step.Summary) + len(step.Output.Text)
 	}
 	for _, decision := range run.ActiveDecisions {
 		weight += 512 + len(decision.Comment) + len(decision.Note)

@@ -19,14 +19,16 @@ const (
 SELECT wanted, r.* FROM unnest($2::uuid[]) AS wanted
 LEFT JOIN LATERAL (SELECT stamp, ctid FROM run WHERE space_id = $1 AND id = wanted FOR NO KEY UPDATE SKIP LOCKED) r ON true`
 
-	// lockQueuedRuns locks the runs of each agent's oldest ready tasks. The queue only
+	// lockQueuedRuns locks the runs of each agent's first ready tasks. The queue only
 	// suggests them: what is claimed is decided from the locked runs' own state.
 	lockQueuedRuns = `
 SELECT locked.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, tasks),
-LATERAL (SELECT r.* FROM queue,
-         LATERAL (SELECT id, stamp, ctid FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
-         WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.ready_at <= (SELECT clock_timestamp())
-        ` + queueOrder + ` LIMIT wanted.tasks) locked`
+LATERAL (SELECT ranked.* FROM ` + eachRank + `,
+         LATERAL (SELECT r.* FROM queue,
+                  LATERAL (SELECT id, stamp, ctid FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
+                  WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.rank = level AND queue.ready_at <= (SELECT clock_timestamp())
+                 ` + queueOrder + ` LIMIT wanted.tasks) ranked
+         LIMIT wanted.tasks) locked`
 
 	existingRuns = `
 SELECT wanted FROM unnest($2::uuid[]) AS wanted, LATERAL (SELECT FROM run WHERE space_id = $1 AND id = wanted LIMIT 1) r`
@@ -45,6 +47,8 @@ type RunTx struct {
 	places map[uuid.UUID]pgtype.TID
 	// records add the statements that store what the batch causes outside its runs. Commit sends them after the runs' own.
 	records []func(*pipeline)
+	// slotsLocked says that it has the space's lock on slots, and posted that its commit may add to the mailbox.
+	slotsLocked, posted bool
 	// usage is what AddUsage has gathered.
 	usage []*workflow.UsageReported
 }

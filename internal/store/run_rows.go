@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/google/uuid"
@@ -26,6 +27,8 @@ type runRows struct {
 	queue                            difference[workflow.QueuedTask]
 	inbox                            difference[inboxRow]
 	participants                     difference[participantRow]
+	slots                            difference[workflow.SlotEntry]
+	items                            map[workflow.ItemKey]*workflow.Item
 	due                              dueRows
 	change                           Change
 }
@@ -68,6 +71,7 @@ func (r *runRows) collect(write *RunWrite) {
 	} else if after.Version != before.Version {
 		r.participants.compare(participantRows(before), participantRows(after))
 	}
+	r.slots.compare(slotRows(before), slotRows(after))
 	r.due.collect(write)
 	if after.Version != before.Version {
 		r.change.RunIDs = append(r.change.RunIDs, after.ID)
@@ -105,6 +109,10 @@ func (r *runRows) collectHistory(writes *workflow.Writes, deleted []int) {
 		r.deletedDecisions.add(run.ID, number, "")
 	}
 	r.outsideIDs = append(r.outsideIDs, writes.OutsideIDs...)
+	if r.items == nil && writes.Items != nil {
+		r.items = map[workflow.ItemKey]*workflow.Item{}
+	}
+	maps.Copy(r.items, writes.Items)
 }
 
 func (r *runRows) addStep(runID uuid.UUID, step *workflow.Step) {
@@ -171,6 +179,7 @@ func (r *runRows) write(batch *pipeline) {
 	add(upsertSeats, &r.seats, r.seats.slots, r.seats.bodies)
 	add(deleteDecisions, &r.deletedDecisions)
 	writeDecisions(batch, r.decisions)
+	writeItems(batch, r.items)
 	slices.SortFunc(r.outsideIDs, func(a, b workflow.OutsideID) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
 	})

@@ -33,6 +33,8 @@ type Committed struct {
 	Change Change
 	// NextReady is how long until each agent that was asked about has a ready task; absent if none is queued.
 	NextReady map[uuid.UUID]time.Duration
+	// Posted says that the mailbox may have new letters.
+	Posted bool
 }
 
 // Commit stores the writes in one round trip, and reads the queues of the idle agents as the writes leave them.
@@ -47,18 +49,20 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	}
 	batch := &pipeline{spaceID: t.spaceID}
 	if len(writes) > 0 {
+		t.writeSlots(batch, rows.slots)
 		t.writeRuns(batch, writes)
 		rows.write(batch)
+		t.wakeWaiters(batch, writes)
 		t.store.logChange(batch, rows.change)
 	}
 	for _, record := range t.records {
 		record(batch)
 	}
-	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents)}
+	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents), Posted: t.posted}
 	if err := t.commit(ctx, batch); err != nil {
 		return Committed{Change: rows.change}, err
 	}
-	t.store.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed)))
+	t.store.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed) + len(rows.slots.removed)))
 	for _, write := range writes {
 		if run, key := write.Run(), (inSpace[uuid.UUID]{t.spaceID, write.Run().ID}); run.Status.Ended() {
 			t.store.runs.Remove(key)
@@ -71,13 +75,13 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 
 const (
 	insertRuns = `
-INSERT INTO run (space_id, position, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+INSERT INTO run (space_id, position, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, parent_run_id, terms,
                  stamp, ended_at, stuck, status, body, span, open_steps)
-SELECT $1, id, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+SELECT $1, id, id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, parent_run_id, terms,
        stamp, ended_at, stuck, status, body, span, open_steps::text[]
-FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::uuid[], $7::text[], $8::text[], $9::text[],
-            $10::bigint[], $11::timestamptz[], $12::boolean[], $13::text[], $14::text[], $15::smallint[], $16::text[])
-     AS r(id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, terms,
+FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::text[], $6::uuid[], $7::text[], $8::text[], $9::uuid[], $10::text[],
+            $11::bigint[], $12::timestamptz[], $13::boolean[], $14::text[], $15::text[], $16::smallint[], $17::text[])
+     AS r(id, workflow_id, created_by, issue_id, retry_of, idempotency_key, request_digest, parent_run_id, terms,
           stamp, ended_at, stuck, status, body, span, open_steps)`
 
 	// updateRuns finds the rows at the places where LockRuns locked them.
@@ -107,6 +111,7 @@ func (t *RunTx) writeRuns(batch *pipeline, writes []*RunWrite) {
 			column(created, func(w *RunWrite) pgtype.UUID { return idOrNull(w.Run().RetryOfID) }),
 			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.request().Key) }),
 			column(created, func(w *RunWrite) pgtype.Text { return textOrNull(w.request().Digest) }),
+			column(created, func(w *RunWrite) pgtype.UUID { return idOrNull(w.Run().ParentID()) }),
 			terms,
 		}, changingColumns(created)...)...)
 	}

@@ -17,6 +17,8 @@ type tx struct {
 	Now time.Time
 	// Catalog is the space's members, tokens and workflows as of Now.
 	Catalog *Catalog
+	// HighQueued says that some task of the space had HIGH priority and was in the queue.
+	HighQueued bool
 }
 
 // pipeline is a batch of statements in one space.
@@ -38,7 +40,8 @@ const (
 	lockSpaceShared    = `SELECT ` + schemaVersion + `, pg_advisory_xact_lock_shared($1)`
 	lockSpaceExclusive = `SELECT ` + schemaVersion + `, pg_advisory_xact_lock($1)`
 	// readClock is a statement of its own, since one that waited for a lock keeps its old snapshot.
-	readClock = `SELECT clock_timestamp(), (SELECT catalog_stamp FROM space WHERE id = $1)`
+	readClock = `SELECT clock_timestamp(), (SELECT catalog_stamp FROM space WHERE id = $1),
+    (SELECT space_id FROM queue WHERE space_id = $1 AND rank < 0 ORDER BY space_id LIMIT 1) IS NOT NULL`
 )
 
 // begin checks the schema version, takes the space's lock and any locks that more adds, and reads the clock, all in one round trip.
@@ -58,7 +61,7 @@ func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, 
 	batch.Queue(lockSpace, int64(binary.BigEndian.Uint64(spaceID[8:]))).Query(func(rows pgx.Rows) error { return visitAll(rows, s.checkVersion) })
 	more(batch)
 	var stamp uuid.UUID
-	batch.addEach(func(rows pgx.Rows) error { return rows.Scan(&t.Now, intoID(&stamp)) }, readClock)
+	batch.addEach(func(rows pgx.Rows) error { return rows.Scan(&t.Now, intoID(&stamp), &t.HighQueued) }, readClock)
 	if err := s.classify(conn.SendBatch(bounded, &batch.Batch).Close()); err != nil {
 		t.Close(ctx)
 		return nil, err

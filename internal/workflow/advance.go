@@ -15,7 +15,7 @@ func (t *turn) advance() {
 }
 
 func (t *turn) advanceSteps() {
-	t.revisit = false
+	t.revisit, t.awaitsSlot = false, false
 	for index := 0; index < len(t.Latest) && t.Status == RunRunning && t.failed == nil; index++ {
 		step := t.Latest[index]
 		if step.Status == StepPending && t.needsPassed(step) {
@@ -26,7 +26,7 @@ func (t *turn) advanceSteps() {
 			t.kindOf(step).update(t, step)
 		}
 		if t.revisit {
-			index, t.revisit = -1, false
+			index, t.revisit, t.awaitsSlot = -1, false, false
 		}
 	}
 }
@@ -74,6 +74,13 @@ func (t *turn) open(step *Step) {
 	if !wanted {
 		t.kindOf(step).skip(t, step)
 		t.endStep(step, StepSkipped)
+		return
+	}
+	if admitted, err := t.admit(step); err != nil {
+		t.failStep(step, StepFailed, err.Error())
+		return
+	} else if !admitted {
+		t.awaitsSlot = true
 		return
 	}
 	if step.Given, err = t.gatherContext(step); err != nil {

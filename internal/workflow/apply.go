@@ -30,13 +30,19 @@ type Env struct {
 	Limits    limits.Limits
 	// Signing says that the caller stores a receipt for each ReviewSettled effect. Without it there are no such effects.
 	Signing bool
+	// NewChild returns the ID for a child run whose input has the given size, or zero if the transaction has no room
+	// for it. The parent then sends itself a message, and goes on when that arrives. Nil never has room.
+	NewChild func(inputBytes int) uuid.UUID
 }
 
 // Authorize refuses a principal who may not give the command on any run. Apply calls it too.
 // A caller who cannot find the run asks it first, so that FORBIDDEN comes before NOT_FOUND.
 func Authorize(command Command, principal member.Principal) error {
-	if _, pass := command.(*Reconcile); pass && principal.Via == member.ViaServer {
-		return nil
+	switch command.(type) {
+	case *Reconcile, *Deliver:
+		if principal.Via == member.ViaServer {
+			return nil
+		}
 	}
 	return principal.Require(command.Access())
 }

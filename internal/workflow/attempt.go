@@ -15,7 +15,8 @@ import (
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
-// Task is work that one member owes an open step. It is queued, running, withheld, or out of attempts.
+// Task is work that one member owes an open step. It is queued, running, withheld,
+// waiting for an answer, or out of attempts.
 type Task struct {
 	// Number and SeatNumber are set only for a review's tasks.
 	Number     int       `json:"number,omitempty"`
@@ -26,6 +27,10 @@ type Task struct {
 	Live     *Attempt  `json:"attempt,omitempty"`
 	Failures int       `json:"failures,omitempty"`
 	Losses   int       `json:"losses,omitempty"`
+	// Forgiven counts the attempts before retryTask, which no longer count against the task.
+	Forgiven int `json:"forgiven,omitempty"`
+	// PreviousError is why the attempt before failed.
+	PreviousError Optional `json:"previous_error,omitempty"`
 	// Withheld says that the task is out of the queue because the workflow may not use its agent.
 	Withheld bool `json:"withheld,omitempty"`
 }
@@ -46,6 +51,7 @@ const (
 	AttemptLost      AttemptStatus = "LOST"
 	AttemptTimedOut  AttemptStatus = "TIMED_OUT"
 	AttemptCanceled  AttemptStatus = "CANCELED"
+	AttemptAsked     AttemptStatus = "ASKED"
 )
 
 // Attempt is one try at a task.
@@ -65,7 +71,7 @@ type Attempt struct {
 	EndedAt          time.Time     `json:"ended_at,omitzero"`
 	// LeaseExpiresAt is zero for an attempt that transitionStepRun started.
 	LeaseExpiresAt time.Time `json:"lease_expires_at,omitzero"`
-	// Answered says that completeTask or failTask ended it, and so may be repeated.
+	// Answered says that completeTask, failTask or askQuestion ended it, and so may be repeated.
 	Answered bool `json:"answered,omitempty"`
 }
 
@@ -111,7 +117,7 @@ func (t *turn) startAttempt(step *Step, task *Task, lease time.Duration, worker 
 		attempt.LeaseExpiresAt = earliest(t.after(lease), step.DeadlineAt)
 	}
 	if task.SeatNumber != 0 {
-		attempt.Number = task.Failures + task.Losses + 1
+		attempt.Number = task.Forgiven + task.Failures + task.Losses + 1
 		t.emit(Event{Type: AttemptStarted, Step: step.Key(), MemberID: task.MemberID, SeatNumber: task.SeatNumber, Data: attempt.details()},
 			"%s began to review %q", t.actor.Handle, t.name(step))
 		return
@@ -161,6 +167,7 @@ func (t *turn) failAttempt(step *Step, task *Task, status AttemptStatus, message
 	t.emit(Event{Type: AttemptFailed, Step: step.Key(), MemberID: attempt.MemberID, SeatNumber: task.SeatNumber, Data: attempt.details()},
 		"attempt %d at %q failed%s", attempt.Number, t.name(step), because(message))
 
+	task.PreviousError = errorForNextAttempt(message)
 	policy, delay := t.spec(step).Retry, time.Duration(0)
 	if status == AttemptLost {
 		task.Losses++
@@ -186,6 +193,9 @@ func (t *turn) failAttempt(step *Step, task *Task, status AttemptStatus, message
 	}
 	return attempt
 }
+
+// errorForNextAttempt is the start of a failure's message, which travels with the run's live state.
+func errorForNextAttempt(message string) Optional { return Optional(cut(message, 8<<10)) }
 
 // backoff doubles with each failure and adds up to a fifth, within the cap.
 // The jitter is a hash of the attempt's ID, since there is no randomness here.

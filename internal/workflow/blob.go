@@ -51,3 +51,11 @@ func (t *turn) read(blob Blob) jsontext.Value {
 	t.lacksPayload = t.lacksPayload || len(value) == 0
 	return value
 }
+
+// readOf reads a value of another run.
+func (t *turn) readOf(other *Run, blob Blob) jsontext.Value {
+	if blob.Payload == 0 {
+		return blob.Text
+	}
+	return t.env.Facts.Payload(Key{other.ID, blob.Payload})
+}

@@ -45,7 +45,7 @@ func (r review) cast(rule definition.Rule) {
 		}
 		return !candidate.CanWork() || !r.mayUse(r.env.Facts, candidate.Member) || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
 	})
-	r.rank(candidates)
+	r.rankCandidates(candidates)
 	if rule.Cast != definition.CastAll {
 		candidates = candidates[:min(vacancies, len(candidates))]
 	}
@@ -113,9 +113,9 @@ func (r review) widen(seat *Seat, group string) {
 		"%s, %s, now counts for the group %q", r.member(seat.HolderID).Handle, seat.place(), group)
 }
 
-// rank prefers a member who decides at no other review of the run, then the fewest open reviews, then handle order.
+// rankCandidates prefers a member who decides at no other review of the run, then the fewest open reviews, then handle order.
 // A seat at a task decides nothing. If it counted, an author could choose who is cast by seating the rest there.
-func (r review) rank(candidates []Candidate) {
+func (r review) rankCandidates(candidates []Candidate) {
 	decidesAtReview := func(seat *Seat) bool { return len(r.reviewsDecidedIn(seat)) > 0 }
 	busy := map[uuid.UUID]int{}
 	for _, candidate := range candidates {

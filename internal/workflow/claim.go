@@ -39,6 +39,7 @@ type ClaimedTask struct {
 	StepRun           *StepRun
 	Seat              *Seat
 	Agent             AgentRevisionKey
+	PreviousError     Optional
 	LeaseExpiresAt    time.Time
 	DeadlineAt        time.Time
 }
@@ -51,7 +52,7 @@ func (c *ClaimedTask) Context() []GivenValue { return c.StepRun.Context() }
 
 // Size is at most how many bytes the task's prompt and context come to.
 func (c *ClaimedTask) Size() int {
-	size := len(c.Prompt())
+	size := len(c.Prompt()) + len(c.PreviousError)
 	for _, item := range c.StepRun.Given {
 		size += item.Blob.Size + len(item.Blob.Text)
 	}
@@ -92,7 +93,7 @@ func (c *Claim) apply(t *turn) error {
 	claimed := &ClaimedTask{
 		TaskID: task.Live.TaskID(), TaskRunID: task.Live.TaskRunID(), Kind: KindWork, Attempt: task.Live.Number,
 		StepRun: t.StepRun(step), Agent: AgentRevisionKey{t.actor.ID, step.RunnerRevision},
-		LeaseExpiresAt: task.Live.LeaseExpiresAt, DeadlineAt: step.DeadlineAt,
+		LeaseExpiresAt: task.Live.LeaseExpiresAt, DeadlineAt: step.DeadlineAt, PreviousError: task.PreviousError,
 	}
 	if task.SeatNumber != 0 {
 		claimed.Kind, claimed.Seat = KindReview, t.Seat(task.SeatNumber)

@@ -17,6 +17,8 @@ const (
 	SourceStep           ContextSource = "STEP"
 	SourceFeedback       ContextSource = "FEEDBACK"
 	SourcePreviousOutput ContextSource = "PREVIOUS_OUTPUT"
+	SourceAnswers        ContextSource = "ANSWERS"
+	SourceCheckpoint     ContextSource = "CHECKPOINT"
 )
 
 // ContextItem is a value handed to a step: the part of Blob at Pointer.
@@ -45,17 +47,21 @@ func (t *turn) gatherContext(step *Step) ([]ContextItem, error) {
 		}
 		items = append(items, item)
 	}
-	if len(spec.Bindings) == 0 && !t.Input.IsZero() {
+	if len(spec.Sources()) == 0 && !t.Input.IsZero() {
 		items = append(items, ContextItem{Name: "input", Source: SourceInput, Blob: t.Input})
 	}
 	for _, item := range t.kindOf(step).receives(t, step) {
-		// A step may have the same name as a binding or the input, and the digest needs distinct names.
-		for slices.ContainsFunc(items, func(other ContextItem) bool { return other.Name == item.Name }) {
-			item.Name += "_"
-		}
-		items = append(items, item)
+		items = withItem(items, item)
 	}
 	return items, nil
+}
+
+// withItem adds an item under a name of its own. A binding or the input may have taken its name, and the digest needs distinct ones.
+func withItem(items []ContextItem, item ContextItem) []ContextItem {
+	for slices.ContainsFunc(items, func(other ContextItem) bool { return other.Name == item.Name }) {
+		item.Name += "_"
+	}
+	return append(slices.Clip(items), item)
 }
 
 func (s *Step) feedbackItem() ContextItem {

@@ -132,13 +132,10 @@ func (t *turn) record(step *Step, decision *Decision) {
 	if last := t.votesAt(step)[voter{t.actor.ID, decision.SeatRole}]; last != nil {
 		t.supersede(last, ByReplacement, "")
 	}
-	t.Issued.Decisions++
-	decision.RunID, decision.Number, decision.Step = t.ID, t.Issued.Decisions, step.Key()
 	decision.DeciderID, decision.DeciderType = t.actor.ID, t.actor.Kind
 	decision.Via, decision.TokenID = t.env.Principal.Via, t.env.Principal.TokenID
 	decision.SubjectDigest, decision.DecidedAt = step.Digest, t.env.Now
-	t.ActiveDecisions = append(t.ActiveDecisions, decision)
-	appendAt(&t.index.decisionsAt, step.Index, decision.Number)
+	t.activate(step, decision)
 	t.answerDecision = decision.Number
 
 	manner := ""
@@ -150,6 +147,14 @@ func (t *turn) record(step *Step, decision *Decision) {
 	if decision.settlesAlone() {
 		t.review(step).settle(decision.Verdict, "")
 	}
+}
+
+// activate numbers a decision and makes it count at a review, with no event.
+func (t *turn) activate(step *Step, decision *Decision) {
+	t.Issued.Decisions++
+	decision.RunID, decision.Number, decision.Step = t.ID, t.Issued.Decisions, step.Key()
+	t.ActiveDecisions = append(t.ActiveDecisions, decision)
+	appendAt(&t.index.decisionsAt, step.Index, decision.Number)
 }
 
 func (t *turn) supersede(decision *Decision, reason SupersededReason, note string) {

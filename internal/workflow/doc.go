@@ -17,8 +17,10 @@
 //  2. Lock that run, then read the clock and the principal's member.
 //  3. Call Apply, or Create for a Start or a Retry. If Facts lacked an answer, throw the result
 //     away, error included, load the answer and call again. A command may thus run many times.
-//  4. If there is no error, store Outcome.Writes and a record of each of Outcome.Effects in one transaction.
+//  4. If there is no error, store the Writes and a record of the Effects of all in Outcome.Flat, in one transaction.
+//     For each SlotEntry that is gone, add a Wake for the first in each of its QueuesToWake.
 //  5. Only after the commit, return Outcome.Answer and tell anyone outside.
+//  6. Apply each stored Message with Deliver, at least once.
 //
 // The JSON tags are the stored format: add fields, but never rename one.
 package workflow

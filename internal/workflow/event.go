@@ -31,6 +31,11 @@ const (
 	ReviewEscalated    EventType = "REVIEW_ESCALATED"
 	OutcomeFixed       EventType = "OUTCOME_FIXED"
 	SignalReceived     EventType = "SIGNAL_RECEIVED"
+	ChildrenEnded      EventType = "CHILDREN_ENDED"
+	SlotChanged        EventType = "SLOT_CHANGED"
+	QuestionAsked      EventType = "QUESTION_ASKED"
+	QuestionAnswered   EventType = "QUESTION_ANSWERED"
+	TaskRetried        EventType = "TASK_RETRIED"
 	StuckChanged       EventType = "STUCK_CHANGED"
 )
 

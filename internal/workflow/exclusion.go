@@ -72,9 +72,10 @@ func (r *Run) exclusionsWith(review int, helpers func(task int) []uuid.UUID) tal
 	var exclusions tally.Exclusions
 	if policy.ExcludeAuthors {
 		tasks := r.tasksUnderReview(review)
-		if !slices.ContainsFunc(tasks, func(index int) bool { return isTask(r.Plan.Steps[index]) }) {
+		if !slices.ContainsFunc(tasks, func(index int) bool { return r.Plan.Steps[index].DoesWork() }) {
 			exclusions.Bar(tally.AsAuthor, r.starters()...)
 		}
+		exclusions.Bar(tally.AsAuthor, r.inputAuthors()...)
 		for _, index := range tasks {
 			exclusions.Bar(tally.AsAuthor, r.Latest[index].Authors...)
 			switch step := r.Latest[index]; {

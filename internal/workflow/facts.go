@@ -18,11 +18,18 @@ type Roster interface {
 	Workflow(ref string) *blueprint.Workflow
 }
 
+// RevisionFacts are the facts that decide which revision a retry may run.
+type RevisionFacts interface {
+	Roster
+	Revision(blueprint.RevisionKey) *blueprint.Revision
+	Plan(blueprint.RevisionKey) *definition.Plan
+}
+
 // Facts answers questions about what a run's live state does not hold. It never waits: if it has
 // not loaded an answer yet, it returns the zero value and notes the question. Its owner then throws
 // the command's outcome away, loads the answers and applies the command again.
 type Facts interface {
-	Roster
+	RevisionFacts
 	// MemberByRef finds a member by handle or ID.
 	MemberByRef(ref string) *member.Member
 	// Candidates lists the members of a group.
@@ -38,8 +45,6 @@ type Facts interface {
 	// OutsideID finds who uses an outside executor's ID.
 	OutsideID(OutsideKey) *OutsideID
 	Lease(runID uuid.UUID) Lease
-	Revision(blueprint.RevisionKey) *blueprint.Revision
-	Plan(blueprint.RevisionKey) *definition.Plan
 	// Request finds the call that first used an idempotency key.
 	Request(key string) *Request
 	// RetryOf finds the run that retries this one.
@@ -47,6 +52,16 @@ type Facts interface {
 	Event(Key) *Event
 	// AgentRevisionAt finds the number of an agent's newest revision at a time, or 0 if it had none yet.
 	AgentRevisionAt(AgentAt) int
+	// Run finds another run as it was last committed. It is not locked, so only its ending can be relied on.
+	Run(runID uuid.UUID) *Run
+	Item(ItemKey) *Item
+	// Items lists a workflow step's items, in order.
+	Items(StepRef) []*Item
+	// SlotOf and SlotQueue must not change, by another's doing, until the outcome is stored.
+	// SlotOf finds the slot that a run holds or waits for.
+	SlotOf(runID uuid.UUID) SlotEntry
+	// SlotQueue lists all who hold a slot of the key, and at least the first who waits in the queue.
+	SlotQueue(SlotQueue) []SlotEntry
 }
 
 // AgentAt names an agent at a moment.

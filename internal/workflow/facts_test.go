@@ -123,3 +123,11 @@ func (f *facts) AgentRevisionAt(key workflow.AgentAt) int {
 	later := func(at time.Time) bool { return at.After(key.At) }
 	return late(f, "agent", key, 1+len(slices.DeleteFunc(slices.Clone(f.world.revisedAt[key.AgentID]), later)))
 }
+
+// The scripts play one run at a time. Those with children or slots are in package sandbox.
+
+func (*facts) Run(uuid.UUID) *workflow.Run                       { return nil }
+func (*facts) Item(workflow.ItemKey) *workflow.Item              { return nil }
+func (*facts) Items(workflow.StepRef) []*workflow.Item           { return nil }
+func (*facts) SlotOf(uuid.UUID) workflow.SlotEntry               { return workflow.SlotEntry{} }
+func (*facts) SlotQueue(workflow.SlotQueue) []workflow.SlotEntry { return nil }

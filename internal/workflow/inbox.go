@@ -18,6 +18,7 @@ type InboxKind string
 const (
 	ToDecide InboxKind = "DECIDE"
 	ToSubmit InboxKind = "SUBMIT"
+	ToAnswer InboxKind = "ANSWER"
 )
 
 // InboxEntry ties an open step to a member. With no Kind it is not shown: it

@@ -48,6 +48,8 @@ func (r *Run) kindOf(step *Step) stepKind {
 		return signalKind{}
 	case definition.KindDelay:
 		return delayKind{}
+	case definition.KindWorkflow:
+		return workflowKind{}
 	default:
 		panic("no rules for a step of kind " + kind)
 	}

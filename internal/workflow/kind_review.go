@@ -52,6 +52,7 @@ func (reviewKind) open(t *turn, step *Step) {
 			r.cast(rule)
 		}
 	}
+	r.restoreCarriedVotes()
 }
 
 func (reviewKind) update(t *turn, step *Step) { t.review(step).evaluate() }
@@ -112,6 +113,9 @@ func (reviewKind) holdup(r *Run, step *Step, roster Roster) holdup {
 	case short != nil:
 		return holdup{reason: TooFewSeats, memberIDs: awaited, short: short}
 	case len(missing) > 0:
+		if spent := only(missing, func(agentID uuid.UUID) bool { return slices.Contains(r.retryableAgents(step, roster), agentID) }); len(spent) > 0 {
+			return holdup{reason: HolderUnavailable, memberIDs: spent, outOfAttempts: true}
+		}
 		return holdup{reason: HolderUnavailable, memberIDs: missing}
 	}
 	return holdup{reason: ForDecisions, memberIDs: awaited}
@@ -127,6 +131,8 @@ func (reviewKind) describe(h holdup, roster Roster) string {
 		return fmt.Sprintf("it is late, and waits for %s, whose verdict settles it", lookUp(roster, h.escalatedTo).Handle)
 	case h.reason == ForDecisions:
 		return "it waits for " + names
+	case h.outOfAttempts:
+		return fmt.Sprintf("it waits for %s, whose attempts have all failed; once the cause is mended, an editor can give it more with retryTask", names)
 	default:
 		return fmt.Sprintf("it waits for %s, who can no longer decide; an editor can reassign or waive the seat", names)
 	}

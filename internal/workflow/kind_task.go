@@ -27,7 +27,7 @@ func (taskKind) open(t *turn, step *Step) {
 	step.RunnerID, step.RunnerRevision = runner.MemberID, runner.AgentRevision
 	step.Since, step.DeadlineAt = t.env.Now, time.Time{}
 	if step.runByAgent() {
-		step.Tasks = []Task{{MemberID: runner.MemberID, ReadyAt: t.env.Now}}
+		step.Tasks = []Task{{MemberID: runner.MemberID, ReadyAt: t.env.Now, PreviousError: step.PreviousError}}
 		t.setStatus(step, StepReady)
 		return
 	}
@@ -75,6 +75,8 @@ func (taskKind) holdup(r *Run, step *Step, roster Roster) holdup {
 	switch {
 	case step.RunnerID == uuid.Nil:
 		return holdup{reason: NoRunner}
+	case step.awaitedAnswerer() != uuid.Nil:
+		return answerHoldup(step.awaitedAnswerer(), roster)
 	case step.runByPerson():
 		found = holdup{reason: ForSubmission, memberIDs: r.submitters(step)}
 	case step.Status == StepRunning:
@@ -95,6 +97,9 @@ func (taskKind) holdup(r *Run, step *Step, roster Roster) holdup {
 
 func (taskKind) describe(h holdup, roster Roster) string {
 	names := listing(handles(roster, h.memberIDs), "or")
+	if h.question {
+		return describeAnswerHoldup(h, names)
+	}
 	switch h.reason {
 	case NoRunner:
 		return "it has no runner; an editor can give it one"
@@ -113,9 +118,19 @@ func (taskKind) inbox(t *turn, step *Step, inbox *inboxList) {
 	for _, memberID := range t.submitters(step) {
 		inbox.enter(memberID, ToSubmit, t.canWork(t.env.Facts, memberID))
 	}
+	if askedID := step.awaitedAnswerer(); askedID != uuid.Nil {
+		inbox.enter(askedID, ToAnswer, t.member(askedID).Active)
+	}
 	if driverID := step.driver(); driverID != uuid.Nil {
 		inbox.enter(driverID, "", false)
 	}
 }
 
-func (taskKind) cancel(t *turn, step *Step) { t.cancelTasks(step) }
+func (taskKind) cancel(t *turn, step *Step) {
+	t.cancelTasks(step)
+	if question := step.openQuestion(); question != nil {
+		dropped := *question
+		dropped.Dropped = true
+		step.replaceQuestion(dropped)
+	}
+}

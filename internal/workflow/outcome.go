@@ -13,6 +13,19 @@ type Outcome struct {
 	// Effects must be recorded in the transaction that stores Writes.
 	Effects []Effect
 	Answer  *Answer
+	// Others are the outcomes of the other runs that the command changed: the children that it created, and the run that it moved.
+	Others []*Outcome
+}
+
+// Flat lists the outcome and all its others that have something to store. They must be stored in one transaction.
+func (o *Outcome) Flat() (all []*Outcome) {
+	if o.Writes != nil {
+		all = append(all, o)
+	}
+	for _, other := range o.Others {
+		all = append(all, other.Flat()...)
+	}
+	return all
 }
 
 // Effect is something that a command causes outside its run. The rules only describe it, since
@@ -33,6 +46,7 @@ type Answer struct {
 	Seat           *Seat
 	DisplacedID    uuid.UUID
 	Decision       *Decision
+	Question       *AskedQuestion
 	Count          int
 	Task           *ClaimedTask
 	LeaseExpiresAt time.Time

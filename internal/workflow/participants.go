@@ -8,8 +8,8 @@ import (
 	"github.com/quorate-project/quorate/internal/definition"
 )
 
-// Participants lists the members who hold a seat in the run or run one of its
-// steps. A step's target counts from the start, unless a runner's seat replaces them. It may repeat a member.
+// Participants lists the members who hold a seat in the run, run one of its steps
+// or were asked a question at one. A step's target counts from the start, unless a runner's seat replaces them. It may repeat a member.
 func (r *Run) Participants() []uuid.UUID {
 	var memberIDs []uuid.UUID
 	add := func(memberID uuid.UUID) {
@@ -29,6 +29,9 @@ func (r *Run) Participants() []uuid.UUID {
 			add(r.targetOf(step))
 		}
 		add(step.RunnerID)
+		for i := range step.Questions {
+			add(step.Questions[i].AskedOfID)
+		}
 	}
 	return memberIDs
 }

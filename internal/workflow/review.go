@@ -83,6 +83,7 @@ func (r review) settle(verdict tally.Verdict, timeout string) {
 			verdict, why = tally.Rejected, "changes were requested with no round left; "+why
 		}
 	}
+	r.step.Verdicts++
 	r.freeze(QuorumOutcome(verdict))
 	r.reportSettled(timeout != "")
 	r.setOutput(r.step, r.output(strings.ToLower(string(verdict)), timeout != ""), "")
@@ -93,7 +94,7 @@ func (r review) settle(verdict tally.Verdict, timeout string) {
 			feedback[i] = r.remarkOf(objection)
 		}
 		r.endStep(r.step, StepReturned)
-		r.rework(targets, feedback)
+		r.rework(targets, r.step, feedback)
 	case verdict == tally.Approved || r.policy.ContinueOnReject:
 		r.endStep(r.step, StepSucceeded)
 	default:

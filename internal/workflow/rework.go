@@ -16,7 +16,8 @@ import (
 )
 
 // rework gives the targets, and all that has followed from them, a new round.
-func (t *turn) rework(targets []int, feedback []remark) {
+// by is the review that is to judge whether the feedback was met, or nil.
+func (t *turn) rework(targets []int, by *Step, feedback []remark) {
 	names := make([]string, len(targets))
 	stepIDs := make([]string, len(targets))
 	for i, index := range targets {
@@ -27,7 +28,10 @@ func (t *turn) rework(targets []int, feedback []remark) {
 	t.emit(Event{Type: ReworkStarted, Step: StepKey{first.Index, first.Round + 1}, Data: details{"targets": stepIDs}.json()},
 		"%s went back for another round", listing(names, "and"))
 
-	comments := t.keep(jsontext.Must(feedback))
+	request := ChangeRequest{Remarks: t.keep(jsontext.Must(feedback))}
+	if by != nil {
+		request.Review, request.Verdicts = t.name(by), by.Verdicts
+	}
 	isTarget := make([]bool, len(t.Latest))
 	for _, index := range targets {
 		isTarget[index] = true
@@ -40,9 +44,10 @@ func (t *turn) rework(targets []int, feedback []remark) {
 			continue
 		}
 		next := t.nextRound(old)
-		if isTarget[index] {
-			next.Feedback, next.PreviousOutput = comments, old.Output
+		if next.Requests = t.standingRequests(old); isTarget[index] {
+			next.Requests = append(next.Requests, request)
 		}
+		t.composeFeedback(next, old)
 	}
 	t.revisit = true
 }
@@ -69,6 +74,7 @@ func (t *turn) nextRound(old *Step) *Step {
 
 	next := &Step{Index: old.Index, Round: old.Round + 1, Status: StepPending, CreatedAt: t.env.Now, Returns: old.Returns}
 	next.inherit(old)
+	next.Generation++
 	if old.Status == StepReturned {
 		next.Returns++
 	}
@@ -78,11 +84,17 @@ func (t *turn) nextRound(old *Step) *Step {
 
 // inherit keeps what is true of a step in all its later rounds, and any feedback that the old round never answered.
 func (s *Step) inherit(old *Step) {
-	s.Authors, s.SentBack = old.Authors, old.hasSentBack() || old.closedOverObjection()
-	s.Begun, s.DataRules, s.DataExcluded = old.Begun, old.DataRules, old.DataExcluded
-	if old.Status != StepSucceeded && old.Status != StepReturned {
+	s.inheritRecord(old)
+	s.Requests, s.Verdicts = old.Requests, old.Verdicts
+	if !old.answeredFeedback() {
 		s.Feedback, s.PreviousOutput = old.Feedback, old.PreviousOutput
 	}
+}
+
+// inheritRecord is the part of inherit that holds none of the old run's values.
+func (s *Step) inheritRecord(old *Step) {
+	s.Authors, s.SentBack, s.Generation = old.Authors, old.hasSentBack() || old.closedOverObjection(), old.Generation
+	s.Begun, s.DataRules, s.DataExcluded = old.Begun, old.DataRules, old.DataExcluded
 }
 
 // RequestRework reopens a finished step and all that follows it.
@@ -126,6 +138,12 @@ func (c *RequestRework) apply(t *turn) error {
 	if err := t.refuseEvasion(t.actor, "request rework", downstream); err != nil {
 		return err
 	}
-	t.rework([]int{step.Index}, []remark{{By: t.actor.Handle, Comment: &c.Comment}})
+	var lastReview *Step
+	for _, later := range t.Latest {
+		if isReview(t.spec(later)) && downstream(later.Index) {
+			lastReview = later
+		}
+	}
+	t.rework([]int{step.Index}, lastReview, []remark{{By: t.actor.Handle, Comment: &c.Comment}})
 	return nil
 }

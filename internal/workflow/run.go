@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -51,6 +52,17 @@ type Run struct {
 	StartedAt    time.Time `json:"started_at,omitzero"`
 	EndedAt      time.Time `json:"ended_at,omitzero"`
 	RetryOfID    uuid.UUID `json:"retry_of,omitzero"`
+	// Priority is empty for NORMAL. Labels are in name order.
+	Priority definition.Priority `json:"priority,omitempty"`
+	Labels   []Label             `json:"labels,omitempty"`
+	// Parent is set for a child run, and for a retry of one.
+	Parent *Parent `json:"parent,omitempty"`
+	// ChildRevisions are the revisions that the workflow steps start, by workflow key.
+	ChildRevisions map[string]int `json:"child_revisions,omitempty"`
+	// Lineage is shared by the runs that do the same work, such as a run and its retries. Empty stands for the run's own ID.
+	Lineage string `json:"lineage,omitempty"`
+	// Slot is nil until the run first needs one.
+	Slot *Slot `json:"slot,omitempty"`
 	// FixedOutcome is set when the ordinary steps have ended and finally steps follow.
 	// StoppedByID is set with it if a member ended them by hand.
 	FixedOutcome RunStatus `json:"outcome,omitempty"`
@@ -157,3 +169,6 @@ func (r *Run) resultStep() (step *Step, pointer string) {
 }
 
 func (r *Run) starters() []uuid.UUID { return adding(r.EarlierStarters, r.CreatedByID) }
+
+// PriorityOrDefault is the run's priority as the API shows it.
+func (r *Run) PriorityOrDefault() definition.Priority { return cmp.Or(r.Priority, definition.Normal) }

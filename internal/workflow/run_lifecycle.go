@@ -92,6 +92,9 @@ func (t *turn) endRun(status RunStatus, message string) {
 	event := Event{Type: RunStatusChanged, From: Optional(t.Status), To: Optional(status)}
 	t.Status, t.ErrorMessage, t.EndedAt = status, Optional(message), t.env.Now
 	t.emit(event, "the run %s%s", endedWords(string(status)), because(message))
+	if t.Parent != nil {
+		t.send(t.Parent.Step.RunID, ChildEnded)
+	}
 }
 
 // abandonSteps ends what is left of either the finally steps or the ordinary ones.

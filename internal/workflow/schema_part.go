@@ -13,7 +13,7 @@ func (v *GivenValue) Schema() SchemaPart {
 	var part SchemaPart
 	plan := v.Receiver.Run.Plan
 	switch v.Source {
-	case SourceFeedback:
+	case SourceFeedback, SourceAnswers, SourceCheckpoint:
 		return part
 	case SourceInput:
 		part.Schema = plan.InputSchema

@@ -68,9 +68,10 @@ func (r review) reportSettled(timedOut bool) {
 	for _, subject := range r.step.Subjects {
 		settled.Authors = adding(settled.Authors, r.Latest[subject.Index].Authors...)
 	}
-	if !slices.ContainsFunc(r.step.Subjects, func(subject StepKey) bool { return isTask(r.Plan.Steps[subject.Index]) }) {
+	if !slices.ContainsFunc(r.step.Subjects, func(subject StepKey) bool { return r.Plan.Steps[subject.Index].DoesWork() }) {
 		settled.Authors = adding(settled.Authors, r.starters()...) // With no task under review, the work is the run's input.
 	}
+	settled.Authors = adding(settled.Authors, r.inputAuthors()...)
 	for _, item := range r.step.Given {
 		settled.Shown = append(settled.Shown, ShownValue{item.Name, r.partOf(item.Blob, item.Pointer)})
 	}

@@ -94,10 +94,6 @@ func (c *SendSignal) checkRound(stepID string, round int) error {
 
 // repeats accepts the signal only if it is the one that the step already has.
 func (c *SendSignal) repeats(t *turn, stepID string, first Blob) error {
-	canonical := func(value jsontext.Value) []byte {
-		text, _ := jsontext.Must(value).Canonical() // What Must writes is valid JSON.
-		return text
-	}
 	if !bytes.Equal(canonical(t.read(first)), canonical(c.Payload)) {
 		return fault.New(fault.InvalidState, "%q already has a signal with another payload, and the first one stands", stepID)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -27,6 +26,9 @@ type Start struct {
 	IdempotencyKey string
 	Seats          []SeatInput
 	Hold           bool
+	// Priority is nil for the definition's.
+	Priority *definition.Priority
+	Labels   []Label
 	// digest identifies the arguments of a start that has an idempotency key.
 	digest string
 	memo
@@ -38,6 +40,7 @@ func (c *Start) Prepare(check *limits.Checker) {
 	check.Name("issueId", &c.IssueID)
 	check.Name("idempotencyKey", &c.IdempotencyKey)
 	check.Payload("input", c.Input)
+	checkLabels(check, c.Labels)
 	if c.IdempotencyKey != "" && check.Err() == nil {
 		c.digest = c.argumentsDigest()
 	}
@@ -49,6 +52,9 @@ func (c *Start) argumentsDigest() string {
 	arguments := []any{c.RevisionNumber, c.Title, c.Input, c.IssueID, c.Hold}
 	for _, seat := range c.Seats {
 		arguments = append(arguments, []any{seat.StepID, seat.Role, member.Lower(seat.HolderID), seat.DecisionRequired, seat.Position})
+	}
+	if c.Priority != nil || len(c.Labels) > 0 {
+		arguments = append(arguments, c.Priority, c.Labels)
 	}
 	sum := sha256.Sum256(jsontext.Must(arguments))
 	return base64.RawStdEncoding.EncodeToString(sum[:18])
@@ -82,23 +88,12 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 	if problems := plan.CheckMembers(env.Facts.Member); len(problems) > 0 {
 		return nil, definition.Refusal(problems)
 	}
-	if err := c.validate(plan.InputSchema, c.Input); err != nil {
-		return nil, schema.WithMismatches(fault.Invalid("input", "the input does not meet the workflow's input_schema: %v", err), err)
+	blank := &Run{ID: runID, WorkflowID: flow.ID, Revision: revision, Title: cmp.Or(c.Title, flow.Name), IssueID: Optional(c.IssueID)}
+	if priority := *cmp.Or(c.Priority, &plan.Priority); priority != definition.Normal {
+		blank.Priority = priority
 	}
-	t := create(&Run{ID: runID, WorkflowID: flow.ID, Revision: revision, Title: cmp.Or(c.Title, flow.Name), IssueID: Optional(c.IssueID)}, plan, request, env)
-	t.memo, t.Input = &c.memo, t.keep(c.Input)
-	if err := c.nameFromInput(t); err != nil {
-		return nil, err
-	}
-	for _, spec := range t.Plan.Steps {
-		for _, template := range spec.Seats {
-			t.place(Seat{
-				StepIndex: spec.Index, Scope: ScopeTemplate, Role: template.Role, Provenance: Manual,
-				DecisionRequired: template.DecisionRequired, Position: template.Position,
-			}.heldBy(t.member(template.HolderID)))
-		}
-	}
-	if err := t.checkSeatCount(max(len(t.LiveSeats), len(c.Seats))); err != nil {
+	t := create(blank, plan, request, env)
+	if err := t.takeInput(c); err != nil {
 		return nil, err
 	}
 	for _, seat := range c.Seats {
@@ -112,6 +107,37 @@ func (c *Start) Create(runID uuid.UUID, env Env) (*Outcome, error) {
 	return t.finish(), nil
 }
 
+// takeInput gives a new run its input and all that follows from it, and its template seats.
+func (t *turn) takeInput(c *Start) error {
+	t.memo, t.Input = &c.memo, t.keep(c.Input)
+	if err := t.checkInput(c.Input); err != nil {
+		return err
+	}
+	if err := cmp.Or(c.nameFromInput(t), t.setLabels(c.Labels), t.pinChildren()); err != nil {
+		return err
+	}
+	for _, spec := range t.Plan.Steps {
+		t.placeTemplateSeats(spec)
+	}
+	return t.checkSeatCount(max(len(t.LiveSeats), len(c.Seats)))
+}
+
+func (t *turn) checkInput(input jsontext.Value) error {
+	if err := t.memo.validate(t.Plan.InputSchema, input); err != nil {
+		return schema.WithMismatches(fault.Invalid("input", "the input does not meet the workflow's input_schema: %v", err), err)
+	}
+	return nil
+}
+
+func (t *turn) placeTemplateSeats(spec *definition.Step) {
+	for _, template := range spec.Seats {
+		t.place(Seat{
+			StepIndex: spec.Index, Scope: ScopeTemplate, Role: template.Role, Provenance: Manual,
+			DecisionRequired: template.DecisionRequired, Position: template.Position,
+		}.heldBy(t.member(template.HolderID)))
+	}
+}
+
 // nameFromInput applies title_from and issue_from, where the caller gave no title or issue. A long title is cut, but an issue is an ID and is not.
 func (c *Start) nameFromInput(t *turn) error {
 	if from := t.Plan.TitleFrom; from != nil && c.Title == "" {
@@ -119,8 +145,7 @@ func (c *Start) nameFromInput(t *turn) error {
 		if err != nil {
 			return fault.Invalid("input", "the workflow's title_from cannot be evaluated on this input: %v", err)
 		}
-		title = limits.Storable(title)
-		t.Title = cmp.Or(strings.ToValidUTF8(title[:min(len(title), t.env.Limits.NameBytes)], ""), t.Title)
+		t.Title = cmp.Or(t.cutToName(title), t.Title)
 	}
 	if from := t.Plan.IssueFrom; from != nil && c.IssueID == "" {
 		issue, err := evaluate(t, nil, from)

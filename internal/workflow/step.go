@@ -71,6 +71,18 @@ type Step struct {
 	Feedback       Blob `json:"feedback,omitzero"`
 	PreviousOutput Blob `json:"previous_output,omitzero"`
 
+	// Requests are the requests for changes that Feedback is made of.
+	Requests []ChangeRequest `json:"requests,omitempty"`
+	// Generation counts how often the step was reworked or undone, in this run and those before it.
+	Generation int `json:"generation,omitempty"`
+	// PreviousError is why the step failed in the run that this one retries.
+	PreviousError Optional `json:"previous_error,omitempty"`
+	// Questions are those that the task's agent has asked in this round, oldest first.
+	Questions []Question `json:"questions,omitempty"`
+	// Children is set when a workflow step opens. EarlierChildren names the step run whose children a retry may keep.
+	Children        Children `json:"children,omitzero"`
+	EarlierChildren StepRef  `json:"earlier_children,omitzero"`
+
 	// TargetID is the member whom target_from named when the step opened.
 	TargetID uuid.UUID `json:"target,omitzero"`
 	// Begun says that an attempt was started in any round. It is kept only in a run that has finally steps.
@@ -111,6 +123,10 @@ type Step struct {
 	DataExcluded []uuid.UUID       `json:"data_excluded,omitempty"`
 	// Receipted says that a receipt was stored when the review settled.
 	Receipted bool `json:"receipted,omitempty"`
+	// CarriedVotes were given in the run that this one was moved from. They count if the review opens on the same digest.
+	CarriedVotes []*Decision `json:"carried_votes,omitempty"`
+	// Verdicts counts how often this review has settled, in any round.
+	Verdicts int `json:"verdicts,omitempty"`
 	// Returns counts how often this review sent the work back in earlier rounds.
 	Returns int `json:"returns,omitempty"`
 	// SentBack says that it has ever done so, or closed over an objection, in this run or one that it retries.

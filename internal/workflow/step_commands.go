@@ -119,6 +119,9 @@ func (c *TransitionStep) begin(t *turn, step *Step) error {
 	if step.RunnerID == uuid.Nil {
 		return fault.New(fault.InvalidState, "%q has no runner; give it one with setRunner first", t.name(step))
 	}
+	if step.openQuestion() != nil {
+		return fault.New(fault.InvalidState, "%q waits for the answer to a question; give it with answerQuestion first", t.name(step))
+	}
 	if c.TaskID != "" {
 		if err := t.reserve(step, OutsideKey{OutsideTask, c.TaskID}); err != nil {
 			return err

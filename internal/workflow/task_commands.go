@@ -146,9 +146,8 @@ func (c *Complete) asDecision(t *turn, seat *Seat) (*Decide, error) {
 	if err != nil || !verdict.Valid() {
 		return nil, fault.Invalid("output", "the output of a review task must be %s", ReviewAnswerShape)
 	}
-	check := t.env.Limits.Check()
-	check.Comment("output.comment", &answer.Comment)
-	return &Decide{Verdict: verdict, SeatID: seat.NodeID(), Comment: answer.Comment, Note: c.OutputSummary}, check.Err()
+	t.env.Limits.Check().Cut(&answer.Comment) // A refusal would only make the agent fail again and again.
+	return &Decide{Verdict: verdict, SeatID: seat.NodeID(), Comment: answer.Comment, Note: c.OutputSummary}, nil
 }
 
 // Fail ends an attempt with an error.

@@ -21,6 +21,8 @@ const (
 	leaseExpiry
 	// claimDeadline is when a task that no worker has claimed fails.
 	claimDeadline
+	// recheck is when a workflow step looks again at a child of the run that it retries.
+	recheck
 )
 
 // timer is a moment at which something happens to an open step.

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"slices"
+	"time"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
@@ -19,17 +20,22 @@ type turn struct {
 	actor   *member.Member
 	writes  Writes
 	effects []Effect
+	others  []*Outcome
 	answer  Answer
 	// The numbers of what the command answers with.
 	answerStep     StepKey
 	answerSeat     int
 	answerDecision int
+	answerQuestion int
 	// inheritedPayloads is the last payload number that a new retry takes from the run before.
 	inheritedPayloads int
 	// memo is nil for a command that keeps none.
 	memo *memo
 	// lacksPayload says that Facts has yet to load a value, so the outcome will be discarded.
 	lacksPayload bool
+	// awaitsSlot says that a step could have opened but for the slot. placeInQueue is the one that a moved run had.
+	awaitsSlot   bool
+	placeInQueue time.Time
 	// revisit says that something has changed for steps that advance has already passed.
 	revisit bool
 	// failed is a step whose failure or cancellation ends the ordinary steps, before concludeRun has dealt with it.
@@ -79,6 +85,7 @@ func (t *turn) catchUp() *Run {
 // finish draws the consequences of the command and completes its answer.
 func (t *turn) finish() *Outcome {
 	t.advance()
+	t.releaseIdleSlot()
 	t.WasStuck = t.firstStuck(t.env.Facts) != nil
 	for step := range t.openSteps() {
 		t.withholdTasks(step)
@@ -99,8 +106,11 @@ func (t *turn) finish() *Outcome {
 	if t.answerDecision != 0 {
 		t.answer.Decision = t.decisionByNumber(t.answerDecision)
 	}
-	outcome := &Outcome{Effects: t.effects, Answer: &t.answer}
-	if !t.writes.empty() {
+	if t.answerQuestion != 0 {
+		t.answer.Question = t.answer.StepRun.AskedQuestion(t.answerQuestion)
+	}
+	outcome := &Outcome{Effects: t.effects, Answer: &t.answer, Others: t.others}
+	if !t.writes.empty() || len(t.effects) > 0 {
 		outcome.Writes = &t.writes
 	}
 	return outcome

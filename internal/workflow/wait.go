@@ -22,6 +22,9 @@ const (
 	ForDecisions      WaitReason = "DECISIONS"
 	ForSignal         WaitReason = "SIGNAL"
 	ForTime           WaitReason = "TIME"
+	ForChildren       WaitReason = "CHILDREN"
+	ForSlot           WaitReason = "CONCURRENCY"
+	ForAnswer         WaitReason = "ANSWER"
 	NoRunner          WaitReason = "NO_RUNNER"
 	TooFewSeats       WaitReason = "TOO_FEW_SEATS"
 	HolderUnavailable WaitReason = "HOLDER_UNAVAILABLE"
@@ -61,7 +64,7 @@ func (r *Run) Involved() []uuid.UUID {
 		memberIDs = append(memberIDs, seat.HolderID)
 	}
 	for step := range r.openSteps() {
-		memberIDs = append(memberIDs, adding(nil, step.RunnerID, step.driver(), step.TargetID)...)
+		memberIDs = append(memberIDs, adding(nil, step.RunnerID, step.driver(), step.TargetID, step.awaitedAnswerer())...)
 	}
 	return memberIDs
 }
@@ -78,11 +81,17 @@ func (r *Run) Waits(roster Roster) []*Wait {
 			waits = append(waits, wait)
 		}
 	}
+	if r.Slot.waiting() {
+		waits = append(waits, r.slotWait())
+	}
 	return waits
 }
 
-// Wait says what the step waits for. It is nil unless the step is open, and while a worker runs it.
+// Wait says what the step waits for. It is nil unless the step is open or waits for a slot, and while a worker runs it.
 func (s *StepRun) Wait(roster Roster) *Wait {
+	if s.Status == StepPending && s.Run.Slot.waiting() && s.Run.Slot.Step == s.Index {
+		return s.Run.slotWait()
+	}
 	if !s.Status.Open() {
 		return nil
 	}
@@ -128,6 +137,11 @@ type holdup struct {
 	escalatedTo uuid.UUID
 	// orAnEditor says that any editor can end the wait too.
 	orAnEditor bool
+	// outOfAttempts says that the missing members are agents whose tasks have failed too often.
+	outOfAttempts bool
+	// question says that the wait is for an answer, and children has a workflow step's progress.
+	question bool
+	children Children
 }
 
 // holdupAt finds what an open step waits for.

@@ -19,6 +19,8 @@ type Writes struct {
 	// CopiedPayloads are to be copied, under the same numbers, from the run that this one retries.
 	CopiedPayloads []int
 	OutsideIDs     []OutsideID
+	// Items are the new or changed items of workflow steps.
+	Items map[ItemKey]*Item
 	// Lease is nil unless it changed.
 	Lease *Lease
 	// Reconciled says that Run.NextReconcileAt is exact, and so may move the stored time later.
@@ -26,7 +28,7 @@ type Writes struct {
 }
 
 func (w *Writes) empty() bool {
-	return w.Run.Version == w.Before.Version && w.Lease == nil && !w.Reconciled &&
+	return w.Run.Version == w.Before.Version && w.Lease == nil && !w.Reconciled && w.Run.Slot == w.Before.Slot &&
 		w.Run.NextReconcileAt.Equal(w.Before.NextReconcileAt) && len(ChangedSteps(w.Before, w.Run)) == 0
 }
 

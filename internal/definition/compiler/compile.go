@@ -94,7 +94,7 @@ func (c *compiler) topLevel(root document.Place) {
 		c.Fail(root, "the definition is empty; it needs steps")
 		return
 	}
-	f := c.Fields(root, "steps", "finally", "name", "description", "input_schema", "result", "title_from", "issue_from", "schema_version", "$schema")
+	f := c.Fields(root, "steps", "finally", "name", "description", "input_schema", "result", "title_from", "issue_from", "labels", "priority", "concurrency", "schema_version", "$schema")
 	if f == nil {
 		return
 	}
@@ -107,8 +107,11 @@ func (c *compiler) topLevel(root document.Place) {
 	c.plan.Description = c.Text(f["description"])
 	c.plan.InputSchema = c.schema(f["input_schema"])
 	c.plan.TitleFrom, c.plan.IssueFrom = c.textFromInput(f["title_from"]), c.textFromInput(f["issue_from"])
+	c.labels(f["labels"])
+	c.priority(f["priority"])
 	if c.Require(root, f, "steps") && c.steps(f["steps"].List(), f["finally"].List()) {
 		c.result(f["result"])
+		c.concurrency(f["concurrency"])
 	}
 }
 

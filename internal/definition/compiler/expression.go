@@ -200,7 +200,7 @@ func (r *expressionReader) readStep(step *definition.Step, read expression.Read)
 		if step.Kind() == definition.KindReview && slices.Equal(path[1:], []string{"outcome"}) {
 			r.checkComparison(read, "a review's outcome", "approved", "rejected", "changes_requested", "skipped")
 		}
-		if source := r.drafts[step.Index]; r.isCondition() && source.kind != nil && source.kind.output == nil && !source.keys["output_schema"].Given() {
+		if source := r.drafts[step.Index]; r.isCondition() && source.kind != nil && source.Kind() != definition.KindWorkflow && source.kind.output == nil && !source.keys["output_schema"].Given() {
 			r.warn(fmt.Sprintf("%s has no output_schema, so a stray line break or a wrong type in its output can decide this %s unnoticed; "+
 				"give it one, with an enum for any text that is compared", wording.Quote(step.ID), r.kind.Noun))
 		}

@@ -36,13 +36,13 @@ func (c *compiler) adviseGates() {
 		if step.Kind() == definition.KindReview {
 			g.add(step)
 		}
-		if step.Kind() != definition.KindTask {
+		if !step.DoesWork() {
 			continue
 		}
 		judged := map[int]bool{}
 		for i, received := range receives(step) {
 			at := step.at
-			if len(step.Bindings) > 0 {
+			if len(step.bindingsAt) > 0 {
 				at = step.bindingsAt[i]
 			}
 			g.adviseUnseen(step, received, at)
@@ -59,11 +59,12 @@ func (c *compiler) adviseGates() {
 
 // receives lists a step's bindings, or the input if it has none.
 func receives(step *draft) []value {
-	if len(step.Bindings) == 0 {
+	sources := step.Sources()
+	if len(sources) == 0 {
 		return []value{{step: definition.FromInput}}
 	}
-	values := make([]value, len(step.Bindings))
-	for i, binding := range step.Bindings {
+	values := make([]value, len(sources))
+	for i, binding := range sources {
 		values[i] = value{binding.Step, binding.Pointer}
 	}
 	return values

@@ -30,7 +30,9 @@ type stepKind struct {
 }
 
 // stepKinds lists the kinds. The first type of the first is the default.
-func stepKinds() []*stepKind { return []*stepKind{taskKind(), reviewKind(), signalKind(), delayKind()} }
+func stepKinds() []*stepKind {
+	return []*stepKind{taskKind(), reviewKind(), signalKind(), delayKind(), workflowKind()}
+}
 
 // stepKeys lists every key that a step of some kind can have.
 func stepKeys() []string {

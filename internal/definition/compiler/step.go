@@ -69,8 +69,8 @@ func (c *compiler) undoes(step *draft) {
 	case undone == nil:
 	case undone.Final:
 		c.Fail(at, "%s is under finally; undoes names one of the ordinary tasks", wording.Quote(undone.ID))
-	case undone.Kind() != definition.KindTask:
-		c.Fail(at, "%s is a %s; undoes names a task", wording.Quote(undone.ID), undone.Kind())
+	case !undone.DoesWork():
+		c.Fail(at, "%s is a %s; undoes names a task or a workflow step", wording.Quote(undone.ID), undone.Kind())
 	default:
 		step.Undoes = new(undone.Index)
 	}

@@ -34,7 +34,22 @@ export type AddSeatInput = {
   stepId?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type AnswerQuestionInput = {
+  answer?: InputMaybe<Scalars['JSON']['input']>;
+  questionId: Scalars['ID']['input'];
+};
+
+export type AskQuestionInput = {
+  answerSchema?: InputMaybe<Scalars['JSON']['input']>;
+  checkpoint?: InputMaybe<Scalars['JSON']['input']>;
+  taskRunId: Scalars['String']['input'];
+  text: Scalars['String']['input'];
+  toId?: InputMaybe<Scalars['ID']['input']>;
+  usage?: InputMaybe<UsageInput>;
+};
+
 export type AttemptStatus =
+  | 'ASKED'
   | 'CANCELED'
   | 'FAILED'
   | 'LOST'
@@ -82,6 +97,7 @@ export type CompleteTaskInput = {
   output?: InputMaybe<Scalars['JSON']['input']>;
   outputSummary?: InputMaybe<Scalars['String']['input']>;
   taskRunId: Scalars['String']['input'];
+  usage?: InputMaybe<UsageInput>;
 };
 
 export type CompleteTasksInput = {
@@ -90,6 +106,8 @@ export type CompleteTasksInput = {
 };
 
 export type ContextSource =
+  | 'ANSWERS'
+  | 'CHECKPOINT'
   | 'FEEDBACK'
   | 'INPUT'
   | 'PREVIOUS_OUTPUT'
@@ -177,6 +195,7 @@ export type FailTaskInput = {
   errorMessage: Scalars['String']['input'];
   retryable?: Scalars['Boolean']['input'];
   taskRunId: Scalars['String']['input'];
+  usage?: InputMaybe<UsageInput>;
 };
 
 export type HeartbeatTaskInput = {
@@ -185,8 +204,14 @@ export type HeartbeatTaskInput = {
 };
 
 export type InboxKind =
+  | 'ANSWER'
   | 'DECIDE'
   | 'SUBMIT';
+
+export type LabelInput = {
+  name: Scalars['String']['input'];
+  value: Scalars['String']['input'];
+};
 
 export type LinkMemberInput = {
   email?: InputMaybe<Scalars['String']['input']>;
@@ -203,6 +228,11 @@ export type OverrideReviewInput = {
   stepRunId: Scalars['ID']['input'];
   verdict: Verdict;
 };
+
+export type Priority =
+  | 'HIGH'
+  | 'LOW'
+  | 'NORMAL';
 
 export type QuorumOutcome =
   | 'ABANDONED'
@@ -255,6 +285,14 @@ export type RenewRunLeaseInput = {
   runId: Scalars['ID']['input'];
 };
 
+export type ReportTaskInput = {
+  log?: InputMaybe<Scalars['String']['input']>;
+  logOffset?: InputMaybe<Scalars['Int']['input']>;
+  progress?: InputMaybe<Scalars['String']['input']>;
+  taskRunId: Scalars['String']['input'];
+  usage?: InputMaybe<UsageInput>;
+};
+
 export type RequestReworkInput = {
   comment: Scalars['String']['input'];
   stepRunId: Scalars['ID']['input'];
@@ -267,8 +305,15 @@ export type RestoreRevisionInput = {
 };
 
 export type RetryRunInput = {
+  cancel?: Scalars['Boolean']['input'];
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
+  revisionNumber?: InputMaybe<Scalars['Int']['input']>;
   runId: Scalars['ID']['input'];
+};
+
+export type RetryTaskInput = {
+  agentId: Scalars['ID']['input'];
+  stepRunId: Scalars['ID']['input'];
 };
 
 export type RevokeTokenInput = {
@@ -278,10 +323,13 @@ export type RevokeTokenInput = {
 export type RunEventType =
   | 'ATTEMPT_FAILED'
   | 'ATTEMPT_STARTED'
+  | 'CHILDREN_ENDED'
   | 'DECISIONS_CLEARED'
   | 'DECISION_RECORDED'
   | 'DECISION_SUPERSEDED'
   | 'OUTCOME_FIXED'
+  | 'QUESTION_ANSWERED'
+  | 'QUESTION_ASKED'
   | 'REVIEW_ESCALATED'
   | 'REWORK_STARTED'
   | 'RUN_CREATED'
@@ -290,15 +338,22 @@ export type RunEventType =
   | 'SEAT_CHANGED'
   | 'SEAT_REMOVED'
   | 'SIGNAL_RECEIVED'
+  | 'SLOT_CHANGED'
   | 'STEP_STATUS_CHANGED'
-  | 'STUCK_CHANGED';
+  | 'STUCK_CHANGED'
+  | 'TASK_RETRIED';
 
 export type RunFilter = {
+  atStep?: InputMaybe<Scalars['String']['input']>;
   createdAfter?: InputMaybe<Scalars['DateTime']['input']>;
   createdBefore?: InputMaybe<Scalars['DateTime']['input']>;
   createdById?: InputMaybe<Scalars['ID']['input']>;
+  endedAfter?: InputMaybe<Scalars['DateTime']['input']>;
+  endedBefore?: InputMaybe<Scalars['DateTime']['input']>;
   issueId?: InputMaybe<Scalars['String']['input']>;
   participantId?: InputMaybe<Scalars['ID']['input']>;
+  revisionNumber?: InputMaybe<Scalars['Int']['input']>;
+  search?: InputMaybe<Scalars['String']['input']>;
   status?: InputMaybe<Array<RunStatus>>;
   stuck?: InputMaybe<Scalars['Boolean']['input']>;
   workflowId?: InputMaybe<Scalars['ID']['input']>;
@@ -384,6 +439,8 @@ export type StartRunInput = {
   idempotencyKey?: InputMaybe<Scalars['String']['input']>;
   input?: InputMaybe<Scalars['JSON']['input']>;
   issueId?: InputMaybe<Scalars['String']['input']>;
+  labels?: InputMaybe<Array<LabelInput>>;
+  priority?: InputMaybe<Priority>;
   revisionNumber?: InputMaybe<Scalars['Int']['input']>;
   seats?: InputMaybe<Array<SeatInput>>;
   title?: InputMaybe<Scalars['String']['input']>;
@@ -411,7 +468,8 @@ export type StepType =
   | 'DELAY'
   | 'HUMAN_TASK'
   | 'REVIEW'
-  | 'SIGNAL';
+  | 'SIGNAL'
+  | 'WORKFLOW';
 
 export type SubmitStepInput = {
   output?: InputMaybe<Scalars['JSON']['input']>;
@@ -485,12 +543,21 @@ export type UpdateWorkflowInput = {
   workflowId: Scalars['ID']['input'];
 };
 
+export type UsageInput = {
+  costUsd?: InputMaybe<Scalars['Float']['input']>;
+  inputTokens?: InputMaybe<Scalars['Float']['input']>;
+  outputTokens?: InputMaybe<Scalars['Float']['input']>;
+};
+
 export type Verdict =
   | 'APPROVED'
   | 'CHANGES_REQUESTED'
   | 'REJECTED';
 
 export type WaitReason =
+  | 'ANSWER'
+  | 'CHILDREN'
+  | 'CONCURRENCY'
   | 'DECISIONS'
   | 'HOLDER_UNAVAILABLE'
   | 'NO_RUNNER'
@@ -770,6 +837,7 @@ export type InstructionsQuery = { node:
     | { __typename: 'AuditEntry', id: string }
     | { __typename: 'Decision', id: string }
     | { __typename: 'InboxItem', id: string }
+    | { __typename: 'Question', id: string }
     | { __typename: 'Quorum', id: string }
     | { __typename: 'Revision', id: string }
     | { __typename: 'Run', id: string }
@@ -1422,6 +1490,7 @@ export const StartRunDocument = {"kind":"Document","definitions":[{"kind":"Opera
       "AuditEntry",
       "Decision",
       "InboxItem",
+      "Question",
       "Quorum",
       "Revision",
       "Run",
@@ -1438,4 +1507,4 @@ export const StartRunDocument = {"kind":"Document","definitions":[{"kind":"Opera
 };
       export default result;
     
-export const mutationNames = ["addSeat","cancelRun","claimRunLease","claimTasks","clearDecisions","clearRunner","completeTask","completeTasks","createAgent","createSpace","createToken","createUser","createWorkflow","ensureRoleSeat","failTask","heartbeatTask","linkMember","overrideReview","reassignSeat","reconcileRun","recordDecision","releaseRunLease","removeSeat","removeTemplateSeat","renewRunLease","requestRework","restoreRevision","retryRun","revokeToken","setAgentOwners","setRunner","setTemplateSeat","setWorkflowAccess","signalRun","startRun","startRuns","submitStep","supersedeDecisions","transitionRun","transitionStepRun","unlinkMember","updateAgent","updateMember","updateWorkflow","withdrawDecision"];
+export const mutationNames = ["addSeat","answerQuestion","askQuestion","cancelRun","claimRunLease","claimTasks","clearDecisions","clearRunner","completeTask","completeTasks","createAgent","createSpace","createToken","createUser","createWorkflow","ensureRoleSeat","failTask","heartbeatTask","linkMember","overrideReview","reassignSeat","reconcileRun","recordDecision","releaseRunLease","removeSeat","removeTemplateSeat","renewRunLease","reportTask","requestRework","restoreRevision","retryRun","retryTask","revokeToken","setAgentOwners","setRunner","setTemplateSeat","setWorkflowAccess","signalRun","startRun","startRuns","submitStep","supersedeDecisions","transitionRun","transitionStepRun","unlinkMember","updateAgent","updateMember","updateWorkflow","withdrawDecision"];
