@@ -139,7 +139,7 @@ func (a *archive) restrict() error {
 // multiply copies the rows that lists and their runs' pages read.
 func (a *archive) multiply(ctx context.Context, copies int) error {
 	tables := []string{"run", "step_run", "seat", "decision", "inbox", "run_member", "run_term"}
-	return together(ctx, len(tables), func(ctx context.Context, i int) error {
+	err := together(ctx, len(tables), func(ctx context.Context, i int) error {
 		table := tables[i]
 		rows, _ := a.database.pool.Query(ctx, `SELECT attname FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`, table)
 		columns, err := pgx.CollectRows(rows, pgx.RowTo[string])
@@ -158,13 +158,20 @@ func (a *archive) multiply(ctx context.Context, copies int) error {
 			`ALTER TABLE ` + table + ` SET UNLOGGED, SET (autovacuum_enabled = false)`,
 			fmt.Sprintf(`WITH seed AS MATERIALIZED (SELECT * FROM %[1]s) INSERT INTO %[1]s SELECT copy.* FROM generate_series(%d, 1, -1) AS age, LATERAL (SELECT %s FROM seed OFFSET 0) copy%s`,
 				table, copies, strings.Join(columns, ", "), onConflict),
-			`VACUUM ANALYZE ` + table,
 		} {
 			if _, err := a.database.pool.Exec(ctx, statement); err != nil {
 				return fmt.Errorf("multiply %s: %w", table, err)
 			}
 		}
 		return nil
+	})
+	if err != nil {
+		return err
+	}
+	// While any copy is still open, a vacuum cannot mark the others' pages as visible to all.
+	return together(ctx, len(tables), func(ctx context.Context, i int) error {
+		_, err := a.database.pool.Exec(ctx, `VACUUM ANALYZE `+tables[i])
+		return err
 	})
 }
 

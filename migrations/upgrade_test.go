@@ -65,3 +65,21 @@ func TestAnUpgradePassesOverDamagedPlans(t *testing.T) {
 		t.Errorf("%q revisions are left, want 5", kept)
 	}
 }
+
+func TestAnUpgradeIndexesEveryRunThatItCanRead(t *testing.T) {
+	url := databaseOfReleaseOne(t)
+	// These are more than one batch, in two spaces. Every hundredth body is damaged, and no run has its revision.
+	pgtest.SQL(t, url, `
+		INSERT INTO run (space_id, id, position, workflow_id, created_by, stamp, stuck, status, issue_id, body)
+		SELECT md5((n % 2)::text)::uuid, id, id, id, id, 0, false, 'RUNNING', 'BUG',
+		       CASE n % 100 WHEN 0 THEN '{' ELSE '{"workflow":"' || id || '","revision":1,"status":"RUNNING","version":1,"title":"\"Caf\u00e9\u0000\\","x":"y"}' END
+		FROM generate_series(1, 2100) AS n, LATERAL (SELECT md5('run' || n)::uuid AS id) made;
+		INSERT INTO step_run SELECT space_id, id, 0, 0, '{"index":0,"round":1,"status":"READY"}' FROM run LIMIT 3`)
+	if err := migrations.Apply(t.Context(), url); err != nil {
+		t.Fatal(err)
+	}
+	const counts = `SELECT (SELECT count(*) FROM run WHERE terms LIKE ' bug cafe @%') || ' ' || (SELECT count(*) FROM run_term WHERE key = '\x01' || 'bug'::bytea)`
+	if got := pgtest.SQL(t, url, counts); got != "2079 2100" {
+		t.Errorf("%s runs are indexed by title and by issue, want 2079 and 2100", got)
+	}
+}
