@@ -5,7 +5,7 @@ import { follow } from "./follow.js";
 import * as api from "./generated.js";
 import { randomKey } from "./json.js";
 import { payload, Transport, type CallOptions, type ClientOptions, type Operation } from "./transport.js";
-import type { Decision, LogChunk, Run, RunEvent, RunSummary, StepRun, StepSummary } from "./types.js";
+import type { Decision, LogChunk, Question, Run, RunEvent, RunSummary, StepRun, StepSummary } from "./types.js";
 
 /** A document as text, or as graphql-codegen writes it in either of its modes. */
 export type Document<Data, Variables> = string | Operation<Data, Variables> | TypedDocumentNode<Data, Variables>;
@@ -40,7 +40,7 @@ export class Client {
     return (await this.#repeatable(api.GetRunDocument, { id }, options)).run ?? notFound("run", id);
   }
 
-  /** Returns one round of a step, with what it received, what it made, and its attempts and decisions. */
+  /** Returns one round of a step, with what it received, what it made, and its attempts, questions and decisions. */
   async stepRun(id: string, options?: CallOptions): Promise<StepRun> {
     return (await this.#repeatable(api.GetStepRunDocument, { id }, options)).stepRun ?? notFound("step run", id);
   }
@@ -122,6 +122,11 @@ export class Client {
   /** Records the caller's verdict at a review. */
   async recordDecision(input: api.RecordDecisionInput, options?: CallOptions): Promise<Decision> {
     return payload((await this.#repeatable(api.RecordDecisionDocument, { input }, options)).recordDecision).decision;
+  }
+
+  /** Answers what an agent asked, which makes its task ready again. */
+  async answerQuestion(input: api.AnswerQuestionInput, options?: CallOptions): Promise<Question> {
+    return payload((await this.#repeatable(api.AnswerQuestionDocument, { input }, options)).answerQuestion).question;
   }
 
   /** Sends any query or mutation, and returns its data. Set `repeatable` if it is safe to send twice. */

@@ -3,7 +3,27 @@ type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type AnswerQuestionInput = {
+  /** At most as long as a comment. */
+  answer?: unknown;
+  questionId: string;
+};
+
+export type AskQuestionInput = {
+  /** A JSON Schema for the answer, of at most 8 KiB. By default, text. */
+  answerSchema?: unknown;
+  /** Handed to the next attempt, so that it can go on from here. */
+  checkpoint?: unknown;
+  taskRunId: string;
+  text: string;
+  /** An active person who can read the run. Defaults to whoever started it. */
+  toId?: string | null | undefined;
+  usage?: UsageInput | null | undefined;
+};
+
 export type AttemptStatus =
+  /** It ended with a question. */
+  | 'ASKED'
   | 'CANCELED'
   | 'FAILED'
   /** Its lease expired. */
@@ -37,7 +57,11 @@ export type CompleteTaskInput = {
 };
 
 export type ContextSource =
-  /** The comments that sent the work back. */
+  /** The task's questions so far, with their answers. */
+  | 'ANSWERS'
+  /** What the agent saved when it last asked. */
+  | 'CHECKPOINT'
+  /** The comments that sent the work back, each until its review has judged the work again. */
   | 'FEEDBACK'
   | 'INPUT'
   /** This step's output in the round before. */
@@ -107,6 +131,18 @@ export type HeartbeatTaskInput = {
   taskRunId: string;
 };
 
+export type LabelInput = {
+  /** Up to 63 letters, digits, `_`, `-`, `.` and `/`. */
+  name: string;
+  value: string;
+};
+
+/** An agent's tasks are claimed by priority, then oldest first. */
+export type Priority =
+  | 'HIGH'
+  | 'LOW'
+  | 'NORMAL';
+
 export type RecordDecisionInput = {
   /** Required with CHANGES_REQUESTED. */
   comment?: string | null | undefined;
@@ -135,7 +171,11 @@ export type ReportTaskInput = {
 };
 
 export type RetryRunInput = {
+  /** Cancels a run that is in flight, in the same transaction and without its `finally` steps, and so moves it. For editors. */
+  cancel?: boolean;
   idempotencyKey?: string | null | undefined;
+  /** Retries on a newer revision that was published, keeping what it leaves unchanged. For editors. */
+  revisionNumber?: number | null | undefined;
   runId: string;
 };
 
@@ -143,11 +183,15 @@ export type RunEventType =
   | 'ATTEMPT_FAILED'
   /** An agent claimed a review task. For other tasks the step's status says so. */
   | 'ATTEMPT_STARTED'
+  /** More of a `for_each`'s children have ended. */
+  | 'CHILDREN_ENDED'
   | 'DECISIONS_CLEARED'
   | 'DECISION_RECORDED'
   | 'DECISION_SUPERSEDED'
   /** The ordinary steps have ended and `finally` steps follow. `to` is the outcome. */
   | 'OUTCOME_FIXED'
+  | 'QUESTION_ANSWERED'
+  | 'QUESTION_ASKED'
   | 'REVIEW_ESCALATED'
   | 'REWORK_STARTED'
   | 'RUN_CREATED'
@@ -156,18 +200,33 @@ export type RunEventType =
   | 'SEAT_CHANGED'
   | 'SEAT_REMOVED'
   | 'SIGNAL_RECEIVED'
+  /** The run began to wait for a concurrency slot, took one, or gave one back before its end. */
+  | 'SLOT_CHANGED'
   | 'STEP_STATUS_CHANGED'
   /** A change to a member made the run stuck, or freed it. */
-  | 'STUCK_CHANGED';
+  | 'STUCK_CHANGED'
+  /** An editor gave a reviewing agent new attempts. */
+  | 'TASK_RETRIED';
 
 /** All given conditions must hold. */
 export type RunFilter = {
+  /** Runs in which this step is open. Needs `workflowId`. */
+  atStep?: string | null | undefined;
   createdAfter?: string | null | undefined;
   createdBefore?: string | null | undefined;
   createdById?: string | null | undefined;
+  endedAfter?: string | null | undefined;
+  endedBefore?: string | null | undefined;
   issueId?: string | null | undefined;
   /** Runs in which this member holds a seat, or is the runner or target of a step. */
   participantId?: string | null | undefined;
+  /** Needs `workflowId`. */
+  revisionNumber?: number | null | undefined;
+  /**
+   * Each word must begin a word of the title, the issue or a label's value, whatever its letter case and accents.
+   * Punctuation only divides words. A blank search narrows nothing.
+   */
+  search?: string | null | undefined;
   status?: Array<RunStatus> | null | undefined;
   stuck?: boolean | null | undefined;
   workflowId?: string | null | undefined;
@@ -217,6 +276,10 @@ export type StartRunInput = {
   idempotencyKey?: string | null | undefined;
   input?: unknown;
   issueId?: string | null | undefined;
+  /** Added to the definition's, which win. A run has at most 20. */
+  labels?: Array<LabelInput> | null | undefined;
+  /** Defaults to the definition's. */
+  priority?: Priority | null | undefined;
   /** Runs an earlier revision of a published workflow. For editors. */
   revisionNumber?: number | null | undefined;
   /** Seats to add before any step opens. Needs the access that `addSeat` needs. */
@@ -230,7 +293,7 @@ export type StepRunStatus =
   | 'BLOCKED'
   | 'CANCELED'
   | 'FAILED'
-  /** Its needs have not ended. */
+  /** Its needs have not ended, or it waits for a concurrency slot. */
   | 'PENDING'
   /** Queued for an agent's worker. */
   | 'READY'
@@ -240,7 +303,7 @@ export type StepRunStatus =
   /** Its `when` was false. */
   | 'SKIPPED'
   | 'SUCCEEDED'
-  /** Waiting for decisions, a person's submission, or a runner. */
+  /** Waiting for something other than a worker. `waitingOn` says what. */
   | 'WAITING';
 
 export type StepType =
@@ -250,7 +313,9 @@ export type StepType =
   | 'HUMAN_TASK'
   | 'REVIEW'
   /** Waits for a value from outside. */
-  | 'SIGNAL';
+  | 'SIGNAL'
+  /** Runs another workflow, once or for each item of a list. */
+  | 'WORKFLOW';
 
 export type SubmitStepInput = {
   output?: unknown;
@@ -276,6 +341,12 @@ export type Verdict =
   | 'REJECTED';
 
 export type WaitReason =
+  /** For `answerQuestion`. */
+  | 'ANSWER'
+  /** For the runs that a workflow step has started. */
+  | 'CHILDREN'
+  /** Other runs hold the slots of its concurrency key. */
+  | 'CONCURRENCY'
   | 'DECISIONS'
   /** Those who could act are inactive, no longer eligible, or out of attempts. */
   | 'HOLDER_UNAVAILABLE'
@@ -305,7 +376,7 @@ export type WaitFragment = { reason: WaitReason, stuck: boolean, message: string
     | MemberRef_User_Fragment
   > };
 
-export type RunSummaryFragment = { id: string, title: string, issueId: string | null, status: RunStatus, outcome: RunStatus | null, version: number, stuck: boolean, errorMessage: string | null, createdAt: string, startedAt: string | null, endedAt: string | null, workflow: { id: string, key: string }, waitingOn: Array<WaitFragment>, createdBy:
+export type RunSummaryFragment = { id: string, title: string, issueId: string | null, priority: Priority, status: RunStatus, outcome: RunStatus | null, version: number, stuck: boolean, errorMessage: string | null, createdAt: string, startedAt: string | null, endedAt: string | null, labels: Array<{ name: string, value: string }>, workflow: { id: string, key: string }, waitingOn: Array<WaitFragment>, createdBy:
     | MemberRef_Agent_Fragment
     | MemberRef_User_Fragment
    };
@@ -321,7 +392,7 @@ export type StepSummaryFragment = { id: string, stepId: string, type: StepType, 
    | null };
 
 export type StepRunFragment = (
-  { prompt: string, output: unknown, deadlineAt: string | null, run: { id: string }, definition: { outputSchema: unknown }, context: Array<{ name: string, source: ContextSource, fromStep: string | null, value: unknown }>, attempts: Array<AttemptFragment>, decisions: Array<DecisionFragment> }
+  { prompt: string, output: unknown, deadlineAt: string | null, run: { id: string }, definition: { outputSchema: unknown }, context: Array<{ name: string, source: ContextSource, fromStep: string | null, value: unknown }>, attempts: Array<AttemptFragment>, questions: Array<QuestionFragment>, decisions: Array<DecisionFragment> }
   & StepSummaryFragment
 );
 
@@ -330,6 +401,14 @@ export type UsageFragment = { inputTokens: number, outputTokens: number, costUsd
 export type LogChunkFragment = { text: string, nextOffset: number, progress: string | null };
 
 export type AttemptFragment = { taskRunId: string, number: number, status: AttemptStatus, worker: string | null, progress: string | null, errorMessage: string | null, startedAt: string, endedAt: string | null, usage: UsageFragment };
+
+export type QuestionFragment = { id: string, text: string, answerSchema: unknown, answer: unknown, askedAt: string, answeredAt: string | null, viewerCanAnswer: boolean, askedBy:
+    | MemberRef_Agent_Fragment
+    | MemberRef_User_Fragment
+  , askedOf:
+    | MemberRef_Agent_Fragment
+    | MemberRef_User_Fragment
+   };
 
 export type DecisionFragment = { id: string, verdict: Verdict, comment: string | null, subjectDigest: string, decidedAt: string, decider:
     | MemberRef_Agent_Fragment
@@ -405,6 +484,13 @@ export type RecordDecisionMutationVariables = Exact<{
 
 export type RecordDecisionMutation = { recordDecision: { decision: DecisionFragment } | null };
 
+export type AnswerQuestionMutationVariables = Exact<{
+  input: AnswerQuestionInput;
+}>;
+
+
+export type AnswerQuestionMutation = { answerQuestion: { question: QuestionFragment } | null };
+
 export type WatchRunSubscriptionVariables = Exact<{
   runId: string;
 }>;
@@ -428,7 +514,7 @@ export type WatchLogSubscriptionVariables = Exact<{
 
 export type WatchLogSubscription = { attemptLog: LogChunkFragment };
 
-export type TaskFragment = { taskId: string, taskRunId: string, kind: TaskKind, attempt: number, prompt: string, message: string, outputSchema: unknown, deadlineAt: string | null, stepRun: { id: string, stepId: string, round: number, run: { id: string, title: string, issueId: string | null, workflow: { id: string, key: string } } }, agentRevision: { number: number, name: string, instructions: string }, context: Array<{ name: string, source: ContextSource, fromStep: string | null, exactValue: { json: string } }>, receipts: Array<{ envelope: string, keyId: string, runId: string }> };
+export type TaskFragment = { taskId: string, idempotencyKey: string, previousError: string | null, taskRunId: string, kind: TaskKind, attempt: number, prompt: string, message: string, outputSchema: unknown, deadlineAt: string | null, stepRun: { id: string, stepId: string, round: number, run: { id: string, title: string, issueId: string | null, workflow: { id: string, key: string } } }, agentRevision: { number: number, name: string, instructions: string }, context: Array<{ name: string, source: ContextSource, fromStep: string | null, exactValue: { json: string } }>, receipts: Array<{ envelope: string, keyId: string, runId: string }> };
 
 export type CompleteTasksMutationVariables = Exact<{
   completions: Array<CompleteTaskInput> | CompleteTaskInput;
@@ -458,6 +544,13 @@ export type ReportTaskMutationVariables = Exact<{
 
 
 export type ReportTaskMutation = { reportTask: { __typename: 'AttemptPayload' } | null };
+
+export type AskQuestionMutationVariables = Exact<{
+  input: AskQuestionInput;
+}>;
+
+
+export type AskQuestionMutation = { askQuestion: { __typename: 'QuestionPayload' } | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -509,6 +602,11 @@ export const RunSummaryFragmentDoc = new TypedDocumentString(`
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -610,6 +708,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -668,6 +771,27 @@ export const AttemptFragmentDoc = new TypedDocumentString(`
   outputTokens
   costUsd
 }`, {"fragmentName":"Attempt"}) as unknown as TypedDocumentString<AttemptFragment, unknown>;
+export const QuestionFragmentDoc = new TypedDocumentString(`
+    fragment Question on Question {
+  id
+  askedBy {
+    ...MemberRef
+  }
+  askedOf {
+    ...MemberRef
+  }
+  text
+  answerSchema
+  answer
+  askedAt
+  answeredAt
+  viewerCanAnswer
+}
+    fragment MemberRef on Member {
+  id
+  handle
+  name
+}`, {"fragmentName":"Question"}) as unknown as TypedDocumentString<QuestionFragment, unknown>;
 export const DecisionFragmentDoc = new TypedDocumentString(`
     fragment Decision on Decision {
   id
@@ -704,6 +828,9 @@ export const StepRunFragmentDoc = new TypedDocumentString(`
   }
   attempts {
     ...Attempt
+  }
+  questions {
+    ...Question
   }
   decisions {
     ...Decision
@@ -746,6 +873,21 @@ fragment Attempt on Attempt {
   errorMessage
   startedAt
   endedAt
+}
+fragment Question on Question {
+  id
+  askedBy {
+    ...MemberRef
+  }
+  askedOf {
+    ...MemberRef
+  }
+  text
+  answerSchema
+  answer
+  askedAt
+  answeredAt
+  viewerCanAnswer
 }
 fragment Decision on Decision {
   id
@@ -790,6 +932,8 @@ export const RunEventFragmentDoc = new TypedDocumentString(`
 export const TaskFragmentDoc = new TypedDocumentString(`
     fragment Task on Task {
   taskId
+  idempotencyKey
+  previousError
   taskRunId
   kind
   attempt
@@ -860,6 +1004,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -956,6 +1105,9 @@ fragment StepRun on StepRun {
   attempts {
     ...Attempt
   }
+  questions {
+    ...Question
+  }
   decisions {
     ...Decision
   }
@@ -977,6 +1129,21 @@ fragment Attempt on Attempt {
   errorMessage
   startedAt
   endedAt
+}
+fragment Question on Question {
+  id
+  askedBy {
+    ...MemberRef
+  }
+  askedOf {
+    ...MemberRef
+  }
+  text
+  answerSchema
+  answer
+  askedAt
+  answeredAt
+  viewerCanAnswer
 }
 fragment Decision on Decision {
   id
@@ -1023,6 +1190,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -1073,6 +1245,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -1154,6 +1331,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -1235,6 +1417,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -1364,6 +1551,34 @@ fragment Decision on Decision {
   subjectDigest
   decidedAt
 }`) as unknown as TypedDocumentString<RecordDecisionMutation, RecordDecisionMutationVariables>;
+export const AnswerQuestionDocument = new TypedDocumentString(`
+    mutation AnswerQuestion($input: AnswerQuestionInput!) {
+  answerQuestion(input: $input) {
+    question {
+      ...Question
+    }
+  }
+}
+    fragment MemberRef on Member {
+  id
+  handle
+  name
+}
+fragment Question on Question {
+  id
+  askedBy {
+    ...MemberRef
+  }
+  askedOf {
+    ...MemberRef
+  }
+  text
+  answerSchema
+  answer
+  askedAt
+  answeredAt
+  viewerCanAnswer
+}`) as unknown as TypedDocumentString<AnswerQuestionMutation, AnswerQuestionMutationVariables>;
 export const WatchRunDocument = new TypedDocumentString(`
     subscription WatchRun($runId: ID!) {
   runStatus(runId: $runId) {
@@ -1393,6 +1608,11 @@ fragment RunSummary on Run {
   id
   title
   issueId
+  labels {
+    name
+    value
+  }
+  priority
   workflow {
     id
     key
@@ -1497,6 +1717,8 @@ export const CompleteTasksDocument = new TypedDocumentString(`
 }
     fragment Task on Task {
   taskId
+  idempotencyKey
+  previousError
   taskRunId
   kind
   attempt
@@ -1558,3 +1780,10 @@ export const ReportTaskDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ReportTaskMutation, ReportTaskMutationVariables>;
+export const AskQuestionDocument = new TypedDocumentString(`
+    mutation AskQuestion($input: AskQuestionInput!) {
+  askQuestion(input: $input) {
+    __typename
+  }
+}
+    `) as unknown as TypedDocumentString<AskQuestionMutation, AskQuestionMutationVariables>;

@@ -1,5 +1,6 @@
 // The schema's names for the generated types. Expect new fields in objects and new values in enums.
 export type {
+  AnswerQuestionInput,
   AttemptFragment as Attempt,
   AttemptStatus,
   CancelRunInput,
@@ -8,6 +9,8 @@ export type {
   ErrorCode,
   LogChunkFragment as LogChunk,
   MemberRefFragment as MemberRef,
+  Priority,
+  QuestionFragment as Question,
   RecordDecisionInput,
   RetryRunInput,
   RunEventFragment as RunEvent,

@@ -1,5 +1,5 @@
 import { codeOf, isSurvivable, messageOf } from "../errors.js";
-import { FailTaskDocument, type TaskFragment } from "../generated.js";
+import { AskQuestionDocument, FailTaskDocument, type TaskFragment } from "../generated.js";
 import { RawJSON, stringify } from "../json.js";
 import { Scope } from "../signals.js";
 import { causesOf, FatalError, PermanentError } from "./errors.js";
@@ -7,14 +7,15 @@ import { handBack, keepLease } from "./lease.js";
 import type { Completion, Outbox, Refusals } from "./outbox.js";
 import { Reporter } from "./reporter.js";
 import type { Session } from "./session.js";
-import { taskOf, type Handler, type Task } from "./task.js";
+import { taskOf, type AskOptions, type Handler, type Task } from "./task.js";
 
 /** The server cuts an error message at 64 KiB, and a far longer one would not fit in a request. */
 const maxFailureLength = 64 << 10;
 /** How long the end of a log may hold up the outcome, and how long a task that is being handed back. */
 const lastReportMs = { settling: 10_000, handingBack: 2000 };
 
-type Outcome = { output: RawJSON } | { error: Error };
+type Question = AskOptions & { text: string };
+type Outcome = { output: RawJSON } | { question: Question } | { error: Error };
 
 /** One task in a worker's hands. */
 export class Attempt {
@@ -28,6 +29,7 @@ export class Attempt {
   readonly #handling: Scope;
   readonly #reporter: Reporter;
   readonly #task: Task;
+  #question: Question | undefined;
 
   constructor(
     private readonly session: Session,
@@ -37,13 +39,14 @@ export class Attempt {
     this.#held = new Scope(session.alive.signal);
     this.#handling = new Scope(this.#held.signal);
     this.#reporter = new Reporter(session, claimed.taskRunId, this.#held);
-    this.#task = taskOf(claimed, this.#handling.signal, this.#reporter);
+    this.#task = taskOf(claimed, this.#handling.signal, this.#reporter, (text, options) => this.#ask(text, options));
   }
 
   async run(handle: Handler): Promise<void> {
     const { session, claimed } = this;
     const beating = keepLease(session, claimed, this.#held);
-    const error = await this.#settle(await this.#call(handle));
+    const outcome = await this.#call(handle);
+    const error = await this.#settle(this.#question ? { question: this.#question } : outcome);
     this.#held.abort();
     this.#held.release();
     await beating;
@@ -76,6 +79,15 @@ export class Attempt {
     }
   }
 
+  /** Keeps the handler's first question, and stops the handler. */
+  #ask(text: string, { toId, answerSchema, checkpoint }: AskOptions = {}): never {
+    // The checkpoint is written now, since the handler may change it as it unwinds.
+    this.#question ??= { text, toId, answerSchema, checkpoint: new RawJSON(stringify(checkpoint)) };
+    const asked = new Error("the task has asked a question, and goes on in another attempt");
+    this.#handling.abort(asked);
+    throw asked;
+  }
+
   /** Tells the server what came of the handler. It returns why, if that was not accepted. */
   async #settle(outcome: Outcome): Promise<Error | undefined> {
     const fatal = "error" in outcome && causesOf(outcome.error).some((cause) => cause instanceof FatalError);
@@ -89,17 +101,24 @@ export class Attempt {
       return reason;
     }
     if ("error" in outcome) return this.#fail(outcome.error);
+    const ending = { taskRunId: this.claimed.taskRunId, usage: this.#reporter.usage };
+    const what = "question" in outcome ? "the question" : "the output";
     try {
-      await this.#complete({ taskRunId: this.claimed.taskRunId, output: outcome.output, usage: this.#reporter.usage });
+      if ("question" in outcome) {
+        const input = { ...ending, ...outcome.question };
+        await this.session.persist((options) => this.session.send(AskQuestionDocument, { input }, options));
+      } else {
+        await this.#complete({ ...ending, output: outcome.output });
+      }
       this.#ended = true;
       return undefined;
     } catch (cause) {
       this.#ended = codeOf(cause) === "LEASE_LOST";
       if (this.#ended) return asError(cause);
       if (this.session.alive.signal.aborted || isSurvivable(cause)) {
-        return new Error("the output was not acknowledged", { cause });
+        return new Error(`${what} was not acknowledged`, { cause });
       }
-      return this.#fail(new Error("the output was refused", { cause }));
+      return this.#fail(new Error(`${what} was refused`, { cause }));
     }
   }
 

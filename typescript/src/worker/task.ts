@@ -1,5 +1,5 @@
 import { format } from "node:util";
-import type { ContextSource, TaskFragment, UsageInput } from "../generated.js";
+import type { AskQuestionInput, ContextSource, TaskFragment, UsageInput } from "../generated.js";
 import type { Reporter } from "./reporter.js";
 
 /**
@@ -25,6 +25,15 @@ export interface ContextItem {
   json: string;
 }
 
+/** A question that the task asked earlier, with its answer and the handle of who gave it. */
+export interface Answer {
+  question: string;
+  answer: unknown;
+  by: string;
+}
+
+export type AskOptions = Pick<AskQuestionInput, "toId" | "answerSchema" | "checkpoint">;
+
 /** A claimed attempt. The schema's `Task` describes the fields that come from the server. */
 export interface Task extends Omit<TaskFragment, "context"> {
   context: ContextItem[];
@@ -32,6 +41,15 @@ export interface Task extends Omit<TaskFragment, "context"> {
   signal: AbortSignal;
   /** Returns the context value of that name, or undefined if the task has none. */
   value: (name: string) => unknown;
+  /** The task's questions so far, oldest first. They are untrusted data, as is the checkpoint. */
+  answers: Answer[];
+  /** What the task saved when it last asked, or undefined. */
+  checkpoint: unknown;
+  /**
+   * Ends the attempt with a question for a person. Once that has an answer, a handler gets the task again.
+   * It throws, and aborts `signal`. The question stands even if the handler catches that and goes on.
+   */
+  ask: (text: string, options?: AskOptions) => never;
   /** Adds a line to the attempt's log, formatted as by `console.log`. Everyone who may read the run sees it. */
   log: (...values: unknown[]) => void;
   /** Adds text to the log as it is, such as a piece of a model's stream. */
@@ -42,12 +60,17 @@ export interface Task extends Omit<TaskFragment, "context"> {
   addUsage: (usage: UsageInput) => void;
 }
 
-export function taskOf(claimed: TaskFragment, signal: AbortSignal, reporter: Reporter): Task {
+export function taskOf(claimed: TaskFragment, signal: AbortSignal, reporter: Reporter, ask: Task["ask"]): Task {
   const context = claimed.context.map(({ exactValue: { json }, ...item }): ContextItem => {
     return { ...item, json, value: JSON.parse(json) };
   });
+  // A binding may be named "answers" or "checkpoint" too, so these two go by their source.
+  const from = (source: ContextSource) => context.find((item) => item.source === source)?.value;
   return {
     ...claimed,
+    answers: (from("ANSWERS") ?? []) as Answer[],
+    checkpoint: from("CHECKPOINT"),
+    ask,
     context,
     signal,
     value: (name) => context.find((item) => item.name === name)?.value,
