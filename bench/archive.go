@@ -46,9 +46,10 @@ func (l *lab) newArchive(ctx context.Context, runs int) (*archive, error) {
 	return a, a.admin.expectRuns(nil, (copies+1)*seedRuns)
 }
 
-// The seed's titles read like "Invoice 000042 for Müller".
+// The seed's titles read like "Invoice 000042 for Müller", and each run has a region as a label.
 var (
 	documents = []string{"Invoice", "Invoice", "Refund", "Order"}
+	regions   = []string{"north", "south", "east", "west", "overseas"}
 	customers = []string{"Acme", "Müller", "Globex", "Initech", "Umbrella", "Hooli", "Stark", "Wayne", "Wonka", "Tyrell"}
 )
 
@@ -103,6 +104,7 @@ func (a *archive) seed() error {
 		for i, kind := range deck {
 			inputs[i] = object{"workflowId": kind.key, "hold": kind.hold, "issueId": fmt.Sprint("BUG-", random.IntN(seedRuns/4))}
 			inputs[i]["title"] = fmt.Sprintf("%s %s%03d for %s", documents[i%len(documents)], seedSerial, batch*len(deck)+i, customers[batch%len(customers)])
+			inputs[i]["labels"] = []object{{"name": "region", "value": regions[i%len(regions)]}}
 			if i%10 == 0 {
 				inputs[i]["issueId"] = epic
 			}

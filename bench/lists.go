@@ -107,6 +107,8 @@ func (a *archive) wholeLists() []list {
 		by("search for what begins every number", object{"search": "0"}),
 		by("search, by workflow and status", object{"search": "acme", "workflowId": "open", "status": "RUNNING"}),
 		empty(by("search for a word that no run has", object{"search": "invoice zebra"})),
+		by("by label", object{"labels": object{"name": "region", "value": "north"}}),
+		by("by label and search", object{"labels": object{"name": "region", "value": "north"}, "search": "refund"}),
 		by("by revision", object{"workflowId": "routine", "revisionNumber": 1}),
 		by("at a step", object{"workflowId": "open", "atStep": "review"}),
 		shallow(by("ended before", object{"endedBefore": a.middle})),

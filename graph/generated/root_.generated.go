@@ -1730,6 +1730,8 @@ extend type Mutation {
   Punctuation only divides words. A blank search narrows nothing.
   """
   search: String
+  "Runs that have every one of these labels, with exactly this value. At most 20."
+  labels: [LabelInput!]
   "Runs in which this step is open. Needs ` + "`" + `workflowId` + "`" + `."
   atStep: String
   "Needs ` + "`" + `workflowId` + "`" + `."

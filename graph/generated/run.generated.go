@@ -4157,7 +4157,7 @@ func (ec *executionContext) unmarshalInputRunFilter(ctx context.Context, obj any
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"workflowId", "issueId", "status", "createdById", "participantId", "stuck", "createdAfter", "createdBefore", "search", "atStep", "revisionNumber", "endedAfter", "endedBefore"}
+	fieldsInOrder := [...]string{"workflowId", "issueId", "status", "createdById", "participantId", "stuck", "createdAfter", "createdBefore", "search", "labels", "atStep", "revisionNumber", "endedAfter", "endedBefore"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -4227,6 +4227,13 @@ func (ec *executionContext) unmarshalInputRunFilter(ctx context.Context, obj any
 				return it, err
 			}
 			it.Search = data
+		case "labels":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("labels"))
+			data, err := ec.unmarshalOLabelInput2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋworkflowᚐLabelᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Labels = data
 		case "atStep":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("atStep"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)

@@ -23,6 +23,7 @@ type RunFilter struct {
 	CreatedAfter, CreatedBefore                     *time.Time
 	EndedAfter, EndedBefore                         *time.Time
 	Search, AtStep                                  *string
+	Labels                                          []workflow.Label
 	RevisionNumber                                  *int
 }
 

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/quorate-project/quorate/internal/blueprint"
+	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/search"
 	"github.com/quorate-project/quorate/internal/store"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// resolveSearch adds the conditions on a run's text, revision, open steps and end to a filter whose workflow is resolved.
+// resolveSearch adds the conditions on a run's text, labels, revision, open steps and end to a filter whose workflow is resolved.
 func (l *Loaders) resolveSearch(given RunFilter, filter *store.RunFilter) error {
 	check := l.limits.Check()
 	needsWorkflow := func(field string) {
@@ -26,6 +27,14 @@ func (l *Loaders) resolveSearch(given RunFilter, filter *store.RunFilter) error 
 		if filter.Terms = search.WordTerms(*given.Search); len(filter.Terms) == 0 {
 			filter.Statuses = nil
 		}
+	}
+	if len(given.Labels) > definition.MaxLabels {
+		return fault.New(fault.LimitExceeded, "a filter takes at most %d labels, as many as a run can have, not %d", definition.MaxLabels, len(given.Labels)).With("field", "labels")
+	}
+	for _, label := range given.Labels {
+		check.Name("labels", &label.Name)
+		check.Name("labels", &label.Value)
+		filter.Terms = append(filter.Terms, search.Label(label.Name, label.Value))
 	}
 	if given.RevisionNumber != nil {
 		needsWorkflow("revisionNumber")

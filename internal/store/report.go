@@ -32,11 +32,15 @@ func (r Reader) ReportsOf(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUI
 }
 
 const usageOfRuns = `
-SELECT wanted, sum(input_tokens)::float8, sum(output_tokens)::float8, sum(cost_usd)::float8 FROM (SELECT DISTINCT unnest($2::uuid[]) AS wanted) runs,
-LATERAL (SELECT input_tokens, output_tokens, cost_usd FROM attempt_report WHERE space_id = $1 AND run_id = wanted OFFSET 0) r
+WITH RECURSIVE family(wanted, id) AS (
+    SELECT DISTINCT wanted, wanted FROM unnest($2::uuid[]) AS wanted
+    UNION ALL
+    SELECT family.wanted, child.id FROM family, LATERAL (SELECT id FROM run WHERE space_id = $1 AND parent_run_id = family.id OFFSET 0) child)
+SELECT wanted, sum(input_tokens)::float8, sum(output_tokens)::float8, sum(cost_usd)::float8 FROM family,
+LATERAL (SELECT input_tokens, output_tokens, cost_usd FROM attempt_report WHERE space_id = $1 AND run_id = family.id OFFSET 0) r
 GROUP BY wanted`
 
-// UsageOf sums the usage of each run's attempts.
+// UsageOf sums the usage of each run's attempts, and of those of the runs that it started, at any depth.
 func (r Reader) UsageOf(ctx context.Context, runIDs []uuid.UUID) (map[uuid.UUID]workflow.Usage, error) {
 	return keyed(ctx, r, func(rows pgx.Rows) (runID uuid.UUID, usage workflow.Usage, err error) {
 		err = rows.Scan(intoID(&runID), &usage.InputTokens, &usage.OutputTokens, &usage.CostUsd)

@@ -17,6 +17,9 @@ import (
 
 func termsOf(run *workflow.Run) search.Terms {
 	texts, tags := []string{run.Title, string(run.IssueID)}, []search.Term{search.Revision(run.WorkflowID, run.Revision)}
+	for _, label := range run.Labels {
+		texts, tags = append(texts, label.Value), append(tags, search.Label(label.Name, label.Value))
+	}
 	return search.Join(append(search.WordTerms(texts...), tags...)...)
 }
 

@@ -21,7 +21,7 @@ import (
 const (
 	filteredRuns = `query($filter: RunFilter, $order: RunOrder! = NEWEST_FIRST, $first: Int = 500, $after: String, $offset: Int) {
 		runs(filter: $filter, order: $order, first: $first, after: $after, offset: $offset) { totalCount nodes { id title } pageInfo { hasNextPage endCursor } } }`
-	foundRun = `id title issueId status stuck endedAt createdBy { handle } workflow { key } revision { number } steps { stepId status }`
+	foundRun = `id title issueId labels { name value } status stuck endedAt createdBy { handle } workflow { key } revision { number } steps { stepId status }`
 )
 
 func find(c *Client, filter Vars) gjson.Result {
@@ -59,8 +59,12 @@ var plainWord = regexp.MustCompile(`[a-z0-9]+`)
 func meets(run gjson.Result, field string, value any) bool {
 	switch field {
 	case "search":
-		words := " " + strings.Join(plainWord.FindAllString(strings.ToLower(run.Get("title").Str+" "+run.Get("issueId").Str), -1), " ")
+		words := " " + strings.Join(plainWord.FindAllString(strings.ToLower(run.Get("title").Str+" "+run.Get("issueId").Str+" "+run.Get("labels.#.value").Raw), -1), " ")
 		return !slices.ContainsFunc(plainWord.FindAllString(strings.ToLower(value.(string)), -1), func(word string) bool { return !strings.Contains(words, " "+word) })
+	case "labels":
+		return !slices.ContainsFunc(value.([]Vars), func(label Vars) bool {
+			return run.Get(fmt.Sprintf("labels.#(name==%q).value", label["name"])).Str != label["value"]
+		})
 	case "atStep":
 		return slices.Contains(openStepsOf(run), value.(string))
 	case "endedAfter":
@@ -127,6 +131,9 @@ func TestFiltersFindWhatTheyDescribe(t *testing.T) {
 	word := func() string {
 		return pick("invoice", "Invoices", "in", "order", "oracle", "a", "pneumonoultramicroscopic", "pneumonoultramicrobe", fmt.Sprint(random.IntN(3000)))
 	}
+	labels := func() []Vars {
+		return []Vars{{"name": "team", "value": pick("Ops", "ops", "invoice")}, {"name": "tier", "value": pick("ops", "1")}}[:1+random.IntN(2)]
+	}
 	tm.admin.Publish("open", twoChores)
 	tm.admin.Publish("closed", twoChores)
 	tm.admin.Mutate("setWorkflowAccess", Vars{"workflowId": "closed", "readers": []string{}}, "__typename")
@@ -138,6 +145,7 @@ func TestFiltersFindWhatTheyDescribe(t *testing.T) {
 		inputs := make([]Vars, 100)
 		for i := range inputs {
 			inputs[i] = Vars{"workflowId": pick("open", "closed"), "title": word() + " " + word() + ", " + word(), "issueId": "BUG-" + word(), "hold": i%9 == 0}
+			inputs[i]["labels"] = labels()
 		}
 		started := []*Client{tm.ana, tm.ben}[batch%2].Mutate("startRuns", Vars{"runs": inputs}, "results { run { id } }")
 		for _, runID := range stringsOf(started.Get("results.#.run.id"))[:8] {
@@ -167,6 +175,7 @@ func TestFiltersFindWhatTheyDescribe(t *testing.T) {
 				maybe(3, "revisionNumber", 1+random.IntN(2))
 				maybe(3, "atStep", pick("first", "second"))
 			}
+			maybe(4, "labels", labels())
 			maybe(6, "endedAfter", ended[random.IntN(len(ended))])
 			maybe(6, "endedBefore", ended[random.IntN(len(ended))])
 			maybe(5, "status", pick("PENDING", "RUNNING", "CANCELED"))
@@ -211,6 +220,7 @@ func TestSearchIgnoresCaseAccentsAndPunctuation(t *testing.T) {
 	}
 	expect(t, find(tm.ana, Vars{"search": " "}), "totalCount", "3")
 	refused(t, tm.ana.Try(filteredRuns, Vars{"filter": Vars{"search": strings.Repeat("a ", 200)}}), "LIMIT_EXCEEDED", "max-name-bytes")
+	refused(t, tm.ana.Try(filteredRuns, Vars{"filter": Vars{"labels": slices.Repeat([]Vars{{"name": "a", "value": "b"}}, 21)}}), "LIMIT_EXCEEDED", "20 labels")
 	refused(t, tm.ana.Try(filteredRuns, Vars{"filter": Vars{"atStep": "a"}}), "INVALID_INPUT", "workflowId")
 	refused(t, tm.ana.Try(filteredRuns, Vars{"filter": Vars{"revisionNumber": 1}}), "INVALID_INPUT", "workflowId")
 }
@@ -269,17 +279,20 @@ func TestFindingKeepsToItsIndexes(t *testing.T) {
 	tm.admin.Publish("flow", twoChores)
 	conn := connect(t, tm.DatabaseURL)
 	// Each statement is known by a part of its text.
-	indexes := map[string]string{"found(key)": "run_term_pkey", "wanted(key)": "run_term_pkey", "wanted(low": "run_by_span", "candidate(position": "run_pkey"}
+	indexes := map[string]string{
+		"family(wanted": "run_by_parent attempt_report_pkey",
+		"found(key)":    "run_term_pkey", "wanted(key)": "run_term_pkey", "wanted(low": "run_by_span", "candidate(position": "run_pkey",
+	}
 	check := func(when string) {
 		seen := map[string]bool{}
 		for _, statement := range statements.during(func() {
 			tm.ana.Do(`{ runs(filter: {search: "fl", endedAfter: "2020-01-01T00:00:00Z"}) { nodes { id } } }`, nil)
-			tm.ana.Do(`{ runs(filter: {endedAfter: "2020-01-01T00:00:00Z"}) { totalCount nodes { id } } }`, nil)
+			tm.ana.Do(`{ runs(filter: {endedAfter: "2020-01-01T00:00:00Z"}) { totalCount nodes { usage { costUsd } } } }`, nil)
 		}) {
 			for part, index := range indexes {
 				if strings.Contains(statement.SQL, part) {
 					seen[part] = true
-					expectOnlyIndex(t, conn, statement, index, when)
+					expectOnlyIndexes(t, conn, statement, index, when)
 				}
 			}
 		}
@@ -294,10 +307,13 @@ func TestFindingKeepsToItsIndexes(t *testing.T) {
 	check("with 500 runs")
 }
 
-func expectOnlyIndex(t *testing.T, conn *pgx.Conn, statement pgx.TraceQueryStartData, index, when string) {
+func expectOnlyIndexes(t *testing.T, conn *pgx.Conn, statement pgx.TraceQueryStartData, indexes, when string) {
 	t.Helper()
-	plan := genericPlan(t, conn, statement)
-	if uses := strings.Count(plan, `Index Name: "`+index+`"`); uses == 0 || uses != strings.Count(plan, "Index Name") || strings.Contains(plan, "Seq Scan") {
-		t.Errorf("%s, want only %s in the plan of%s\n%s", when, index, statement.SQL, plan)
+	plan, uses := genericPlan(t, conn, statement), 0
+	for index := range strings.FieldsSeq(indexes) {
+		uses += strings.Count(plan, `Index Name: "`+index+`"`)
+	}
+	if uses != strings.Count(plan, "Index Name") || strings.Contains(plan, "Seq Scan") {
+		t.Errorf("%s, want only %s in the plan of%s\n%s", when, indexes, statement.SQL, plan)
 	}
 }

@@ -199,3 +199,16 @@ func TestUsageCountsEachAttemptOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestARunsUsageIncludesItsChildrenAndTheirs(t *testing.T) {
+	tm := newTeam(t)
+	tm.admin.Publish("leaf", oneStep)
+	tm.admin.Publish("middle", `steps: [{step_id: own, target: writer, prompt: Go.}, {step_id: call, type: workflow, workflow: leaf}]`)
+	tm.admin.Publish("root", `steps: [{step_id: one, type: workflow, workflow: middle}, {step_id: two, type: workflow, workflow: leaf}]`)
+	tm.cleo.StartRun("root", nil)
+	for _, cost := range []int{1, 10, 100} {
+		tm.writer.Mutate("completeTask", Vars{"taskRunId": tm.writer.Claim("").Get("taskRunId").Str, "usage": Vars{"costUsd": cost}}, "__typename")
+	}
+	runs := tm.ana.Do(`{ runs(order: OLDEST_FIRST) { nodes { usage { costUsd } } } }`, nil)
+	expect(t, runs, "runs.nodes.#.usage.costUsd", "[111,11,10,100]")
+}
