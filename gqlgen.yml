@@ -285,3 +285,29 @@ models:
       before: {resolver: true}
       after: {resolver: true}
       envelope: {resolver: true}
+
+  # Webhooks, mail and triggers
+  NotificationType: {model: github.com/quorate-project/quorate/internal/notice.Type}
+  WebhookFormat: {model: github.com/quorate-project/quorate/internal/notice.Format}
+  DeliveryStatus: {model: github.com/quorate-project/quorate/internal/notice.Status}
+  DeliveryConnection: {model: github.com/quorate-project/quorate/graph/model.DeliveryConnection}
+  DeliveryEdge: {model: github.com/quorate-project/quorate/graph/model.DeliveryEdge}
+  CreateWebhookInput: {model: github.com/quorate-project/quorate/internal/catalog.CreateWebhook}
+  UpdateWebhookInput: {model: github.com/quorate-project/quorate/internal/catalog.UpdateWebhook}
+  WebhookPayload: {model: github.com/quorate-project/quorate/internal/catalog.SavedWebhook}
+  SetTriggerSecretInput: {model: github.com/quorate-project/quorate/internal/catalog.SetTriggerSecret}
+  TriggerKind: {model: github.com/quorate-project/quorate/internal/blueprint.TriggerKind}
+  Trigger: {model: github.com/quorate-project/quorate/internal/blueprint.Trigger}
+  Firing:
+    model: github.com/quorate-project/quorate/internal/blueprint.Firing
+    fields:
+      message: {resolver: true}
+  Webhook:
+    model: github.com/quorate-project/quorate/internal/notice.Webhook
+    fields:
+      id: {fieldName: NodeID}
+  Delivery:
+    model: github.com/quorate-project/quorate/internal/notice.Delivery
+    fields:
+      id: {fieldName: NodeID}
+      createdAt: {fieldName: At}

@@ -17,7 +17,7 @@ type (
 	agentRevisionResolver    struct{}
 	memberConnectionResolver struct{}
 	tokenResolver            struct{}
-	viewerResolver           struct{}
+	viewerResolver           struct{ *Services }
 )
 
 func memberByID(ctx context.Context, memberID uuid.UUID) (model.Member, error) {

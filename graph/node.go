@@ -87,6 +87,8 @@ func findNode(ctx context.Context, node id.ID) (model.Node, error) {
 		return asNode(l.Decision(key))
 	case id.Event:
 		return asNode(l.Event(key))
+	case id.Webhook, id.Delivery:
+		return webhookNode(ctx, node)
 	case id.AuditEntry:
 		return asNode(auditEntryByID(ctx, node))
 	default:

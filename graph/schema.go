@@ -59,7 +59,7 @@ func (root) Task() generated.TaskResolver                         { return taskR
 func (root) TemplateSeat() generated.TemplateSeatResolver         { return templateSeatResolver{} }
 func (root) Token() generated.TokenResolver                       { return tokenResolver{} }
 func (root) User() generated.UserResolver                         { return userResolver{} }
-func (root) Viewer() generated.ViewerResolver                     { return viewerResolver{} }
+func (r root) Viewer() generated.ViewerResolver                   { return viewerResolver{r.services} }
 func (root) Wait() generated.WaitResolver                         { return waitResolver{} }
 func (r root) WorkflowPayload() generated.WorkflowPayloadResolver {
 	return workflowPayloadResolver{r.services}

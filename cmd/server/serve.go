@@ -29,6 +29,12 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 	defer reserveHeap()()
 
 	config := s.Config
+	if config.Outbox.PublicURL == "" {
+		config.Outbox.PublicURL = baseURL
+		if config.Outbox.SendsMail() {
+			s.Logger.Warn("public-url is not set, so the links in mail lead to the address served", "url", baseURL)
+		}
+	}
 	if s.tracesURL != nil {
 		var flush func()
 		if config.QueryTracer, flush, err = startTracing(ctx, s.tracesURL, s.Logger); err != nil {

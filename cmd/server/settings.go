@@ -58,6 +58,12 @@ func (s *settings) bindServing(flags *pflag.FlagSet) {
 	b.period(&s.ShutdownDelay, "shutdown-delay", "How long to go on serving after SIGTERM, while /readyz fails")
 	b.timeout(&s.ShutdownTimeout, "shutdown-timeout", "How long requests then get to finish")
 
+	b.text(&s.Outbox.PublicURL, "public-url", "Where people open the console, for the links in mail and webhooks. Unset: the address served")
+	b.text(&s.Outbox.SMTPURL, "smtp-url", "The mail server, as smtp://USER:PASSWORD@HOST:PORT or smtps://. Unset: no mail")
+	b.text(&s.Outbox.MailFrom, "mail-from", "The address that mail comes from")
+	b.period(&s.Outbox.MailDelay, "mail-delay", "How long a mail waits, so that what follows it joins the same message")
+	b.list(&s.Outbox.Allow, "webhook-allow", "Loopback, private or link-local addresses and ranges that webhooks may reach, with commas between")
+
 	b.text(&s.logFormat, "log-format", "text or json")
 	b.text(&s.logLevel, "log-level", "debug, info, warn or error")
 	b.text(&s.otlpEndpoint, "otlp-endpoint", "An OTLP/HTTP collector's base URL. Unset: no traces")
@@ -138,7 +144,7 @@ func (s *settings) complete(flags *pflag.FlagSet, getenv func(string) string) (e
 			err = errors.Join(err, fmt.Errorf("oidc-endpoints: %q is not a URL such as https://tokens.example.com", endpoint))
 		}
 	}
-	return errors.Join(err, s.HTTP.Validate(), s.OIDC.Validate())
+	return errors.Join(err, s.HTTP.Validate(), s.OIDC.Validate(), s.Outbox.Validate())
 }
 
 func (s *settings) embedded() bool { return s.DatabaseURL == "" }

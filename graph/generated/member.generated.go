@@ -16,6 +16,7 @@ import (
 	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/notice"
 	"github.com/quorate-project/quorate/internal/workflow"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -54,6 +55,8 @@ type ViewerResolver interface {
 	Member(ctx context.Context, obj *member.Viewer) (model.Member, error)
 	Space(ctx context.Context, obj *member.Viewer) (*member.Space, error)
 	Inbox(ctx context.Context, obj *member.Viewer, kind *workflow.InboxKind, workflowID *string, first *int, after *string) (*loaders.Page[*workflow.InboxItem], error)
+	MailTypes(ctx context.Context, obj *member.Viewer) ([]notice.Type, error)
+	ReceivesMail(ctx context.Context, obj *member.Viewer) (bool, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -2006,6 +2009,52 @@ func (ec *executionContext) fieldContext_Viewer_inbox(ctx context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Viewer_mailTypes(ctx context.Context, field graphql.CollectedField, obj *member.Viewer) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Viewer_mailTypes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Viewer().MailTypes(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []notice.Type) graphql.Marshaler {
+			return ec.marshalNNotificationType2ᚕgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋnoticeᚐTypeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Viewer_mailTypes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Viewer", field, true, true, "NotificationType")
+}
+
+func (ec *executionContext) _Viewer_receivesMail(ctx context.Context, field graphql.CollectedField, obj *member.Viewer) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Viewer_receivesMail(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Viewer().ReceivesMail(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Viewer_receivesMail(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Viewer", field, true, true, "Boolean")
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -3357,6 +3406,16 @@ func (ec *executionContext) _Viewer(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "inbox":
 			out.Values[i] = ec._Viewer_inbox(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "mailTypes":
+			out.Values[i] = ec._Viewer_mailTypes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "receivesMail":
+			out.Values[i] = ec._Viewer_receivesMail(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -28,6 +28,7 @@ type ResolverRoot interface {
 	Ballot() BallotResolver
 	ContextItem() ContextItemResolver
 	Decision() DecisionResolver
+	Firing() FiringResolver
 	InboxItem() InboxItemResolver
 	MemberChoices() MemberChoicesResolver
 	MemberConnection() MemberConnectionResolver
@@ -46,9 +47,11 @@ type ResolverRoot interface {
 	Task() TaskResolver
 	TemplateSeat() TemplateSeatResolver
 	Token() TokenResolver
+	Trigger() TriggerResolver
 	User() UserResolver
 	Viewer() ViewerResolver
 	Wait() WaitResolver
+	Webhook() WebhookResolver
 	Workflow() WorkflowResolver
 	WorkflowAccess() WorkflowAccessResolver
 	WorkflowPayload() WorkflowPayloadResolver
@@ -95,8 +98,10 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CreateSpaceInput", ec.unmarshalInputCreateSpaceInput),
 			graphql.NewInputUnmarshaler("CreateTokenInput", ec.unmarshalInputCreateTokenInput),
 			graphql.NewInputUnmarshaler("CreateUserInput", ec.unmarshalInputCreateUserInput),
+			graphql.NewInputUnmarshaler("CreateWebhookInput", ec.unmarshalInputCreateWebhookInput),
 			graphql.NewInputUnmarshaler("CreateWorkflowInput", ec.unmarshalInputCreateWorkflowInput),
 			graphql.NewInputUnmarshaler("DecisionFilter", ec.unmarshalInputDecisionFilter),
+			graphql.NewInputUnmarshaler("DeleteWebhookInput", ec.unmarshalInputDeleteWebhookInput),
 			graphql.NewInputUnmarshaler("EnsureRoleSeatInput", ec.unmarshalInputEnsureRoleSeatInput),
 			graphql.NewInputUnmarshaler("FailTaskInput", ec.unmarshalInputFailTaskInput),
 			graphql.NewInputUnmarshaler("HeartbeatTaskInput", ec.unmarshalInputHeartbeatTaskInput),
@@ -106,6 +111,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ReassignSeatInput", ec.unmarshalInputReassignSeatInput),
 			graphql.NewInputUnmarshaler("ReconcileRunInput", ec.unmarshalInputReconcileRunInput),
 			graphql.NewInputUnmarshaler("RecordDecisionInput", ec.unmarshalInputRecordDecisionInput),
+			graphql.NewInputUnmarshaler("RedeliverInput", ec.unmarshalInputRedeliverInput),
 			graphql.NewInputUnmarshaler("ReleaseRunLeaseInput", ec.unmarshalInputReleaseRunLeaseInput),
 			graphql.NewInputUnmarshaler("RemoveSeatInput", ec.unmarshalInputRemoveSeatInput),
 			graphql.NewInputUnmarshaler("RemoveTemplateSeatInput", ec.unmarshalInputRemoveTemplateSeatInput),
@@ -119,8 +125,10 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RunFilter", ec.unmarshalInputRunFilter),
 			graphql.NewInputUnmarshaler("SeatInput", ec.unmarshalInputSeatInput),
 			graphql.NewInputUnmarshaler("SetAgentOwnersInput", ec.unmarshalInputSetAgentOwnersInput),
+			graphql.NewInputUnmarshaler("SetMailTypesInput", ec.unmarshalInputSetMailTypesInput),
 			graphql.NewInputUnmarshaler("SetRunnerInput", ec.unmarshalInputSetRunnerInput),
 			graphql.NewInputUnmarshaler("SetTemplateSeatInput", ec.unmarshalInputSetTemplateSeatInput),
+			graphql.NewInputUnmarshaler("SetTriggerSecretInput", ec.unmarshalInputSetTriggerSecretInput),
 			graphql.NewInputUnmarshaler("SetWorkflowAccessInput", ec.unmarshalInputSetWorkflowAccessInput),
 			graphql.NewInputUnmarshaler("SignalRunInput", ec.unmarshalInputSignalRunInput),
 			graphql.NewInputUnmarshaler("StartRunInput", ec.unmarshalInputStartRunInput),
@@ -132,6 +140,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("UnlinkMemberInput", ec.unmarshalInputUnlinkMemberInput),
 			graphql.NewInputUnmarshaler("UpdateAgentInput", ec.unmarshalInputUpdateAgentInput),
 			graphql.NewInputUnmarshaler("UpdateMemberInput", ec.unmarshalInputUpdateMemberInput),
+			graphql.NewInputUnmarshaler("UpdateWebhookInput", ec.unmarshalInputUpdateWebhookInput),
 			graphql.NewInputUnmarshaler("UpdateWorkflowInput", ec.unmarshalInputUpdateWorkflowInput),
 			graphql.NewInputUnmarshaler("UsageInput", ec.unmarshalInputUsageInput),
 			graphql.NewInputUnmarshaler("WithdrawDecisionInput", ec.unmarshalInputWithdrawDecisionInput),
@@ -314,9 +323,9 @@ type AuditEntry implements Node {
   at: DateTime!
   "Null when the server or its command line acted."
   actor: Member
-  "The mutation's name, such as ` + "`" + `updateMember` + "`" + `, or ` + "`" + `signIn` + "`" + `. The server's own are ` + "`" + `bootstrap` + "`" + ` and ` + "`" + `replaceAdminToken` + "`" + `."
+  "The mutation's name, such as ` + "`" + `updateMember` + "`" + `, or ` + "`" + `signIn` + "`" + `. The server's own are ` + "`" + `bootstrap` + "`" + `, ` + "`" + `replaceAdminToken` + "`" + ` and ` + "`" + `retireWebhook` + "`" + `."
   action: String!
-  "The member, workflow or space concerned. For a token, its member."
+  "The member, workflow, webhook or space concerned. For a token, its member."
   subjectId: ID
   "One sentence for a person."
   message: String!
@@ -916,6 +925,26 @@ extend type Mutation {
   releaseRunLease(input: ReleaseRunLeaseInput!): RunLeasePayload
   "Applies the run's due timers now, as the server's own reconciler does. Safe at any time."
   reconcileRun(input: ReconcileRunInput!): RunPayload
+}
+`, BuiltIn: false},
+	{Name: "../mail.graphqls", Input: `extend type Viewer {
+  "What the caller is sent mail about."
+  mailTypes: [NotificationType!]!
+  "Whether the server sends mail and the caller has an address."
+  receivesMail: Boolean!
+}
+
+input SetMailTypesInput {
+  types: [NotificationType!]!
+}
+
+type ViewerPayload {
+  viewer: Viewer!
+}
+
+extend type Mutation {
+  "For people. With no types, they get no mail."
+  setMailTypes(input: SetMailTypesInput!): ViewerPayload
 }
 `, BuiltIn: false},
 	{Name: "../member.graphqls", Input: `"A tenant. Nothing crosses from one space to another."
@@ -2069,6 +2098,182 @@ extend type Mutation {
   failTask(input: FailTaskInput!): StepRunPayload
 }
 `, BuiltIn: false},
+	{Name: "../trigger.graphqls", Input: `enum TriggerKind {
+  SCHEDULE
+  WEBHOOK
+}
+
+"A way in which a workflow's runs start by themselves, as its newest revision declares it."
+type Trigger {
+  name: String!
+  kind: TriggerKind!
+  "The next tick of a published workflow's schedule."
+  nextAt: DateTime
+  "Where a webhook's sender posts to, such as ` + "`" + `/hooks/default/deploy/pushed` + "`" + `."
+  path: String
+  "A webhook refuses everything until it has a secret."
+  hasSecret: Boolean!
+  "The latest 50 ticks or deliveries, newest first. Empty for a caller who may not edit the workflow."
+  firings: [Firing!]!
+}
+
+type Firing {
+  "The tick, or when the delivery arrived."
+  at: DateTime!
+  "Null if none was started, or if it is gone or not the caller's to read."
+  run: Run
+  "Why no run was started."
+  message: String
+}
+
+extend type Workflow {
+  triggers: [Trigger!]!
+}
+
+extend type Run {
+  "The name of the trigger that started it."
+  trigger: String
+  "The tick that it was started for."
+  scheduledAt: DateTime
+}
+
+input SetTriggerSecretInput {
+  workflowId: ID!
+  name: String!
+  "For a sender that chooses the secret: 16 to 255 printable ASCII characters. Otherwise one is made."
+  secret: String
+}
+
+type SetTriggerSecretPayload {
+  trigger: Trigger!
+  "Shown once."
+  secret: String!
+}
+
+extend type Mutation {
+  "For those who may edit the workflow. The secret lasts from revision to revision."
+  setTriggerSecret(input: SetTriggerSecretInput!): SetTriggerSecretPayload
+}
+`, BuiltIn: false},
+	{Name: "../webhook.graphqls", Input: `enum NotificationType {
+  RUN_STARTED
+  RUN_SUCCEEDED
+  RUN_FAILED
+  RUN_CANCELED
+  RUN_STUCK
+  "A person is asked to decide, submit or answer."
+  INBOX_ADDED
+  INBOX_REMINDED
+  REVIEW_CLOSED
+}
+
+enum WebhookFormat {
+  "JSON, signed as Standard Webhooks specifies."
+  STANDARD
+  "A message for an incoming webhook of Slack, or of a chat that takes the same."
+  SLACK
+}
+
+"An address that is told what happens in the space."
+type Webhook implements Node {
+  id: ID!
+  "The URL's scheme and host. The rest may be a secret."
+  origin: String!
+  description: String!
+  format: WebhookFormat!
+  types: [NotificationType!]!
+  "Null for every workflow."
+  workflow: Workflow
+  "False also once the receiver has answered 410."
+  active: Boolean!
+  "Newest first. Each is kept for seven days."
+  deliveries(status: DeliveryStatus, first: Int = 50, after: String): DeliveryConnection!
+}
+
+enum DeliveryStatus {
+  PENDING
+  DELIVERED
+  FAILED
+}
+
+type Delivery implements Node {
+  "Also the ` + "`" + `webhook-id` + "`" + ` of every attempt."
+  id: ID!
+  type: NotificationType!
+  status: DeliveryStatus!
+  attempts: Int!
+  "Why the last attempt failed."
+  errorMessage: String
+  createdAt: DateTime!
+  nextAttemptAt: DateTime
+}
+
+type DeliveryConnection {
+  edges: [DeliveryEdge!]!
+  nodes: [Delivery!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type DeliveryEdge {
+  cursor: String!
+  node: Delivery!
+}
+
+input CreateWebhookInput {
+  url: String!
+  types: [NotificationType!]!
+  format: WebhookFormat! = STANDARD
+  workflowId: ID
+  description: String
+}
+
+"Omitted fields keep their value."
+input UpdateWebhookInput {
+  webhookId: ID!
+  url: String
+  types: [NotificationType!]
+  description: String
+  active: Boolean
+  "Makes a new secret. The old one signs beside it for a day."
+  rotateSecret: Boolean! = false
+}
+
+type WebhookPayload {
+  webhook: Webhook!
+  "Shown once, when it is made. A SLACK webhook has none."
+  secret: String
+}
+
+input DeleteWebhookInput {
+  webhookId: ID!
+}
+
+type DeleteWebhookPayload {
+  webhookId: ID!
+}
+
+input RedeliverInput {
+  deliveryId: ID!
+}
+
+type DeliveryPayload {
+  delivery: Delivery!
+}
+
+extend type Query {
+  "For admins."
+  webhooks: [Webhook!]!
+}
+
+extend type Mutation {
+  "For admins, like the three after it."
+  createWebhook(input: CreateWebhookInput!): WebhookPayload
+  updateWebhook(input: UpdateWebhookInput!): WebhookPayload
+  deleteWebhook(input: DeleteWebhookInput!): DeleteWebhookPayload
+  redeliver(input: RedeliverInput!): DeliveryPayload
+}
+`, BuiltIn: false},
 	{Name: "../workflow.graphqls", Input: `enum WorkflowStatus {
   DRAFT
   "Only a published workflow starts runs."
@@ -2703,6 +2908,66 @@ func (ec *executionContext) childFields_DefinitionProblem(ctx context.Context, f
 	return nil, fmt.Errorf("no field named %q was found under type DefinitionProblem", field.Name)
 }
 
+func (ec *executionContext) childFields_DeleteWebhookPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhookId":
+		return ec.fieldContext_DeleteWebhookPayload_webhookId(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeleteWebhookPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Delivery(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Delivery_id(ctx, field)
+	case "type":
+		return ec.fieldContext_Delivery_type(ctx, field)
+	case "status":
+		return ec.fieldContext_Delivery_status(ctx, field)
+	case "attempts":
+		return ec.fieldContext_Delivery_attempts(ctx, field)
+	case "errorMessage":
+		return ec.fieldContext_Delivery_errorMessage(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Delivery_createdAt(ctx, field)
+	case "nextAttemptAt":
+		return ec.fieldContext_Delivery_nextAttemptAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Delivery", field.Name)
+}
+
+func (ec *executionContext) childFields_DeliveryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_DeliveryConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DeliveryConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DeliveryConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_DeliveryConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeliveryConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DeliveryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DeliveryEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DeliveryEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeliveryEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_DeliveryPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "delivery":
+		return ec.fieldContext_DeliveryPayload_delivery(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeliveryPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_ExactValue(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "json":
@@ -2713,6 +2978,18 @@ func (ec *executionContext) childFields_ExactValue(ctx context.Context, field gr
 		return ec.fieldContext_ExactValue_pointer(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ExactValue", field.Name)
+}
+
+func (ec *executionContext) childFields_Firing(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "at":
+		return ec.fieldContext_Firing_at(ctx, field)
+	case "run":
+		return ec.fieldContext_Firing_run(ctx, field)
+	case "message":
+		return ec.fieldContext_Firing_message(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Firing", field.Name)
 }
 
 func (ec *executionContext) childFields_Forecast(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3141,6 +3418,10 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_viewerCanRetry(ctx, field)
 	case "usage":
 		return ec.fieldContext_Run_usage(ctx, field)
+	case "trigger":
+		return ec.fieldContext_Run_trigger(ctx, field)
+	case "scheduledAt":
+		return ec.fieldContext_Run_scheduledAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Run", field.Name)
 }
@@ -3295,6 +3576,16 @@ func (ec *executionContext) childFields_SeatPayload(ctx context.Context, field g
 		return ec.fieldContext_SeatPayload_displaced(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SeatPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_SetTriggerSecretPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "trigger":
+		return ec.fieldContext_SetTriggerSecretPayload_trigger(ctx, field)
+	case "secret":
+		return ec.fieldContext_SetTriggerSecretPayload_secret(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SetTriggerSecretPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Settlement(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3625,6 +3916,24 @@ func (ec *executionContext) childFields_TransitionStepRunPayload(ctx context.Con
 	return nil, fmt.Errorf("no field named %q was found under type TransitionStepRunPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Trigger(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_Trigger_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_Trigger_kind(ctx, field)
+	case "nextAt":
+		return ec.fieldContext_Trigger_nextAt(ctx, field)
+	case "path":
+		return ec.fieldContext_Trigger_path(ctx, field)
+	case "hasSecret":
+		return ec.fieldContext_Trigger_hasSecret(ctx, field)
+	case "firings":
+		return ec.fieldContext_Trigger_firings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Trigger", field.Name)
+}
+
 func (ec *executionContext) childFields_UpdateAgentPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "agent":
@@ -3689,8 +3998,20 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_space(ctx, field)
 	case "inbox":
 		return ec.fieldContext_Viewer_inbox(ctx, field)
+	case "mailTypes":
+		return ec.fieldContext_Viewer_mailTypes(ctx, field)
+	case "receivesMail":
+		return ec.fieldContext_Viewer_receivesMail(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
+}
+
+func (ec *executionContext) childFields_ViewerPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "viewer":
+		return ec.fieldContext_ViewerPayload_viewer(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ViewerPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Wait(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3713,6 +4034,38 @@ func (ec *executionContext) childFields_Wait(ctx context.Context, field graphql.
 		return ec.fieldContext_Wait_blockedBy(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Wait", field.Name)
+}
+
+func (ec *executionContext) childFields_Webhook(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Webhook_id(ctx, field)
+	case "origin":
+		return ec.fieldContext_Webhook_origin(ctx, field)
+	case "description":
+		return ec.fieldContext_Webhook_description(ctx, field)
+	case "format":
+		return ec.fieldContext_Webhook_format(ctx, field)
+	case "types":
+		return ec.fieldContext_Webhook_types(ctx, field)
+	case "workflow":
+		return ec.fieldContext_Webhook_workflow(ctx, field)
+	case "active":
+		return ec.fieldContext_Webhook_active(ctx, field)
+	case "deliveries":
+		return ec.fieldContext_Webhook_deliveries(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Webhook", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookPayload_webhook(ctx, field)
+	case "secret":
+		return ec.fieldContext_WebhookPayload_secret(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Workflow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3755,6 +4108,8 @@ func (ec *executionContext) childFields_Workflow(ctx context.Context, field grap
 		return ec.fieldContext_Workflow_viewerCanEdit(ctx, field)
 	case "openSteps":
 		return ec.fieldContext_Workflow_openSteps(ctx, field)
+	case "triggers":
+		return ec.fieldContext_Workflow_triggers(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Workflow", field.Name)
 }

@@ -57,6 +57,7 @@ type WorkflowResolver interface {
 	ViewerCanStart(ctx context.Context, obj *blueprint.Workflow) (bool, error)
 	ViewerCanEdit(ctx context.Context, obj *blueprint.Workflow) (bool, error)
 	OpenSteps(ctx context.Context, obj *blueprint.Workflow) ([]*model.StepCount, error)
+	Triggers(ctx context.Context, obj *blueprint.Workflow) ([]*blueprint.Trigger, error)
 }
 type WorkflowPayloadResolver interface {
 	Warnings(ctx context.Context, obj *model.WorkflowPayload) ([]*definition.Problem, error)
@@ -2056,6 +2057,38 @@ func (ec *executionContext) fieldContext_Workflow_openSteps(_ context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Workflow_triggers(ctx context.Context, field graphql.CollectedField, obj *blueprint.Workflow) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Workflow_triggers(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Workflow().Triggers(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*blueprint.Trigger) graphql.Marshaler {
+			return ec.marshalNTrigger2ᚕᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋblueprintᚐTriggerᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Workflow_triggers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Workflow",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Trigger(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _WorkflowConnection_edges(ctx context.Context, field graphql.CollectedField, obj *loaders.Page[*blueprint.Workflow]) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3264,6 +3297,11 @@ func (ec *executionContext) _Workflow(ctx context.Context, sel ast.SelectionSet,
 			}
 		case "openSteps":
 			out.Values[i] = ec._Workflow_openSteps(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "triggers":
+			out.Values[i] = ec._Workflow_triggers(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

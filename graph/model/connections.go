@@ -5,6 +5,7 @@ import (
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/loaders"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/notice"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -29,4 +30,6 @@ type (
 	AgentRevisionEdge       = loaders.Edge[*member.AgentRevision]
 	AuditEntryConnection    = loaders.Page[*audit.Entry]
 	AuditEntryEdge          = loaders.Edge[*audit.Entry]
+	DeliveryConnection      = loaders.Page[*notice.Delivery]
+	DeliveryEdge            = loaders.Edge[*notice.Delivery]
 )

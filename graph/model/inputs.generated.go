@@ -8,6 +8,7 @@ import (
 	"github.com/quorate-project/quorate/internal/engine"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/notice"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
@@ -50,6 +51,22 @@ type DefinitionCheck struct {
 	Steps []*StepDefinition `json:"steps"`
 }
 
+type DeleteWebhookInput struct {
+	WebhookID string `json:"webhookId"`
+}
+
+type DeleteWebhookPayload struct {
+	WebhookID string `json:"webhookId"`
+}
+
+type DeliveryPayload struct {
+	Delivery *notice.Delivery `json:"delivery"`
+}
+
+type RedeliverInput struct {
+	DeliveryID string `json:"deliveryId"`
+}
+
 type Refusal struct {
 	TaskRunID string     `json:"taskRunId"`
 	Code      fault.Code `json:"code"`
@@ -62,6 +79,16 @@ type RevokeTokenInput struct {
 
 type RevokeTokenPayload struct {
 	Token *member.Token `json:"token"`
+}
+
+type SetMailTypesInput struct {
+	Types []notice.Type `json:"types"`
+}
+
+type SetTriggerSecretPayload struct {
+	Trigger *blueprint.Trigger `json:"trigger"`
+	// Shown once.
+	Secret string `json:"secret"`
 }
 
 type StartRunPayload struct {
@@ -95,6 +122,10 @@ type UpdateAgentPayload struct {
 
 type UpdateMemberPayload struct {
 	Member Member `json:"member"`
+}
+
+type ViewerPayload struct {
+	Viewer *member.Viewer `json:"viewer"`
 }
 
 type WorkflowPayload struct {

@@ -20,8 +20,10 @@ import (
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/live"
 	"github.com/quorate-project/quorate/internal/loaders"
+	"github.com/quorate-project/quorate/internal/outbox"
 	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
+	"github.com/quorate-project/quorate/internal/trigger"
 	"github.com/quorate-project/quorate/internal/ui"
 	"github.com/quorate-project/quorate/migrations"
 	"github.com/quorate-project/quorate/proof"
@@ -44,6 +46,7 @@ type Config struct {
 	Limits         limits.Limits
 	HTTP           httpapi.Options
 	OIDC           auth.OIDCConfig
+	Outbox         outbox.Config
 	// SignInURLs are where, besides the issuer itself, the console may connect to sign in.
 	SignInURLs []string
 	// Signer signs receipts and the audit log. With none, nothing is signed.
@@ -57,20 +60,22 @@ func DefaultConfig() Config {
 	return Config{
 		PoolSize: 16, StatementTimeout: 10 * time.Second, ShutdownTimeout: 20 * time.Second,
 		Limits: limits.Default(), HTTP: httpapi.DefaultOptions(), Logger: slog.Default(),
-		OIDC: auth.OIDCConfig{TokenLapse: auth.DefaultTokenLapse},
+		OIDC: auth.OIDCConfig{TokenLapse: auth.DefaultTokenLapse}, Outbox: outbox.Config{MailDelay: outbox.DefaultMailDelay},
 	}
 }
 
 // App is a replica that is connected to its database.
 type App struct {
-	config  Config
-	store   *store.Store
-	source  *loaders.Source
-	hub     *live.Hub
-	engine  *engine.Engine
-	metrics *metrics
-	catalog *catalog.Catalog
-	auth    *auth.Authenticator
+	config   Config
+	store    *store.Store
+	source   *loaders.Source
+	hub      *live.Hub
+	engine   *engine.Engine
+	metrics  *metrics
+	catalog  *catalog.Catalog
+	auth     *auth.Authenticator
+	outbox   *outbox.Outbox
+	triggers *trigger.Triggers
 }
 
 // Open migrates the database and connects to it. It refuses one that is newer than this server.
@@ -101,10 +106,16 @@ func Open(ctx context.Context, config Config) (*App, error) {
 	a.metrics = newMetrics(db)
 	a.engine = engine.New(engine.Config{
 		Store: db, Limits: config.Limits, Signer: config.Signer, Patience: config.StatementTimeout,
+		Outbox:   engine.Outbox{Mail: config.Outbox.SendsMail(), MailDelay: config.Outbox.MailDelay, Wake: func(lanes ...store.Lane) { a.outbox.Wake(lanes...) }},
 		Announce: a.hub.Announce, Observe: a.metrics.observeBatch, Logger: config.Logger,
 	})
 	a.catalog = catalog.New(db, config.Limits, config.Signer, a.hub.Announce)
 	a.catalog.SignOn = catalog.SignOnSettings{Issuer: config.OIDC.Issuer, Space: config.OIDC.WithDefaults().Space, TokenLapse: config.OIDC.TokenLapse, Logger: config.Logger}
+	a.triggers = &trigger.Triggers{Engine: a.engine, Store: db, MaxBodyBytes: config.HTTP.MaxRequestBytes, Observe: a.metrics.observeFiring, Logger: config.Logger}
+	if a.outbox, err = outbox.New(config.Outbox, db, a.catalog, config.Logger, a.metrics.observeAttempt); err != nil {
+		db.Close()
+		return nil, err
+	}
 	if a.auth, err = auth.New(a.catalog, config.OIDC, config.Logger); err != nil {
 		db.Close()
 		return nil, err
@@ -137,6 +148,8 @@ func (a *App) ReplaceAdminToken(ctx context.Context, space, handle string) (secr
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	config := a.config
 	defer a.engine.Close()
+	defer a.outbox.Close()
+	a.outbox.PublicURL = cmp.Or(a.outbox.PublicURL, "http://"+listener.Addr().String())
 
 	// Background work outlives ctx, since the requests that are draining depend on it.
 	working := context.WithoutCancel(ctx)
@@ -150,7 +163,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		Options:    config.HTTP,
 		Schema:     graph.NewSchema(&graph.Services{Engine: a.engine, Catalog: a.catalog, Hub: a.hub}),
 		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
-		Auth:       a.auth, OIDC: config.OIDC, TokenEndpoint: a.auth.TokenEndpoint(),
+		Auth:       a.auth, OIDC: config.OIDC, TokenEndpoint: a.auth.TokenEndpoint(), Triggers: a.triggers,
 		Ready: a.store.Ping, Metrics: a.metrics.registry, Logger: config.Logger,
 		GraphiQL: ui.GraphiQL(), Console: ui.Console(append([]string{config.OIDC.Issuer}, config.SignInURLs...)...),
 		MaxJSONDepth: config.Limits.JSONDepth, MaxPageSize: config.Limits.PageSize,

@@ -19,6 +19,7 @@ type metrics struct {
 	batchSize    prometheus.Histogram
 	batchSeconds prometheus.Histogram
 	batchErrors  *prometheus.CounterVec
+	connectionMetrics
 }
 
 func newMetrics(db *store.Store) *metrics {
@@ -34,6 +35,7 @@ func newMetrics(db *store.Store) *metrics {
 			Name: "quorate_commit_batch_errors_total", Help: "Batches that were rolled back, or whose database was unavailable.",
 		}, []string{"cause"}),
 	}
+	m.connectionMetrics = newConnectionMetrics(m.registry, db)
 	for _, cause := range []string{"rolled_back", "unavailable"} {
 		m.batchErrors.WithLabelValues(cause) // so that it is served at zero
 	}

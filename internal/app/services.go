@@ -15,6 +15,9 @@ func (a *App) services(ctx context.Context) ([]service.Service, error) {
 	services = append(services,
 		reconciler.New(a.store, a.engine, a.config.Logger),
 		a.engine.Mailbox(),
+		a.outbox,
+		a.triggers.Scheduler(),
+		service.Every("trim deliveries", time.Minute, a.store.TrimDeliveries),
 		service.Every("vacuum queues", time.Second, a.store.VacuumQueues),
 		service.Every("trim changes", store.ChangeRetention/12, a.store.TrimChanges),
 	)

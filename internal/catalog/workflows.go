@@ -69,7 +69,7 @@ func checkMembers(ctx context.Context, tx *store.CatalogTx, plan *definition.Pla
 		return err
 	}
 	problems := plan.CheckMembers(func(memberID uuid.UUID) *member.Member { return members[memberID] })
-	if problems = slices.Concat(problems, foreignAgents(plan, flow.Access, members), children); len(problems) > 0 {
+	if problems = slices.Concat(problems, foreignAgents(plan, flow.Access, members), barredTriggers(plan, flow.Access, members), children); len(problems) > 0 {
 		return definition.Refusal(problems)
 	}
 	return nil
@@ -120,7 +120,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 			RevisionNumber: 1, CreatedByID: actor.ID, CreatedAt: tx.Now, UpdatedAt: tx.Now,
 		}
 		auditWorkflow(tx, "createWorkflow", created, nil, contentFields(content{*created, in.Definition}))
-		return created, taken(tx.SaveWorkflow(ctx, created, in.Definition, plan, actor.ID), "key", in.Key)
+		return created, taken(saveWorkflow(ctx, tx, created, in.Definition, plan, actor.ID), "key", in.Key)
 	})
 }
 
@@ -204,7 +204,7 @@ func (c *Catalog) revise(ctx context.Context, action string, base Base, edit fun
 		}
 		next.RevisionNumber, next.UpdatedAt = next.RevisionNumber+1, tx.Now
 		auditWorkflow(tx, action, current, contentFields(old), contentFields(next))
-		return &next.Workflow, tx.SaveWorkflow(ctx, &next.Workflow, next.text, plan, actor.ID)
+		return &next.Workflow, saveWorkflow(ctx, tx, &next.Workflow, next.text, plan, actor.ID)
 	})
 }
 

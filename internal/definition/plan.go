@@ -34,7 +34,8 @@ type Plan struct {
 	Labels      []Label      `json:"labels,omitempty"`
 	Concurrency *Concurrency `json:"concurrency,omitempty"`
 	// Priority is empty for the default.
-	Priority Priority `json:"priority,omitempty"`
+	Priority Priority  `json:"priority,omitempty"`
+	Triggers []Trigger `json:"triggers,omitempty"`
 	// Mentions are the places where the text names a member.
 	Mentions []Mention `json:"mentions,omitempty"`
 
@@ -87,6 +88,8 @@ type Step struct {
 	Seats    []TemplateSeat `json:"seats,omitempty"`
 	// Timeout is zero for none.
 	Timeout time.Duration `json:"timeout,omitempty"`
+	// Remind is the time between reminders to the people whom the step waits for, and zero for none.
+	Remind time.Duration `json:"remind,omitempty"`
 	// TargetID is zero for none.
 	TargetID     uuid.UUID `json:"target,omitzero"`
 	OutputSchema *Schema   `json:"output_schema,omitempty"`

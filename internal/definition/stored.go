@@ -20,9 +20,9 @@ const (
 
 func (p *Plan) lowestFormat() int {
 	isNewer := func(s *Step) bool {
-		return s.Final || s.Kind() == KindSignal || s.Kind() == KindDelay || s.Kind() == KindWorkflow || s.ContinueOnError || s.ClaimTimeout > 0 || len(s.namesFromData()) > 0
+		return s.Final || s.Kind() == KindSignal || s.Kind() == KindDelay || s.Kind() == KindWorkflow || s.ContinueOnError || s.ClaimTimeout > 0 || s.Remind > 0 || len(s.namesFromData()) > 0
 	}
-	if p.TitleFrom != nil || p.IssueFrom != nil || len(p.Labels) > 0 || p.Concurrency != nil || p.Priority != "" || slices.ContainsFunc(p.Steps, isNewer) {
+	if p.TitleFrom != nil || p.IssueFrom != nil || len(p.Labels) > 0 || len(p.Triggers) > 0 || p.Concurrency != nil || p.Priority != "" || slices.ContainsFunc(p.Steps, isNewer) {
 		return FormatVersion
 	}
 	return firstFormat

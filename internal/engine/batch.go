@@ -26,6 +26,8 @@ type batch struct {
 	// delivered are the letters that the accepted jobs have applied.
 	delivered []store.Letter
 	claims    batchClaims
+	// triggers is nil until a tick or delivery is decided.
+	triggers *batchTriggers
 }
 
 // transact decides a batch's jobs in one transaction, as groupcommit.Config.Transact requires.
@@ -89,6 +91,11 @@ func (b *batch) commit(ctx context.Context) error {
 	if err := b.recordEffects(ctx); err != nil {
 		return err
 	}
+	webhookLanes, err := b.recordNotices(ctx)
+	if err != nil {
+		return err
+	}
+	defer b.engine.Outbox.wake(webhookLanes)
 	committed, err := b.tx.Commit(ctx, slices.Collect(maps.Values(b.writes)), b.claims.idleAgents())
 	if store.RolledBack(err) {
 		return err

@@ -25,6 +25,7 @@ type Config struct {
 	Patience time.Duration
 	// Announce is told of each commit. It must pass the change to WakeClaims.
 	Announce func(store.Change)
+	Outbox   Outbox
 	// Observe is told of each transaction.
 	Observe func(commands int, took time.Duration, err error)
 	Logger  *slog.Logger

@@ -19,6 +19,8 @@ const trackedTokens = 20_000
 type admission struct {
 	requests, claims, subscriptions, connections, memory gate
 	events                                               *eventQueue
+	// hooks are counted apart from requests, since a delivery holds its place before its sender is verified.
+	hooks gate
 
 	perSecond int
 	rates     *lru.Cache[uuid.UUID, *rate.Limiter]
@@ -28,6 +30,7 @@ func newAdmission(options Options) *admission {
 	rates, _ := lru.New[uuid.UUID, *rate.Limiter](trackedTokens) // fails only for a size below 1
 	a := &admission{
 		requests:      gate{setting: "max-requests-in-flight", limit: int64(options.MaxRequestsInFlight)},
+		hooks:         gate{setting: "max-requests-in-flight", limit: int64(options.MaxRequestsInFlight)},
 		claims:        gate{setting: "max-waiting-claims", limit: int64(options.MaxWaitingClaims)},
 		subscriptions: gate{setting: "max-open-subscriptions", limit: int64(options.MaxOpenSubscriptions)},
 		connections:   gate{setting: "max-connections", limit: int64(options.MaxConnections)},

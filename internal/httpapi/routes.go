@@ -48,6 +48,10 @@ func (s *Server) newPages() http.Handler {
 	if s.config.TokenEndpoint != nil {
 		mux.Handle("POST "+tokenPath, s.config.TokenEndpoint)
 	}
+	if s.config.Triggers != nil {
+		mux.HandleFunc("POST /hooks/{space}/{workflow}/{name}", s.serveHook)
+		mux.HandleFunc("POST /hooks/", s.serveHook) // Any other address gets the same answer as an unknown trigger.
+	}
 	mux.Handle("GET /metrics", promhttp.HandlerFor(s.config.Metrics, promhttp.HandlerOpts{
 		ErrorHandling: promhttp.ContinueOnError, // an outage must not hide the metrics that show it
 		ErrorLog:      slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),

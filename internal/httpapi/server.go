@@ -21,6 +21,7 @@ import (
 	"github.com/quorate-project/quorate/internal/auth"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/trigger"
 )
 
 // maxHeaderBytes also bounds the URL, and so a GET request.
@@ -41,6 +42,8 @@ type Config struct {
 	OIDC       auth.OIDCConfig
 	// TokenEndpoint, if set, is where the console redeems its code in place of the issuer's endpoint.
 	TokenEndpoint http.Handler
+	// Triggers, if set, receives what is posted to /hooks.
+	Triggers *trigger.Triggers
 	// Ready fails /readyz. Its error is logged, not shown.
 	Ready             func(ctx context.Context) error
 	Metrics           *prometheus.Registry

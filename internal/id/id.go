@@ -23,6 +23,8 @@ const (
 	Token          Kind = "tok"
 	Workflow       Kind = "wf"
 	Run            Kind = "run"
+	Webhook        Kind = "hook"
+	Delivery       Kind = "msg"
 	Viewer         Kind = "viewer" // member
 	AgentRevision  Kind = "arev"   // agent, number
 	Revision       Kind = "rev"    // workflow, number
@@ -42,7 +44,7 @@ const (
 // numbers is how many follow the UUID in an ID of this kind, or -1 for a kind of another form.
 func (k Kind) numbers() int {
 	switch k {
-	case Space, Member, Token, Workflow, Run, Viewer:
+	case Space, Member, Token, Workflow, Run, Webhook, Delivery, Viewer:
 		return 0
 	case AgentRevision, Revision, Attempt, Seat, Decision, Event, AuditEntry:
 		return 1

@@ -37,6 +37,8 @@ func (l *Loaders) ExpectNodes(nodes []id.ID) error {
 				s.runIDs, s.decisions = append(s.runIDs, node.UUID), append(s.decisions, key)
 			case id.Event:
 				s.runIDs, s.eventKeys = append(s.runIDs, node.UUID), append(s.eventKeys, key)
+			case id.Delivery:
+				s.deliveryIDs = append(s.deliveryIDs, node.UUID)
 			case id.AuditEntry:
 				s.auditSeqs = append(s.auditSeqs, key.Number)
 			case id.Run, id.Attempt:

@@ -23,6 +23,7 @@ type seen struct {
 	// These have been named by something loaded or by an argument, and may not be loaded yet.
 	mentions                    []mention
 	runIDs, tokenIDs            []uuid.UUID
+	deliveryIDs, firedRunIDs    []uuid.UUID
 	workflowRefs                []string
 	revisions                   []blueprint.RevisionKey
 	stepRefs                    []workflow.StepRef

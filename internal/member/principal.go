@@ -13,6 +13,8 @@ type Channel string
 const (
 	ViaToken  Channel = "token"
 	ViaSignOn Channel = "single_sign_on"
+	// ViaTrigger is a workflow's trigger, which acts as the agent that the definition names.
+	ViaTrigger Channel = "trigger"
 	// ViaServer is the server's own work, such as firing a timer. It has no member.
 	ViaServer Channel = "server"
 )

@@ -11,6 +11,7 @@ import (
 	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/notice"
 	"github.com/quorate-project/quorate/proof"
 )
 
@@ -21,7 +22,9 @@ type Catalog struct {
 	Members   Memo[uuid.UUID, *member.Member]
 	Tokens    Memo[uuid.UUID, *member.Token]
 	Workflows Memo[string, *blueprint.Workflow]
+	MailTypes Memo[uuid.UUID, notice.MailTypes]
 	access    atomic.Pointer[AccessByWorkflow]
+	webhooks  atomic.Pointer[[]*notice.Webhook]
 }
 
 func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {

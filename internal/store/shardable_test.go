@@ -20,7 +20,7 @@ import (
 var unsharded = []string{"space_directory", "token_directory", "signing_key", "change", migrations.VersionTable}
 
 // acrossSpaces are the statements that find where there is work. They may neither write nor lock.
-var acrossSpaces = []string{"nextDue", "dueSpaces", "expiredSpaces", "spacesWithLetters", "readBacklog"}
+var acrossSpaces = []string{"nextDue", "dueSpaces", "expiredSpaces", "spacesWithLetters", "readBacklog", "dueReceivers", "readOutbox", "spacesToTrim", "dueSchedules"}
 
 func shardedTables() []string {
 	return slices.DeleteFunc(migrations.Tables(migrations.Latest()), func(table string) bool { return slices.Contains(unsharded, table) })

@@ -67,6 +67,9 @@ type Run struct {
 	// StoppedByID is set with it if a member ended them by hand.
 	FixedOutcome RunStatus `json:"outcome,omitempty"`
 	StoppedByID  uuid.UUID `json:"stopped_by,omitzero"`
+	// Trigger names the trigger that started the run, and ScheduledAt is the tick if that was a schedule.
+	Trigger     Optional  `json:"trigger,omitempty"`
+	ScheduledAt time.Time `json:"scheduled_at,omitzero"`
 	// EarlierStarters started the runs that this one retries.
 	EarlierStarters []uuid.UUID `json:"earlier_starters,omitempty"`
 	// Pins are the revisions that the target agents had when the run was created.

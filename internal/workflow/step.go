@@ -134,6 +134,8 @@ type Step struct {
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
 
 	Inbox []InboxEntry `json:"inbox,omitempty"`
+	// RemindAt is when the people in Inbox are next reminded.
+	RemindAt time.Time `json:"remind_at,omitzero"`
 }
 
 // Key names the step run within its run.

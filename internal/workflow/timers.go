@@ -103,6 +103,9 @@ func (t *turn) scheduleNextPass() {
 	for set := range t.timers() {
 		t.NextReconcileAt = earliest(t.NextReconcileAt, set.at)
 	}
+	for step := range t.openSteps() {
+		t.NextReconcileAt = earliest(t.NextReconcileAt, step.RemindAt)
+	}
 }
 
 // after returns the time that lies a duration from now. For a zero duration it returns the zero time, which means never.

@@ -90,6 +90,7 @@ func (t *turn) finish() *Outcome {
 	for step := range t.openSteps() {
 		t.withholdTasks(step)
 		step.Inbox = t.inboxOf(step)
+		t.scheduleReminder(step)
 	}
 	t.scheduleNextPass()
 	t.index = nil

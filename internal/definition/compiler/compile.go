@@ -21,8 +21,9 @@ type compiler struct {
 	plan   definition.Builder
 	drafts []*draft
 	// stepIDs are for suggestions.
-	stepIDs  []string
-	mentions []*mention
+	stepIDs       []string
+	mentions      []*mention
+	triggerDrafts []triggerDraft
 	// roster is set once every step has been read.
 	roster definition.Roster
 	// resultAt is where the result's step is named.
@@ -78,6 +79,7 @@ func Compile(text string, l limits.Limits, lookup definition.Lookup) (Result, er
 			c.placeMembers(step)
 			c.advise(step)
 		}
+		c.placeTriggers()
 		if c.Errors == 0 {
 			c.adviseGates()
 		}
@@ -94,7 +96,7 @@ func (c *compiler) topLevel(root document.Place) {
 		c.Fail(root, "the definition is empty; it needs steps")
 		return
 	}
-	f := c.Fields(root, "steps", "finally", "name", "description", "input_schema", "result", "title_from", "issue_from", "labels", "priority", "concurrency", "schema_version", "$schema")
+	f := c.Fields(root, "steps", "finally", "name", "description", "input_schema", "result", "title_from", "issue_from", "labels", "priority", "concurrency", "triggers", "schema_version", "$schema")
 	if f == nil {
 		return
 	}
@@ -106,6 +108,7 @@ func (c *compiler) topLevel(root document.Place) {
 	c.plan.Name = c.Word(f["name"])
 	c.plan.Description = c.Text(f["description"])
 	c.plan.InputSchema = c.schema(f["input_schema"])
+	c.triggers(f["triggers"].List())
 	c.plan.TitleFrom, c.plan.IssueFrom = c.textFromInput(f["title_from"]), c.textFromInput(f["issue_from"])
 	c.labels(f["labels"])
 	c.priority(f["priority"])

@@ -21,7 +21,7 @@ func reviewKind() *stepKind {
 	return &stepKind{
 		noun:      "reviews",
 		types:     []definition.StepType{definition.ReviewStep},
-		keys:      []string{"bindings", "seats", "timeout", "retry", "quorum", "exclude", "exclude_from", "veto", "wait_for_all", "on_changes", "on_reject", "on_timeout", "escalate"},
+		keys:      []string{"bindings", "seats", "timeout", "retry", "quorum", "exclude", "exclude_from", "veto", "wait_for_all", "on_changes", "on_reject", "on_timeout", "escalate", "remind"},
 		otherKeys: "a review is decided by its seats and quorum",
 		attempts:  3,
 		output:    reviewOutput,

@@ -26,6 +26,7 @@ func (c *compiler) step(step *draft) {
 	c.seatsFromData(step)
 	c.retry(step)
 	c.undoes(step)
+	c.remind(step)
 	c.keysOfKind(step)
 	c.plan.LinkSubjects(step.Step)
 }

@@ -10,7 +10,7 @@ func taskKind() *stepKind {
 	return &stepKind{
 		noun:     "tasks",
 		types:    []definition.StepType{definition.AgentTask, definition.HumanTask},
-		keys:     []string{"bindings", "seats", "timeout", "retry", "target", "target_agent_id", "target_from", "output_schema", "continue_on_error", "claim_timeout"},
+		keys:     []string{"bindings", "seats", "timeout", "retry", "target", "target_agent_id", "target_from", "output_schema", "continue_on_error", "claim_timeout", "remind"},
 		required: []string{"prompt"},
 		attempts: 1,
 		compile:  (*compiler).task,
