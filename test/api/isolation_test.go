@@ -46,6 +46,7 @@ var probes = map[string][]probe{
 		{"VIEWER", `runs(filter: {search: "our"}) { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `runs(filter: {workflowId: $workflow, revisionNumber: 1, atStep: "review"}) { totalCount nodes { id } }`, noRuns},
 		{"VIEWER", `runs { totalCount nodes { id } }`, noRuns},
+		{"VIEWER", `previewRetry(runId: $run) { kept }`, "NOT_FOUND"},
 		{"VIEWER", `stepRun(id: $review) { id }`, "null"},
 		{"VIEWER", `stepRunByTask(taskId: $task) { id }`, "null"},
 		{"VIEWER", `stepRunByTaskRun(taskRunId: $attempt) { id }`, "null"},
@@ -92,6 +93,9 @@ var probes = map[string][]probe{
 		{"NOBODY", `reportTask(input: {taskRunId: $attempt, log: "x"}) { attempt { log } }`, "NOT_FOUND"},
 		{"NOBODY", `completeTask(input: {taskRunId: $attempt}) ` + aStep, "NOT_FOUND"},
 		{"NOBODY", `failTask(input: {taskRunId: $attempt, errorMessage: "x"}) ` + aStep, "NOT_FOUND"},
+		{"NOBODY", `askQuestion(input: {taskRunId: $attempt, text: "x"}) { question { id } }`, "NOT_FOUND"},
+		{"EDITOR", `answerQuestion(input: {questionId: $question, answer: "Yes."}) { question { id } }`, "NOT_FOUND"},
+		{"EDITOR", `retryTask(input: {stepRunId: $review, agentId: $agent}) ` + aStep, "NOT_FOUND"},
 		{"MEMBER", `completeTasks(input: {completions: [{taskRunId: $attempt}]}) { refusals { code } }`, `{"refusals":[{"code":"NOT_FOUND"}]}`},
 		{"NOBODY", `submitStep(input: {stepRunId: $chore}) ` + aStep, "NOT_FOUND"},
 		{"MEMBER", `signalRun(input: {runId: $run, stepId: "chore"}) ` + aStep, "NOT_FOUND"},
@@ -133,6 +137,8 @@ func newFixture(t *testing.T) *fixture {
 	tm := newTeam(t)
 	tm.admin.Publish("flow", probedFlow)
 	run := tm.cleo.Mutate("startRun", Vars{"workflowId": "flow", "issueId": "ours"}, "run { id }").Get("run.id").Str
+	question := tm.writer.Mutate("askQuestion", Vars{"taskRunId": tm.writer.Claim("").Get("taskRunId").Str, "text": "May I?"}, "question { id }").Get("question.id").Str
+	tm.cleo.Mutate("answerQuestion", Vars{"questionId": question, "answer": "Yes."}, "__typename")
 	task := tm.writer.Claim("taskId agentRevision { id agent { id } }")
 	tm.writer.Mutate("reportTask", Vars{"taskRunId": task.Get("taskRunId").Str, "log": "drafting"}, "__typename")
 	tm.writer.Mutate("completeTask", Vars{"taskRunId": task.Get("taskRunId").Str, "output": "text"}, "__typename")
@@ -148,7 +154,7 @@ func newFixture(t *testing.T) *fixture {
 	for name, value := range map[string]string{
 		"$run": run, "$member": at("seats.0.holder.id"), "$agent": task.Get("agentRevision.agent.id").Str, "$token": token, "$workflow": at("workflow.id"),
 		"$draft": at("steps.0.id"), "$review": at("steps.1.id"), "$chore": at("steps.2.id"), "$seat": at("seats.0.id"), "$decision": decision,
-		"$task": task.Get("taskId").Str, "$attempt": task.Get("taskRunId").Str,
+		"$task": task.Get("taskId").Str, "$attempt": task.Get("taskRunId").Str, "$question": question,
 	} {
 		pairs = append(pairs, name, `"`+value+`"`)
 	}

@@ -11,6 +11,21 @@ import (
 	"github.com/quorate-project/quorate/internal/app"
 )
 
+// addFamily adds a parent whose children hold a slot and wait for it, with a question and a reviewer that is out of attempts.
+func addFamily(admin *Client, name string) {
+	worker, reviewer := admin.AddAgent(name+"-worker"), admin.AddAgent(name+"-reviewer")
+	admin.Publish(name+"-child", fmt.Sprintf(`
+concurrency: {key: '"%[1]s"'}
+labels: {family: '"%[1]s"'}
+steps:
+  - {step_id: work, target: %[1]s-worker, prompt: Work.}
+  - {step_id: check, needs: [], type: review, seats: [{role: reviewer, member: %[1]s-reviewer}]}`, name))
+	admin.Publish(name, "steps: [{step_id: each, type: workflow, workflow: "+name+"-child, for_each: {from_input: ''}}]")
+	admin.StartRun(name, []int{1, 2})
+	worker.Mutate("askQuestion", Vars{"taskRunId": worker.Claim("").Get("taskRunId").Str, "text": strings.Repeat(name+"? ", 80)}, "__typename")
+	reviewer.Mutate("failTask", Vars{"taskRunId": reviewer.Claim("").Get("taskRunId").Str, "errorMessage": "x", "retryable": false}, "__typename")
+}
+
 // TestNoRelationCostsAStatementForEachParent asks for each field of each type, of a few parents and then of more.
 func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 	// No JWT is sent, so the issuer is never called.
@@ -21,6 +36,7 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 			stories++
 			story := newStory(tm.admin, fmt.Sprint("story", stories))
 			name := story.name
+			addFamily(tm.admin, name+"-family")
 			// Only a run that has succeeded has a result.
 			tm.admin.Publish(name+"-short", "steps: [{step_id: work, target: "+name+"-agent, prompt: Work.}]")
 			story.starter.StartRun(name+"-short", nil)
@@ -85,6 +101,7 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 func TestEveryTypeWithAnIDCanBeFetchedAgain(t *testing.T) {
 	tm := newTeam(t, allowWalks)
 	newStory(tm.admin, "story")
+	addFamily(tm.admin, "family")
 	found := crawl(t, tm.admin)
 	for name, object := range schema.Types {
 		// An unsaved StepDefinition has a null ID, which Node does not allow, and a SigningKey's is its fingerprint.
