@@ -12,6 +12,26 @@ import (
 	"github.com/quorate-project/quorate/proof"
 )
 
+// __answerQuestionInput is used internally by genqlient
+type __answerQuestionInput struct {
+	QuestionId string          `json:"questionId"`
+	Answer     json.RawMessage `json:"answer"`
+}
+
+// GetQuestionId returns __answerQuestionInput.QuestionId, and is useful for accessing the field via an interface.
+func (v *__answerQuestionInput) GetQuestionId() string { return v.QuestionId }
+
+// GetAnswer returns __answerQuestionInput.Answer, and is useful for accessing the field via an interface.
+func (v *__answerQuestionInput) GetAnswer() json.RawMessage { return v.Answer }
+
+// __askQuestionInput is used internally by genqlient
+type __askQuestionInput struct {
+	Input AskQuestionInput `json:"input"`
+}
+
+// GetInput returns __askQuestionInput.Input, and is useful for accessing the field via an interface.
+func (v *__askQuestionInput) GetInput() AskQuestionInput { return v.Input }
+
 // __cancelRunInput is used internally by genqlient
 type __cancelRunInput struct {
 	Id     string `json:"id"`
@@ -272,6 +292,14 @@ type __listMembersInput struct {
 // GetAfter returns __listMembersInput.After, and is useful for accessing the field via an interface.
 func (v *__listMembersInput) GetAfter() string { return v.After }
 
+// __listQuestionsInput is used internally by genqlient
+type __listQuestionsInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __listQuestionsInput.Id, and is useful for accessing the field via an interface.
+func (v *__listQuestionsInput) GetId() string { return v.Id }
+
 // __listRunsInput is used internally by genqlient
 type __listRunsInput struct {
 	Filter RunFilter `json:"filter"`
@@ -327,6 +355,18 @@ func (v *__retryRunInput) GetId() string { return v.Id }
 
 // GetKey returns __retryRunInput.Key, and is useful for accessing the field via an interface.
 func (v *__retryRunInput) GetKey() string { return v.Key }
+
+// __retryTaskInput is used internally by genqlient
+type __retryTaskInput struct {
+	StepRunId string `json:"stepRunId"`
+	AgentId   string `json:"agentId"`
+}
+
+// GetStepRunId returns __retryTaskInput.StepRunId, and is useful for accessing the field via an interface.
+func (v *__retryTaskInput) GetStepRunId() string { return v.StepRunId }
+
+// GetAgentId returns __retryTaskInput.AgentId, and is useful for accessing the field via an interface.
+func (v *__retryTaskInput) GetAgentId() string { return v.AgentId }
 
 // __revokeTokenInput is used internally by genqlient
 type __revokeTokenInput struct {
@@ -431,6 +471,44 @@ type __watchRunInput struct {
 
 // GetId returns __watchRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__watchRunInput) GetId() string { return v.Id }
+
+// answerQuestionAnswerQuestionQuestionPayload includes the requested fields of the GraphQL type QuestionPayload.
+type answerQuestionAnswerQuestionQuestionPayload struct {
+	Question Question `json:"question"`
+}
+
+// GetQuestion returns answerQuestionAnswerQuestionQuestionPayload.Question, and is useful for accessing the field via an interface.
+func (v *answerQuestionAnswerQuestionQuestionPayload) GetQuestion() Question { return v.Question }
+
+// answerQuestionResponse is returned by answerQuestion on success.
+type answerQuestionResponse struct {
+	// For the member who was asked, or an editor. Safe to repeat.
+	AnswerQuestion answerQuestionAnswerQuestionQuestionPayload `json:"answerQuestion"`
+}
+
+// GetAnswerQuestion returns answerQuestionResponse.AnswerQuestion, and is useful for accessing the field via an interface.
+func (v *answerQuestionResponse) GetAnswerQuestion() answerQuestionAnswerQuestionQuestionPayload {
+	return v.AnswerQuestion
+}
+
+// askQuestionAskQuestionQuestionPayload includes the requested fields of the GraphQL type QuestionPayload.
+type askQuestionAskQuestionQuestionPayload struct {
+	Question Question `json:"question"`
+}
+
+// GetQuestion returns askQuestionAskQuestionQuestionPayload.Question, and is useful for accessing the field via an interface.
+func (v *askQuestionAskQuestionQuestionPayload) GetQuestion() Question { return v.Question }
+
+// askQuestionResponse is returned by askQuestion on success.
+type askQuestionResponse struct {
+	// Ends the attempt, at no cost to its retries, until someone answers. Only a work task asks. Safe to repeat.
+	AskQuestion askQuestionAskQuestionQuestionPayload `json:"askQuestion"`
+}
+
+// GetAskQuestion returns askQuestionResponse.AskQuestion, and is useful for accessing the field via an interface.
+func (v *askQuestionResponse) GetAskQuestion() askQuestionAskQuestionQuestionPayload {
+	return v.AskQuestion
+}
 
 // cancelRunCancelRunRunPayload includes the requested fields of the GraphQL type RunPayload.
 type cancelRunCancelRunRunPayload struct {
@@ -983,6 +1061,26 @@ type listMembersResponse struct {
 // GetMembers returns listMembersResponse.Members, and is useful for accessing the field via an interface.
 func (v *listMembersResponse) GetMembers() listMembersMembersMemberConnection { return v.Members }
 
+// listQuestionsResponse is returned by listQuestions on success.
+type listQuestionsResponse struct {
+	StepRun *listQuestionsStepRun `json:"stepRun"`
+}
+
+// GetStepRun returns listQuestionsResponse.StepRun, and is useful for accessing the field via an interface.
+func (v *listQuestionsResponse) GetStepRun() *listQuestionsStepRun { return v.StepRun }
+
+// listQuestionsStepRun includes the requested fields of the GraphQL type StepRun.
+// The GraphQL type's documentation follows.
+//
+// One round of one step. Rework makes a new step run and leaves this one as it ended.
+type listQuestionsStepRun struct {
+	// Oldest first.
+	Questions []Question `json:"questions"`
+}
+
+// GetQuestions returns listQuestionsStepRun.Questions, and is useful for accessing the field via an interface.
+func (v *listQuestionsStepRun) GetQuestions() []Question { return v.Questions }
+
 // listRunsResponse is returned by listRuns on success.
 type listRunsResponse struct {
 	// `offset`, for numbered pages, goes up to 10,000; `after` has no limit.
@@ -1116,6 +1214,23 @@ type retryRunRetryRunStartRunPayload struct {
 
 // GetRun returns retryRunRetryRunStartRunPayload.Run, and is useful for accessing the field via an interface.
 func (v *retryRunRetryRunStartRunPayload) GetRun() Run { return v.Run }
+
+// retryTaskResponse is returned by retryTask on success.
+type retryTaskResponse struct {
+	// Gives a reviewing agent that has run out of attempts new ones. For editors. Safe to repeat.
+	RetryTask retryTaskRetryTaskStepRunPayload `json:"retryTask"`
+}
+
+// GetRetryTask returns retryTaskResponse.RetryTask, and is useful for accessing the field via an interface.
+func (v *retryTaskResponse) GetRetryTask() retryTaskRetryTaskStepRunPayload { return v.RetryTask }
+
+// retryTaskRetryTaskStepRunPayload includes the requested fields of the GraphQL type StepRunPayload.
+type retryTaskRetryTaskStepRunPayload struct {
+	StepRun StepRun `json:"stepRun"`
+}
+
+// GetStepRun returns retryTaskRetryTaskStepRunPayload.StepRun, and is useful for accessing the field via an interface.
+func (v *retryTaskRetryTaskStepRunPayload) GetStepRun() StepRun { return v.StepRun }
 
 // revokeTokenResponse is returned by revokeToken on success.
 type revokeTokenResponse struct {
@@ -1318,6 +1433,128 @@ type watchRunResponse struct {
 // GetRunStatus returns watchRunResponse.RunStatus, and is useful for accessing the field via an interface.
 func (v *watchRunResponse) GetRunStatus() Run { return v.RunStatus }
 
+// The mutation executed by answerQuestion.
+const answerQuestion_Operation = `
+mutation answerQuestion ($questionId: ID!, $answer: JSON) {
+	answerQuestion(input: {questionId:$questionId,answer:$answer}) {
+		question {
+			... Question
+		}
+	}
+}
+fragment Question on Question {
+	id
+	stepRun {
+		id
+		stepId
+	}
+	askedBy {
+		__typename
+		... MemberRef
+	}
+	askedOf {
+		__typename
+		... MemberRef
+	}
+	text
+	answerSchema
+	answer
+	askedAt
+	answeredAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func answerQuestion(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	questionId string,
+	answer json.RawMessage,
+) (data_ *answerQuestionResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "answerQuestion",
+		Query:  answerQuestion_Operation,
+		Variables: &__answerQuestionInput{
+			QuestionId: questionId,
+			Answer:     answer,
+		},
+	}
+
+	data_ = &answerQuestionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by askQuestion.
+const askQuestion_Operation = `
+mutation askQuestion ($input: AskQuestionInput!) {
+	askQuestion(input: $input) {
+		question {
+			... Question
+		}
+	}
+}
+fragment Question on Question {
+	id
+	stepRun {
+		id
+		stepId
+	}
+	askedBy {
+		__typename
+		... MemberRef
+	}
+	askedOf {
+		__typename
+		... MemberRef
+	}
+	text
+	answerSchema
+	answer
+	askedAt
+	answeredAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func askQuestion(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input AskQuestionInput,
+) (data_ *askQuestionResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "askQuestion",
+		Query:  askQuestion_Operation,
+		Variables: &__askQuestionInput{
+			Input: input,
+		},
+	}
+
+	data_ = &askQuestionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by cancelRun.
 const cancelRun_Operation = `
 mutation cancelRun ($id: ID!, $reason: String) {
@@ -1489,6 +1726,8 @@ mutation completeTasks ($completions: [CompleteTaskInput!]!, $claim: ClaimTasksI
 fragment Task on Task {
 	taskId
 	taskRunId
+	idempotencyKey
+	previousError
 	kind
 	attempt
 	prompt
@@ -3194,6 +3433,66 @@ func listMembers(
 	return data_, err_
 }
 
+// The query executed by listQuestions.
+const listQuestions_Operation = `
+query listQuestions ($id: ID!) {
+	stepRun(id: $id) {
+		questions {
+			... Question
+		}
+	}
+}
+fragment Question on Question {
+	id
+	stepRun {
+		id
+		stepId
+	}
+	askedBy {
+		__typename
+		... MemberRef
+	}
+	askedOf {
+		__typename
+		... MemberRef
+	}
+	text
+	answerSchema
+	answer
+	askedAt
+	answeredAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func listQuestions(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *listQuestionsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listQuestions",
+		Query:  listQuestions_Operation,
+		Variables: &__listQuestionsInput{
+			Id: id,
+		},
+	}
+
+	data_ = &listQuestionsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by listRuns.
 const listRuns_Operation = `
 query listRuns ($filter: RunFilter!, $after: String) {
@@ -3690,6 +3989,128 @@ func retryRun(
 	}
 
 	data_ = &retryRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by retryTask.
+const retryTask_Operation = `
+mutation retryTask ($stepRunId: ID!, $agentId: ID!) {
+	retryTask(input: {stepRunId:$stepRunId,agentId:$agentId}) {
+		stepRun {
+			... StepRun
+		}
+	}
+}
+fragment StepRun on StepRun {
+	... StepSummary
+	run {
+		... RunRef
+	}
+	prompt
+	output
+	deadlineAt
+	definition {
+		outputSchema
+	}
+	context {
+		... ContextItem
+	}
+	decisions {
+		... Decision
+	}
+	waitingOn {
+		stepRun {
+			id
+			stepId
+		}
+		reason
+		members {
+			__typename
+			... MemberRef
+		}
+		stuck
+		message
+		since
+		until
+	}
+}
+fragment StepSummary on StepRun {
+	id
+	stepId
+	type
+	status
+	round
+	runner {
+		__typename
+		... MemberRef
+	}
+	outputSummary
+	errorMessage
+	startedAt
+	endedAt
+	placement: definition {
+		final
+		undoes
+	}
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment ContextItem on ContextItem {
+	name
+	source
+	fromStep
+	value
+}
+fragment Decision on Decision {
+	id
+	role
+	decider {
+		__typename
+		... MemberRef
+	}
+	verdict
+	comment
+	note
+	subjectDigest
+	decidedAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func retryTask(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	stepRunId string,
+	agentId string,
+) (data_ *retryTaskResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "retryTask",
+		Query:  retryTask_Operation,
+		Variables: &__retryTaskInput{
+			StepRunId: stepRunId,
+			AgentId:   agentId,
+		},
+	}
+
+	data_ = &retryTaskResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(

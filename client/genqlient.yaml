@@ -8,6 +8,7 @@ bindings:
   DateTime: {type: time.Time}
   JSON: {type: encoding/json.RawMessage}
   Agent: {type: github.com/quorate-project/quorate/client.Member}
+  AskQuestionInput: {type: github.com/quorate-project/quorate/client.AskQuestionInput}
   AuditEntry: {type: github.com/quorate-project/quorate/client.AuditEntry}
   AuditFilter: {type: github.com/quorate-project/quorate/client.AuditFilter}
   ClaimTasksInput: {type: github.com/quorate-project/quorate/client.ClaimTasksInput}
@@ -24,6 +25,7 @@ bindings:
   LinkMemberInput: {type: github.com/quorate-project/quorate/client.LinkMemberInput}
   Member: {type: github.com/quorate-project/quorate/client.Member}
   PageInfo: {type: github.com/quorate-project/quorate/client.pageInfo}
+  Question: {type: github.com/quorate-project/quorate/client.Question}
   Receipt: {type: github.com/quorate-project/quorate/client.Receipt}
   RecordDecisionInput: {type: github.com/quorate-project/quorate/client.RecordDecisionInput}
   ReportTaskInput: {type: github.com/quorate-project/quorate/client.ReportTaskInput}

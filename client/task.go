@@ -18,8 +18,13 @@ const (
 
 // Task is a claimed attempt, with all that a worker needs to do it.
 type Task struct {
-	// TaskID is the same for every attempt: the idempotency key for side effects.
+	// TaskID is the same for every attempt, but changes when the run is retried.
 	TaskID string `json:"taskId"`
+	// IdempotencyKey is the key for side effects. It survives retries of the task and of the run,
+	// and changes when the step is reworked, undone or receives other values.
+	IdempotencyKey string `json:"idempotencyKey"`
+	// PreviousError says why the attempt before this one failed, if it did. It is in Message too.
+	PreviousError string `json:"previousError,omitempty"`
 	// TaskRunID is this attempt's alone: the fencing token.
 	TaskRunID string   `json:"taskRunId"`
 	Kind      TaskKind `json:"kind"`
@@ -124,6 +129,12 @@ func (c *Client) CompleteTask(ctx context.Context, in CompleteTaskInput) error {
 func (c *Client) FailTask(ctx context.Context, taskRunID, errorMessage string, retryable bool) error {
 	_, err := failTask(ctx, c.repeatable(), taskRunID, errorMessage, retryable, nil)
 	return err
+}
+
+// RetryTask gives new attempts to an agent that has run out of them in an open review. It is for editors.
+func (c *Client) RetryTask(ctx context.Context, stepRunID, agentID string) (*StepRun, error) {
+	data, err := retryTask(ctx, c.unrepeatable(), stepRunID, agentID)
+	return answer(&data.RetryTask.StepRun, err)
 }
 
 func completeOne(ctx context.Context, via caller, in CompleteTaskInput) error {

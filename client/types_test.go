@@ -68,13 +68,13 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		t.Fatal(errs)
 	}
 
-	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}, AuditEntry{}, SigningKey{}, proof.StoredStep{}} {
+	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}, Question{}, AuditEntry{}, SigningKey{}, proof.StoredStep{}} {
 		goType := reflect.TypeOf(value)
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}
 	for _, value := range []any{
 		StartRunInput{}, SignalRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
-		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{}, ReportTaskInput{},
+		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{}, ReportTaskInput{}, AskQuestionInput{},
 		AuditFilter{},
 	} {
 		goType := reflect.TypeOf(value)

@@ -11,7 +11,7 @@ import (
 )
 
 // Handler does one task. Its output is marshaled as JSON: return a [encoding/json.RawMessage] to send
-// JSON as it is, and a [Review] from a review task. An error or a panic fails the attempt.
+// JSON as it is, and a [Review] from a review task. An error or a panic fails the attempt, except for that of [Ask].
 //
 // It must return soon after ctx ends, which happens when the lease is lost
 // ([context.Cause] then has [CodeLeaseLost]) or the time to drain has run out.
@@ -30,7 +30,7 @@ type WorkOptions struct {
 	MaxTasks int
 	// Name appears in the attempts' history. The default is the host's name and the process ID.
 	Name string
-	// Finished is told of each task's end: nil if its output was accepted, else why not.
+	// Finished is told of each task's end: nil if its output was accepted, [ErrAsked] if its question was, else why not.
 	// It may be called concurrently. By default, failures are logged.
 	Finished func(task *Task, err error)
 }

@@ -41,7 +41,7 @@ func (a *attempt) run() {
 
 	if a.options.Finished != nil {
 		a.options.Finished(a.task, err)
-	} else if err != nil {
+	} else if err != nil && !errors.Is(err, ErrAsked) {
 		a.client.log.WarnContext(a.alive, "task not completed", "run", a.task.StepRun.Run.ID, "taskRunId", a.task.TaskRunID, "step", a.task.StepRun.StepID, "error", err)
 	}
 	if a.hasSlot {
@@ -63,15 +63,24 @@ func (a *attempt) settle(held context.Context) (settled bool, err error) {
 	if cause := context.Cause(held); cause != nil {
 		return CodeOf(cause) == CodeLeaseLost, cause
 	}
-	if err == nil {
-		err = a.deliver(CompleteTaskInput{TaskRunID: a.task.TaskRunID, Output: output, Usage: usage})
+	if asked, asks := errors.AsType[*askError](err); asks || err == nil {
+		what, accepted := "output", error(nil)
+		if asks {
+			what, accepted = "question", ErrAsked
+			usage = usage.Plus(asked.question.Usage.inRange()).inRange()
+			err = a.ask(asked.question, usage)
+		} else {
+			err = a.deliver(CompleteTaskInput{TaskRunID: a.task.TaskRunID, Output: output, Usage: usage})
+		}
 		switch {
-		case err == nil || CodeOf(err) == CodeLeaseLost:
+		case err == nil:
+			return true, accepted
+		case CodeOf(err) == CodeLeaseLost:
 			return true, err
 		case a.alive.Err() != nil || isSurvivable(err):
-			return false, fmt.Errorf("the output was not acknowledged: %w", err)
+			return false, fmt.Errorf("the %s was not acknowledged: %w", what, err)
 		}
-		err = fmt.Errorf("the output was refused: %w", err)
+		err = fmt.Errorf("the %s was refused: %w", what, err)
 	}
 
 	_, permanent := errors.AsType[permanentError](err)
@@ -116,6 +125,14 @@ func (a *attempt) deliver(completion CompleteTaskInput) error {
 			}
 		}
 		return completeOne(ctx, a.client.once(answerTimeout), completion)
+	})
+}
+
+func (a *attempt) ask(question AskQuestionInput, usage Usage) error {
+	question.TaskRunID, question.Usage = a.task.TaskRunID, usage
+	return a.persist(func(ctx context.Context) error {
+		_, err := askQuestion(ctx, a.client.once(answerTimeout), question)
+		return err
 	})
 }
 

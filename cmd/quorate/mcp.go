@@ -19,8 +19,8 @@ func (c *cli) mcpCommand() *cobra.Command {
 whose token is in QUORATE_TOKEN.
 
 Any member can list workflows and start and inspect runs. An agent can also claim,
-complete and decide. With a person's token the model cannot decide or submit in
-their name, unless --allow-decisions is given.`,
+report, ask, complete and decide. With a person's token the model cannot decide,
+answer, signal or submit in their name, unless --allow-decisions is given.`,
 		Example: `  # In an MCP client's settings:
   {"mcpServers": {"quorate": {"command": "quorate", "args": ["mcp"], "env": {"QUORATE_TOKEN": "..."}}}}`,
 		Args: asInUse,
@@ -37,7 +37,7 @@ their name, unless --allow-decisions is given.`,
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&allowDecisions, "allow-decisions", false, "let the model decide and submit in a person's name")
+	cmd.Flags().BoolVar(&allowDecisions, "allow-decisions", false, "let the model decide, answer, signal and submit in a person's name")
 	return cmd
 }
 

@@ -115,7 +115,7 @@ func TestMCPDecidesForAPersonOnlyIfAllowed(t *testing.T) {
 
 	careful := s.as("ana").connectMCP()
 	requireText(t, careful.call("list_inbox", `{}`, false), run.Steps[0].ID)
-	if careful.offers("decide") || careful.offers("submit_step") || careful.offers("signal_run") || careful.offers("claim_task") {
+	if careful.offers("decide") || careful.offers("submit_step") || careful.offers("signal_run") || careful.offers("claim_task") || careful.offers("answer_question") {
 		t.Error("a person's model is offered a tool that acts in their name")
 	}
 	if _, err := careful.session.CallTool(s.ctx, &mcp.CallToolParams{Name: "decide", Arguments: json.RawMessage(approval)}); err == nil {
@@ -175,4 +175,42 @@ func TestMCPStartsWhileTheServerIsAway(t *testing.T) {
 	s.requireRun(run.ID, client.RunRunning)
 	requireText(t, ana.call("list_inbox", `{}`, false), run.Steps[0].ID)
 	s.with("QUORATE_TOKEN=wrong").start("mcp").exits(exitFailed, "UNAUTHENTICATED")
+}
+
+func (h host) claim() client.Task {
+	h.Helper()
+	return decode[struct{ Tasks []client.Task }](h, h.call("claim_task", `{"waitSeconds": 60}`, false)).Tasks[0]
+}
+
+func TestMCPAsksAndAnswers(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	s.startJob("")
+	bot, ana := s.as("bot").connectMCP(), s.as("ana").connectMCP("--allow-decisions")
+	task := bot.claim()
+	bot.call("ask_question", `{"taskRunId": "`+task.TaskRunID+`", "text": "To whom?", "toId": "ana", "answerSchema": {"type": "array"}, "checkpoint": "I chose a greeting."}`, false)
+
+	requireText(t, ana.call("list_inbox", `{}`, false), "ANSWER", task.StepRun.ID)
+	question := decode[struct{ Questions []client.Question }](t, ana.call("get_step_run", `{"stepRunId": "`+task.StepRun.ID+`"}`, false)).Questions[0]
+	requireText(t, ana.call("answer_question", `{"questionId": "`+question.ID+`", "answer": "all"}`, true), "INVALID_INPUT")
+	ana.call("answer_question", `{"questionId": "`+question.ID+`", "answer": ["the whole team"]}`, false)
+	again := bot.claim()
+	if requireText(t, again.Message, "the whole team", "I chose a greeting."); again.TaskID != task.TaskID || again.IdempotencyKey == "" {
+		t.Errorf("the task came back as %+v", again)
+	}
+}
+
+func TestMCPLetsAnEditorRetryAReviewer(t *testing.T) {
+	s := newShell(t)
+	s.publish(botReviews)
+	run := s.startJob("1")
+	bot := s.as("bot").connectMCP()
+	task := bot.claim()
+	bot.call("fail_task", `{"taskRunId": "`+task.TaskRunID+`", "errorMessage": "No disk.", "retryable": false}`, false)
+	if bot.offers("retry_task") {
+		t.Error("retry_task is offered to a member who is no editor")
+	}
+	s.connectMCP().call("retry_task", `{"stepRunId": "`+task.StepRun.ID+`", "agentId": "bot"}`, false)
+	bot.call("complete_task", `{"taskRunId": "`+bot.claim().TaskRunID+`", "output": {"verdict": "approved"}}`, false)
+	s.requireRun(run, client.RunSucceeded)
 }

@@ -41,8 +41,13 @@ the attempt with the end of standard error. Its environment names these files:
   QUORATE_INSTRUCTIONS_FILE    the agent's instructions
   QUORATE_TASK_FILE            the whole task, as JSON
   QUORATE_OUTPUT_SCHEMA_FILE   the output's JSON Schema, if there is one
+  QUORATE_PREVIOUS_ERROR_FILE  why the attempt before failed, if one did
+  QUORATE_QUESTION_FILE        write a question to it and exit 0 to ask a person
+  QUORATE_ANSWER_FILE          the latest answer, once there is one
   QUORATE_PROGRESS_FILE        write a line of status to it
   QUORATE_USAGE_FILE           append {"inputTokens", "outputTokens", "costUsd"}
+
+QUORATE_IDEMPOTENCY_KEY is the key to give outside systems for side effects.
 
 With --check the COMMAND is a reviewer: exit status 0 approves, and any other
 requests changes with the end of what it wrote.
@@ -66,7 +71,7 @@ Ctrl-C lets the tasks in hand finish; a second one hands them back at once.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	flags.IntVar(&f.options.Concurrency, "concurrency", 1, "do up to `N` tasks at once")
-	flags.IntVar(&f.options.MaxTasks, "max-tasks", 0, "exit after `N` tasks, with 0 only if all were completed")
+	flags.IntVar(&f.options.MaxTasks, "max-tasks", 0, "exit after `N` tasks, with 0 only if each was completed or asked a question")
 	flags.DurationVar(&f.options.Lease, "lease", time.Minute, "how long a task stays claimed if this worker dies")
 	flags.DurationVar(&f.options.Drain, "drain", 30*time.Second, "how long tasks may go on after Ctrl-C or SIGTERM")
 	flags.StringVar(&f.options.Name, "name", "", "the worker's `NAME` in the history; host and process ID by default")
@@ -135,7 +140,7 @@ func (c *cli) modelHandler(ctx context.Context, f *workerFlags) (client.Handler,
 func (c *cli) work(ctx context.Context, handle client.Handler, options client.WorkOptions) error {
 	var inHand, completed atomic.Int64
 	options.Finished = func(task *client.Task, err error) {
-		if err == nil {
+		if err == nil || errors.Is(err, client.ErrAsked) {
 			completed.Add(1)
 		}
 		c.printOutcome(task, err)
@@ -190,13 +195,15 @@ func (c *cli) unlessHurried(ctx context.Context, task *client.Task, handle clien
 }
 
 func (c *cli) printOutcome(task *client.Task, err error) {
-	switch {
+	switch asked := errors.Is(err, client.ErrAsked); {
 	case c.json:
-		outcome := map[string]any{"taskId": task.TaskID, "taskRunId": task.TaskRunID, "kind": task.Kind, "attempt": task.Attempt, "stepRun": task.StepRun, "errorMessage": nil}
-		if err != nil {
+		outcome := map[string]any{"taskId": task.TaskID, "taskRunId": task.TaskRunID, "kind": task.Kind, "attempt": task.Attempt, "stepRun": task.StepRun, "asked": asked, "errorMessage": nil}
+		if err != nil && !asked {
 			outcome["errorMessage"] = err.Error()
 		}
 		_ = c.out.JSON(outcome) // It holds only strings and numbers.
+	case asked:
+		c.printTask(task, display.Cell{Text: "asked    ", Style: display.Yellow}, "")
 	case err == nil:
 		c.printTask(task, display.Cell{Text: "completed", Style: display.Green}, "")
 	default:

@@ -111,7 +111,7 @@ func assess(task *client.Task) any {
 }
 
 func pay(task *client.Task) any {
-	return fmt.Sprintf("Refunded (in this demo, with no money) under the key %s: %s", task.TaskID, text(task, "input"))
+	return fmt.Sprintf("Refunded (in this demo, with no money) under the key %s: %s", task.IdempotencyKey, text(task, "input"))
 }
 
 func implement(task *client.Task) any {

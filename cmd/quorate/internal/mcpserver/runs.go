@@ -49,9 +49,8 @@ func (t *tools) addRunTools(server *mcp.Server) {
 		})
 	add(server, reads("list_runs", "List the runs that this member may read, newest first, with what each waits for."), t.listRuns)
 	add(server, reads("get_run", "Read a run: its status, steps, what it waits for, its result and its events. A run that is RUNNING with an outcome has only its finally steps left."), t.getRun)
-	add(server, reads("get_step_run", "Read one round of a step: its prompt, the values that it received, its whole output and its decisions."),
-		func(ctx context.Context, in stepArguments) (any, error) { return t.api.StepRun(ctx, in.StepRunID) })
-	add(server, reads("list_inbox", "List the reviews and submissions that wait for this member, oldest first."),
+	add(server, reads("get_step_run", "Read one round of a step: its prompt, the values that it received, its whole output, its decisions and its questions."), t.getStepRun)
+	add(server, reads("list_inbox", "List the reviews, questions and submissions that wait for this member, oldest first."),
 		func(ctx context.Context, _ noArguments) (any, error) {
 			return firstOf("inbox", t.api.Inbox(ctx), listLimit)
 		})
@@ -105,4 +104,16 @@ func (t *tools) getRun(ctx context.Context, in runArguments) (any, error) {
 	}
 	result["run"] = run
 	return result, nil
+}
+
+func (t *tools) getStepRun(ctx context.Context, in stepArguments) (any, error) {
+	step, err := t.api.StepRun(ctx, in.StepRunID)
+	if err != nil {
+		return nil, err
+	}
+	questions, err := t.api.Questions(ctx, step.ID)
+	return struct {
+		*client.StepRun
+		Questions []client.Question `json:"questions"`
+	}{step, questions}, err
 }

@@ -23,8 +23,9 @@ type claimArguments struct {
 // brief is a task without the parts that its message repeats. Its nil fields hide the task's own.
 type brief struct {
 	*client.Task
-	Prompt  *struct{} `json:"prompt,omitempty"`
-	Context *struct{} `json:"context,omitempty"`
+	Prompt        *struct{} `json:"prompt,omitempty"`
+	Context       *struct{} `json:"context,omitempty"`
+	PreviousError *struct{} `json:"previousError,omitempty"`
 }
 
 type heartbeatArguments struct {
@@ -66,6 +67,11 @@ type decideArguments struct {
 	Note      string         `json:"note,omitempty" jsonschema:"for the record only"`
 }
 
+type retryArguments struct {
+	StepRunID string `json:"stepRunId" jsonschema:"the open review"`
+	AgentID   string `json:"agentId" jsonschema:"the agent's handle or ID"`
+}
+
 type submitArguments struct {
 	StepRunID string          `json:"stepRunId"`
 	Output    json.RawMessage `json:"output,omitempty" jsonschema:"any JSON value that meets the step's outputSchema"`
@@ -73,7 +79,8 @@ type submitArguments struct {
 
 func (t *tools) addTaskTools(server *mcp.Server) {
 	add(server, writes("claim_task", "Claim this agent's oldest ready task; tasks is empty if there is none. "+
-		"Follow agentRevision.instructions, answer the message, and call complete_task or fail_task before leaseExpiresAt."),
+		"Follow agentRevision.instructions, answer the message, and call complete_task or fail_task before leaseExpiresAt. "+
+		"Give idempotencyKey to any outside system that you change."),
 		func(ctx context.Context, in claimArguments) (any, error) {
 			tasks, err := t.api.ClaimTasks(ctx, client.ClaimTasksInput{WaitSeconds: in.WaitSeconds, LeaseSeconds: cmp.Or(in.LeaseSeconds, leaseSeconds), Worker: "mcp"})
 			briefs := make([]brief, len(tasks))
@@ -119,5 +126,12 @@ func (t *tools) addSubmitTool(server *mcp.Server) {
 	add(server, writes("submit_step", "Complete a step that waits for this person."),
 		func(ctx context.Context, in submitArguments) (any, error) {
 			return t.api.SubmitStep(ctx, in.StepRunID, in.Output)
+		})
+}
+
+func (t *tools) addRetryTool(server *mcp.Server) {
+	add(server, writes("retry_task", "Give new attempts to a reviewing agent that has run out of them. The review still needs its verdict."),
+		func(ctx context.Context, in retryArguments) (any, error) {
+			return t.api.RetryTask(ctx, in.StepRunID, in.AgentID)
 		})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/cmd/quorate/internal/display"
 )
 
 // checkTailBytes is how much of a failed check's output its author gets.
@@ -19,11 +20,16 @@ func (c Command) Check(ctx context.Context, task *client.Task) (any, error) {
 	}
 	written := &tail{limit: checkTailBytes}
 	failure, err := c.run(ctx, task, nil, written)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case failure != nil:
-		return client.Review{Verdict: client.ChangesRequested, Comment: fmt.Sprintf("The check failed (%v).%s", failure, written.after("\n\n"))}, nil
 	}
-	return client.Review{Verdict: client.Approved, Comment: "The check passed."}, nil
+	review := client.Review{Verdict: client.Approved, Comment: "The check passed."}
+	if failure != nil {
+		review = client.Review{Verdict: client.ChangesRequested, Comment: fmt.Sprintf("The check failed (%v).", failure)}
+	}
+	c.Stderr.Line(display.Cell{Text: labelOf(task), Style: display.Faint}, display.Cell{Text: review.Comment})
+	if failure != nil {
+		review.Comment += written.after("\n\n")
+	}
+	return review, nil
 }

@@ -62,7 +62,8 @@ func (c Command) Handle(ctx context.Context, task *client.Task) (any, error) {
 }
 
 // run runs the program for a task. With a nil stdout, standard output joins standard error.
-// The failure is that of a program that ended by itself, and err is any other reason that there is no outcome.
+// The failure is that of a program that ended by itself, and err is any other reason
+// that there is no output, such as a question.
 func (c Command) run(ctx context.Context, task *client.Task, stdout, stderr io.Writer) (failure, err error) {
 	folder, err := os.MkdirTemp("", "quorate-task-")
 	if err != nil {
@@ -100,14 +101,14 @@ func (c Command) run(ctx context.Context, task *client.Task, stdout, stderr io.W
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
 		return fmt.Errorf("%s: %w", filepath.Base(c.Args[0]), err), nil
 	}
-	return nil, nil
+	return nil, questionIn(filepath.Join(folder, questionFile))
 }
 
 // inherited is this process's environment without credentials for Quorate, or an outer worker's task.
 func (c Command) inherited() []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, value, _ := strings.Cut(variable, "=")
-		return name == "QUORATE_TOKEN" || name == "QUORATE_ADMIN_TOKEN" || name == "QUORATE_OUTPUT_SCHEMA_FILE" ||
+		return name == "QUORATE_TOKEN" || name == "QUORATE_ADMIN_TOKEN" || slices.Contains(optionalVariables, name) ||
 			strings.Contains(value, c.Token)
 	})
 }

@@ -13,6 +13,12 @@ import (
 	"github.com/quorate-project/quorate/client"
 )
 
+// optionalVariables are set for some tasks only, so a command must not inherit them from an outer worker's task.
+var optionalVariables = []string{
+	"QUORATE_OUTPUT_SCHEMA_FILE", "QUORATE_PREVIOUS_ERROR_FILE", "QUORATE_QUESTION_FILE",
+	"QUORATE_ANSWER_FILE", "QUORATE_ANSWERS_FILE", "QUORATE_CHECKPOINT_FILE",
+}
+
 // describe writes the task's files into folder and returns the variables that tell the command about it.
 func describe(task *client.Task, folder string) ([]string, error) {
 	whole, err := json.Marshal(task)
@@ -21,6 +27,7 @@ func describe(task *client.Task, folder string) ([]string, error) {
 	}
 	variables := []string{
 		"QUORATE_TASK_ID=" + task.TaskID,
+		"QUORATE_IDEMPOTENCY_KEY=" + task.IdempotencyKey,
 		"QUORATE_TASK_KIND=" + string(task.Kind),
 		"QUORATE_ATTEMPT=" + strconv.Itoa(task.Attempt),
 		"QUORATE_RUN_ID=" + task.StepRun.Run.ID,
@@ -37,6 +44,19 @@ func describe(task *client.Task, folder string) ([]string, error) {
 	write("QUORATE_INSTRUCTIONS_FILE", "instructions.txt", []byte(task.AgentRevision.Instructions))
 	if task.OutputSchema != nil {
 		write("QUORATE_OUTPUT_SCHEMA_FILE", "output-schema.json", task.OutputSchema)
+	}
+	if task.PreviousError != "" {
+		write("QUORATE_PREVIOUS_ERROR_FILE", "previous-error.txt", []byte(task.PreviousError))
+	}
+	if task.Kind == client.TaskWork {
+		variables = append(variables, "QUORATE_QUESTION_FILE="+filepath.Join(folder, questionFile))
+	}
+	if answers := task.Answers(); len(answers) > 0 {
+		write("QUORATE_ANSWER_FILE", "answer", fileText(answers[len(answers)-1].Answer))
+		write("QUORATE_ANSWERS_FILE", "answers.json", marshal(answers))
+	}
+	if checkpoint := task.Checkpoint(); checkpoint != nil {
+		write("QUORATE_CHECKPOINT_FILE", "checkpoint", fileText(checkpoint))
 	}
 	receipts, runIDs := receiptLines(task)
 	write("QUORATE_RECEIPTS_FILE", "receipts.jsonl", receipts)
@@ -65,11 +85,16 @@ func writeContext(task *client.Task, folder string) error {
 		if !filepath.IsLocal(item.Name) || item.Name == "." || strings.ContainsAny(item.Name, "/\\\x00") || len(item.Name) > 255 {
 			continue
 		}
-		text := string(item.Value)
-		if bytes.HasPrefix(item.Value, []byte(`"`)) {
-			err = errors.Join(err, json.Unmarshal(item.Value, &text))
-		}
-		err = errors.Join(err, os.WriteFile(filepath.Join(folder, item.Name), []byte(text), 0o600))
+		err = errors.Join(err, os.WriteFile(filepath.Join(folder, item.Name), fileText(item.Value), 0o600))
 	}
 	return err
+}
+
+// fileText is a string's own text, and the JSON of any other value.
+func fileText(value json.RawMessage) []byte {
+	var text string
+	if bytes.HasPrefix(value, []byte(`"`)) && json.Unmarshal(value, &text) == nil {
+		return []byte(text)
+	}
+	return value
 }
