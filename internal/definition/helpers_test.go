@@ -26,7 +26,7 @@ func who(handle string) *member.Member {
 		m.Active = false
 	case "guest":
 		m.Access = member.AccessViewer
-	case "bot", "writer", "publisher", "researcher", "coder", "ci", "support-agent", "payments", "reader", "tests", "deployer":
+	case "bot", "writer", "publisher", "researcher", "coder", "ci", "support-agent", "payments", "reader", "tests", "deployer", "tracker", "scheduler":
 		m.Kind = member.KindAgent
 	default:
 		return nil
@@ -117,7 +117,7 @@ func readFile(t testing.TB, path ...string) string {
 }
 
 func exampleNames() []string {
-	return []string{"linear.json", "release-notes.yaml", "refund.yaml", "code-change.yaml", "invoice.yaml", "deploy.yaml"}
+	return []string{"linear.json", "release-notes.yaml", "refund.yaml", "code-change.yaml", "invoice.yaml", "invoices.yaml", "deploy.yaml"}
 }
 
 func example(t testing.TB, name string) string {

@@ -60,7 +60,7 @@ func TestAddingAndRemovingASeatRestoresTheText(t *testing.T) {
 	for _, name := range exampleNames() {
 		for _, text := range []string{example(t, name), strings.TrimSpace(example(t, name))} {
 			for _, step := range compile(t, text).Steps {
-				if step.Kind() == definition.KindSignal || step.Kind() == definition.KindDelay {
+				if step.Kind() != definition.KindTask && step.Kind() != definition.KindReview {
 					continue
 				}
 				added := editSeat(text, "set "+step.ID+" watcher dana position=4")

@@ -1,20 +1,49 @@
 package api
 
 import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
 	"maps"
+	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/quorate-project/quorate/internal/servertest"
 )
+
+// labelIssue delivers an event to the deploy example as GitHub would, and returns the run that it starts.
+func labelIssue(t *testing.T, tm *team, event string) string {
+	hook := tm.admin.Mutate("setTriggerSecret", Vars{"workflowId": "deploy", "name": "ticket"}, "secret trigger { path }")
+	signature := hmac.New(sha256.New, []byte(hook.Get("secret").Str))
+	signature.Write([]byte(event))
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, strings.TrimSuffix(tm.URL, "/graphql")+hook.Get("trigger.path").Str, strings.NewReader(event))
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("X-Hub-Signature-256", "sha256="+hex.EncodeToString(signature.Sum(nil)))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	answer, _ := io.ReadAll(response.Body)
+	if response.StatusCode != http.StatusAccepted {
+		t.Fatalf("the delivery got %s: %s", response.Status, answer)
+	}
+	return gjson.GetBytes(answer, "runId").Str
+}
 
 func TestDeployRollsBackWhenItFails(t *testing.T) {
 	tm := newTeam(t)
 	coder, tests, ci, deployer := tm.admin.AddAgent("coder"), tm.admin.AddAgent("tests"), tm.admin.AddAgent("ci"), tm.admin.AddAgent("deployer")
 	maintainer, owner := tm.admin.AddUser("mia", "MEMBER", "maintainers"), tm.admin.AddUser("olga", "MEMBER", "payments")
+	tm.admin.AddAgent("tracker")
 	// The test must pass at any hour.
 	tm.admin.Publish("deploy", strings.Replace(example(t, "deploy.yaml"), "* 9-16 * * MON-THU", "* * * * *", 1))
-	run := tm.ana.StartRun("deploy", Vars{"title": "Fix the rounding", "number": 7})
+	run := labelIssue(t, tm, `{"action": "labeled", "label": {"name": "agent"}, "issue": {"title": "Fix the rounding", "number": 7}}`)
+	expect(t, tm.ana.Run(run, "trigger labels { name value }"), "@values", `["ticket",[{"name":"ticket","value":"7"}]]`)
 	change := Vars{"patch": "--- a/x\n+++ b/x\n", "owners": []string{"payments"}}
 	signal := func(extra Vars) servertest.Answer {
 		input := Vars{"runId": run, "stepId": "build", "payload": Vars{"image": "v2"}}
@@ -68,6 +97,26 @@ func TestALargeInvoiceGoesToItsSubmittersManager(t *testing.T) {
 	expect(t, tm.ana.Run(run, "status"), "status", "SUCCEEDED")
 
 	expect(t, tm.ana.Run(start("nobody", 4200), "errorMessage"), "errorMessage", "step \"approve\" failed: its `member_from` names \"nobody\", who is not a member")
+}
+
+func TestEachOfTheNightsInvoicesGetsARun(t *testing.T) {
+	tm := newTeam(t)
+	reader, payments, scheduler := tm.admin.AddAgent("reader"), tm.admin.AddAgent("payments"), tm.admin.AddAgent("scheduler")
+	manager := tm.admin.AddUser("mia", "MEMBER", "managers")
+	tm.admin.Publish("invoice", example(t, "invoice.yaml"))
+	tm.admin.Publish("invoices", example(t, "invoices.yaml"))
+	run := scheduler.StartRun("invoices", nil)
+	invoice := func(number string) Vars {
+		return Vars{"number": number, "text": "Desks", "submitter": "ben", "manager": "mia"}
+	}
+	reader.Work([]Vars{invoice("A-1"), invoice("A-2"), {"number": "A-3"}}, "")
+	reader.Work(Vars{"amount": 12}, "")
+	large := reader.Work(Vars{"amount": 4200}, "stepRun { run { id title priority } }").Get("stepRun.run")
+	expect(t, large, "[title,priority]", `["Invoice A-2","LOW"]`)
+	payments.Work("paid", "")
+	manager.Decide(large.Get("id").Str, "approve", "REJECTED", "")
+	expect(t, reader.Work("One was paid.", "context { value }"), "context.0.value.#.status", `["SUCCEEDED","FAILED","FAILED"]`)
+	expect(t, tm.ana.Run(run, "result"), "result", "One was paid.")
 }
 
 func TestDelaysAndClaimTimeoutsFireByThemselves(t *testing.T) {
