@@ -271,6 +271,11 @@ models:
     fields:
       id: {fieldName: NodeID}
 
+  # Absence and redaction
+  Away: {model: github.com/quorate-project/quorate/internal/member.Absence}
+  SetAwayInput: {model: github.com/quorate-project/quorate/internal/catalog.SetAway}
+  RedactRunInput: {model: github.com/quorate-project/quorate/internal/catalog.RedactRun}
+
   # Proof
   Receipt: {model: github.com/quorate-project/quorate/internal/receipt.Receipt}
   SigningKey: {model: github.com/quorate-project/quorate/internal/catalog.SigningKey}

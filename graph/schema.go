@@ -41,6 +41,7 @@ func (root) Agent() generated.AgentResolver                       { return agent
 func (root) AgentRevision() generated.AgentRevisionResolver       { return agentRevisionResolver{} }
 func (root) Attempt() generated.AttemptResolver                   { return attemptResolver{} }
 func (root) AuditEntry() generated.AuditEntryResolver             { return auditEntryResolver{} }
+func (root) Away() generated.AwayResolver                         { return awayResolver{} }
 func (root) Ballot() generated.BallotResolver                     { return ballotResolver{} }
 func (root) ContextItem() generated.ContextItemResolver           { return contextItemResolver{} }
 func (root) Decision() generated.DecisionResolver                 { return decisionResolver{} }

@@ -49,6 +49,8 @@ type TokenResolver interface {
 	CreatedBy(ctx context.Context, obj *member.Token) (model.Member, error)
 }
 type UserResolver interface {
+	Away(ctx context.Context, obj *model.User) (*member.Absence, error)
+
 	SingleSignOn(ctx context.Context, obj *model.User) (*member.SignOn, error)
 }
 type ViewerResolver interface {
@@ -1823,6 +1825,38 @@ func (ec *executionContext) fieldContext_User_email(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("User", field, false, false, "String")
 }
 
+func (ec *executionContext) _User_away(ctx context.Context, field graphql.CollectedField, obj *model.User) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_away(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Away(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *member.Absence) graphql.Marshaler {
+			return ec.marshalOAway2ᚖgithubᚗcomᚋquorateᚑprojectᚋquorateᚋinternalᚋmemberᚐAbsence(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_away(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Away(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _User_guest(ctx context.Context, field graphql.CollectedField, obj *model.User) (ret graphql.Marshaler) {
 	return resolveField(
 		ctx,
@@ -3348,6 +3382,11 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "email":
 			out.Values[i] = ec._User_email(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "away":
+			out.Values[i] = ec._User_away(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

@@ -25,6 +25,7 @@ type ResolverRoot interface {
 	AgentRevision() AgentRevisionResolver
 	Attempt() AttemptResolver
 	AuditEntry() AuditEntryResolver
+	Away() AwayResolver
 	Ballot() BallotResolver
 	ContextItem() ContextItemResolver
 	Decision() DecisionResolver
@@ -111,6 +112,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("ReassignSeatInput", ec.unmarshalInputReassignSeatInput),
 			graphql.NewInputUnmarshaler("ReconcileRunInput", ec.unmarshalInputReconcileRunInput),
 			graphql.NewInputUnmarshaler("RecordDecisionInput", ec.unmarshalInputRecordDecisionInput),
+			graphql.NewInputUnmarshaler("RedactRunInput", ec.unmarshalInputRedactRunInput),
 			graphql.NewInputUnmarshaler("RedeliverInput", ec.unmarshalInputRedeliverInput),
 			graphql.NewInputUnmarshaler("ReleaseRunLeaseInput", ec.unmarshalInputReleaseRunLeaseInput),
 			graphql.NewInputUnmarshaler("RemoveSeatInput", ec.unmarshalInputRemoveSeatInput),
@@ -125,6 +127,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RunFilter", ec.unmarshalInputRunFilter),
 			graphql.NewInputUnmarshaler("SeatInput", ec.unmarshalInputSeatInput),
 			graphql.NewInputUnmarshaler("SetAgentOwnersInput", ec.unmarshalInputSetAgentOwnersInput),
+			graphql.NewInputUnmarshaler("SetAwayInput", ec.unmarshalInputSetAwayInput),
 			graphql.NewInputUnmarshaler("SetMailTypesInput", ec.unmarshalInputSetMailTypesInput),
 			graphql.NewInputUnmarshaler("SetRunnerInput", ec.unmarshalInputSetRunnerInput),
 			graphql.NewInputUnmarshaler("SetTemplateSeatInput", ec.unmarshalInputSetTemplateSeatInput),
@@ -237,6 +240,34 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../absence.graphqls", Input: `"A time during which a person is away. Casting prefers others then."
+type Away {
+  from: DateTime!
+  until: DateTime!
+  "Takes over the person's undecided seats at open reviews, where a hand-over would be allowed."
+  delegate: Member
+}
+
+extend type User {
+  "The present or coming absence."
+  away: Away
+}
+
+input SetAwayInput {
+  "Defaults to the caller. Only an admin may name someone else."
+  memberId: ID
+  "Defaults to now. A time in the past counts as now."
+  from: DateTime
+  "At most 730 days from now. Null ends the absence."
+  until: DateTime
+  delegateId: ID
+}
+
+extend type Mutation {
+  "Replaces a person's absence. Seats go to the delegate with the caller's rights and in the caller's name, and do not come back."
+  setAway(input: SetAwayInput!): UpdateMemberPayload
+}
+`, BuiltIn: false},
 	{Name: "../access.graphqls", Input: `"Who may do what with a workflow and all its runs, old ones too. Admins may do everything. A guest is shown only their own groups among the starters and readers."
 type WorkflowAccess {
   "The group whose editors keep an editor's rights here. Other editors have a member's. Null: every editor."
@@ -727,6 +758,8 @@ extend type Mutation {
   QUESTION_ANSWERED
   "An editor gave a reviewing agent new attempts."
   TASK_RETRIED
+  "An admin erased the run's content."
+  RUN_REDACTED
 }
 
 "One entry of a run's audit trail, written in the transaction that it describes."
@@ -1267,6 +1300,27 @@ extend type StepRun {
 extend type Task {
   "Those of the latest rounds of the reviews upstream of this step."
   receipts: [Receipt!]!
+}
+`, BuiltIn: false},
+	{Name: "../redaction.graphqls", Input: `extend type Run {
+  "When the run's content was erased. Its title is then ` + "`" + `(redacted)` + "`" + `."
+  redactedAt: DateTime
+  "True for an admin, on an ended run that has no parent and is not redacted. ` + "`" + `redactRun` + "`" + ` also needs its children to have ended."
+  viewerCanRedact: Boolean!
+}
+
+input RedactRunInput {
+  runId: ID!
+  "It goes in the audit log, which is never erased, so leave personal data out of it."
+  reason: String!
+}
+
+extend type Mutation {
+  """
+  Erases the content of an ended run that has no parent, and of the runs that it started, and keeps who decided what.
+  A retry has its own copy of the content, and is redacted by a call of its own. For admins. Safe to repeat.
+  """
+  redactRun(input: RedactRunInput!): RunPayload
 }
 `, BuiltIn: false},
 	{Name: "../report.graphqls", Input: `"What work has cost, as its workers reported it."
@@ -2688,6 +2742,18 @@ func (ec *executionContext) childFields_AuditEntryEdge(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type AuditEntryEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Away(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_Away_from(ctx, field)
+	case "until":
+		return ec.fieldContext_Away_until(ctx, field)
+	case "delegate":
+		return ec.fieldContext_Away_delegate(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Away", field.Name)
+}
+
 func (ec *executionContext) childFields_Ballot(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "seatId":
@@ -3416,6 +3482,10 @@ func (ec *executionContext) childFields_Run(ctx context.Context, field graphql.C
 		return ec.fieldContext_Run_viewerCanForceCancel(ctx, field)
 	case "viewerCanRetry":
 		return ec.fieldContext_Run_viewerCanRetry(ctx, field)
+	case "redactedAt":
+		return ec.fieldContext_Run_redactedAt(ctx, field)
+	case "viewerCanRedact":
+		return ec.fieldContext_Run_viewerCanRedact(ctx, field)
 	case "usage":
 		return ec.fieldContext_Run_usage(ctx, field)
 	case "trigger":
@@ -3980,6 +4050,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_createdAt(ctx, field)
 	case "email":
 		return ec.fieldContext_User_email(ctx, field)
+	case "away":
+		return ec.fieldContext_User_away(ctx, field)
 	case "guest":
 		return ec.fieldContext_User_guest(ctx, field)
 	case "singleSignOn":

@@ -61,6 +61,8 @@ type RunResolver interface {
 	ViewerCanCancel(ctx context.Context, obj *workflow.Run) (bool, error)
 	ViewerCanForceCancel(ctx context.Context, obj *workflow.Run) (bool, error)
 	ViewerCanRetry(ctx context.Context, obj *workflow.Run) (bool, error)
+
+	ViewerCanRedact(ctx context.Context, obj *workflow.Run) (bool, error)
 	Usage(ctx context.Context, obj *workflow.Run) (*workflow.Usage, error)
 }
 type StepRunResolver interface {
@@ -1736,6 +1738,52 @@ func (ec *executionContext) _Run_viewerCanRetry(ctx context.Context, field graph
 	)
 }
 func (ec *executionContext) fieldContext_Run_viewerCanRetry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Run", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Run_redactedAt(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_redactedAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RedactedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalODateTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Run_redactedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Run", field, false, false, "DateTime")
+}
+
+func (ec *executionContext) _Run_viewerCanRedact(ctx context.Context, field graphql.CollectedField, obj *workflow.Run) (ret graphql.Marshaler) {
+	return resolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Run_viewerCanRedact(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Run().ViewerCanRedact(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Run_viewerCanRedact(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Run", field, true, true, "Boolean")
 }
 
@@ -5092,6 +5140,16 @@ func (ec *executionContext) _Run(ctx context.Context, sel ast.SelectionSet, obj 
 			}
 		case "viewerCanRetry":
 			out.Values[i] = ec._Run_viewerCanRetry(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "redactedAt":
+			out.Values[i] = ec._Run_redactedAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "viewerCanRedact":
+			out.Values[i] = ec._Run_viewerCanRedact(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

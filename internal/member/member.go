@@ -76,6 +76,8 @@ type Member struct {
 	Guest bool
 	// Owners is the group that may edit an agent, and in whose workflows alone it works. Empty means that it has none.
 	Owners string
+	// Absence is a user's latest, which may be over.
+	Absence Absence
 }
 
 // Hidden stands in for a member whom a guest may not see, such as the author of a workflow. No real handle has brackets.

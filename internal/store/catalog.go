@@ -72,6 +72,7 @@ type CatalogTx struct {
 	*tx
 	// savedMembers have their inbox streams woken, which is how a signed-in page learns of a change to its member.
 	savedMembers []uuid.UUID
+	redactedRuns []uuid.UUID
 	// Actor is whom the audit log names for the transaction's changes.
 	Actor   audit.Actor
 	audited []audit.Change
@@ -104,7 +105,8 @@ func (t *CatalogTx) Commit(ctx context.Context, signer *proof.Signer) (Change, e
 	if len(t.audited) == 0 {
 		return Change{}, t.refuseUnaudited(ctx)
 	}
-	change := Change{SpaceID: t.spaceID, Catalog: true, InboxIDs: t.savedMembers}
+	change := Change{SpaceID: t.spaceID, Catalog: true, InboxIDs: t.savedMembers, RunIDs: t.redactedRuns}
+	defer t.store.forgetRedacted(change)
 	batch := &pipeline{spaceID: t.spaceID}
 	if err := t.appendAudit(ctx, batch, signer); err != nil {
 		return Change{}, err

@@ -72,6 +72,7 @@ func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes 
 		err := rows.Scan(&next.snapshot, &next.newest, intoID(&spaceID), &catalog, &runs, &agents, &inboxes)
 		if catalog.Valid {
 			changes = append(changes, Change{spaceID, catalog.Bool, plain(runs), plain(agents), plain(inboxes)})
+			s.forgetRedacted(changes[len(changes)-1])
 		}
 		return err
 	}, changesSince, except, textOrNull(cursor.snapshot), textOrNull(cursor.newest))

@@ -12,10 +12,13 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-const memberColumns = `id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at, guest, owners`
+const memberColumns = `id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at, guest, owners, away_from, away_until, away_delegate, away_set_by`
 
 func memberFields(m *member.Member) []any {
-	return []any{intoID(&m.ID), &m.Kind, &m.Handle, &m.FoldedHandle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt, &m.Guest, &m.Owners}
+	return []any{
+		intoID(&m.ID), &m.Kind, &m.Handle, &m.FoldedHandle, &m.Name, &m.Email, &m.Access, &m.Groups, &m.Active, &m.RevisionNumber, &m.CreatedAt, &m.Guest, &m.Owners,
+		intoTime(&m.Absence.From), intoTime(&m.Absence.Until), intoID(&m.Absence.DelegateID), intoID(&m.Absence.SetByID),
+	}
 }
 
 func scanMember(rows pgx.Rows) (*member.Member, error) {
@@ -143,10 +146,17 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, coalesce($9::text[], '{}'), $10, $11, $1
 ON CONFLICT (space_id, id) DO UPDATE SET
     name = excluded.name, email = excluded.email, access = excluded.access,
     groups = excluded.groups, active = excluded.active, revision = excluded.revision, guest = excluded.guest, owners = excluded.owners`
+	saveAbsence = `UPDATE member SET away_from = $3, away_until = $4, away_delegate = $5, away_set_by = $6 WHERE space_id = $1 AND id = $2`
 )
 
-// SaveMember inserts or updates a member. Taken tells whether the handle was in use.
+// SaveMember inserts or updates a member, but for their absence. Taken tells whether the handle was in use.
 func (t *CatalogTx) SaveMember(ctx context.Context, m *member.Member) error {
 	t.savedMembers = append(t.savedMembers, m.ID)
 	return t.exec(ctx, saveMember, m.ID, m.Kind, m.Handle, member.Fold(m.Handle), m.Name, m.Email, m.Access, m.Groups, m.Active, m.RevisionNumber, m.CreatedAt, m.Guest, m.Owners)
+}
+
+// SaveAbsence replaces a member's absence.
+func (t *CatalogTx) SaveAbsence(ctx context.Context, memberID uuid.UUID, absence member.Absence) error {
+	t.savedMembers = append(t.savedMembers, memberID)
+	return t.exec(ctx, saveAbsence, memberID, timeOrNull(absence.From), timeOrNull(absence.Until), idOrNull(absence.DelegateID), idOrNull(absence.SetByID))
 }

@@ -113,8 +113,3 @@ func (t *RunTx) AddUsage(reported *workflow.UsageReported) {
 			column(t.usage, func(u *workflow.UsageReported) float64 { return u.Usage.CostUsd }))
 	})
 }
-
-// EraseLogs has Commit remove the logs and progress of ended runs. Their usage stays.
-func (t *RunTx) EraseLogs(runIDs []uuid.UUID) {
-	t.records = append(t.records, func(batch *pipeline) { batch.add(eraseLogs, runIDs) })
-}

@@ -175,9 +175,13 @@ func weigh(run *workflow.Run) int {
 
 // requestsByKey takes a row lock that blocks no command. The lock gives a repeated call something to commit,
 // so the repeat waits for a synchronous standby, as the first call had to, before it reports the run.
+// A redacted run has only its key's hash.
 const requestsByKey = `
 SELECT wanted, r.* FROM unnest($2::text[]) AS wanted,
-LATERAL (SELECT request_digest, id, workflow_id, created_by FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1 FOR KEY SHARE) r`
+LATERAL (SELECT request_digest, id, workflow_id, created_by FROM run WHERE space_id = $1 AND id = coalesce(
+             (SELECT id FROM run WHERE space_id = $1 AND idempotency_key = wanted LIMIT 1),
+             (SELECT id FROM run WHERE space_id = $1 AND idempotency_hash = sha256(convert_to(wanted, 'UTF8')) LIMIT 1))
+         LIMIT 1 FOR KEY SHARE) r`
 
 // Requests finds the calls that used these idempotency keys.
 func (r Reader) Requests(ctx context.Context, keys []string) (map[string]*workflow.Request, error) {

@@ -64,7 +64,6 @@ WHERE space_id = $1 AND ctid = found.place`
 
 	termsOfRuns = `
 SELECT wanted, r.terms FROM unnest($2::uuid[]) AS wanted, LATERAL (SELECT terms FROM run WHERE space_id = $1 AND id = wanted LIMIT 1) r`
-	replaceTerms = `UPDATE run SET terms = $3 WHERE space_id = $1 AND id = $2`
 )
 
 // indexNewRuns writes the runs' rows of run_term, and returns their column of terms.
@@ -97,19 +96,4 @@ func unindex(batch *pipeline, indexed map[uuid.UUID]search.Terms, keep func(sear
 	if len(rows.keys) > 0 {
 		batch.add(deleteTerms, rows.runIDs, rows.keys)
 	}
-}
-
-// EraseTerms has Commit take the titles, issues and labels of locked runs out of the index. They are still found by revision.
-func (t *RunTx) EraseTerms(ctx context.Context, runIDs []uuid.UUID) error {
-	indexed, err := t.terms(ctx, runIDs)
-	if err != nil {
-		return err
-	}
-	t.records = append(t.records, func(batch *pipeline) {
-		unindex(batch, indexed, search.Terms.WithoutContent)
-		for runID, terms := range indexed {
-			batch.add(replaceTerms, runID, string(terms.WithoutContent()))
-		}
-	})
-	return nil
 }

@@ -113,18 +113,22 @@ func (r review) widen(seat *Seat, group string) {
 		"%s, %s, now counts for the group %q", r.member(seat.HolderID).Handle, seat.place(), group)
 }
 
-// rankCandidates prefers a member who decides at no other review of the run, then the fewest open reviews, then handle order.
+// rankCandidates prefers a member who is not away, then one who decides at no other review of the run, then the fewest open reviews, then handle order.
 // A seat at a task decides nothing. If it counted, an author could choose who is cast by seating the rest there.
 func (r review) rankCandidates(candidates []Candidate) {
 	decidesAtReview := func(seat *Seat) bool { return len(r.reviewsDecidedIn(seat)) > 0 }
-	busy := map[uuid.UUID]int{}
+	const busy, away = 1, 2
+	drawback := map[uuid.UUID]int{}
 	for _, candidate := range candidates {
 		if slices.ContainsFunc(r.seatsHeldBy(candidate.ID), decidesAtReview) {
-			busy[candidate.ID] = 1
+			drawback[candidate.ID] += busy
+		}
+		if candidate.Absence.Covers(r.env.Now) {
+			drawback[candidate.ID] += away
 		}
 	}
 	slices.SortFunc(candidates, func(a, b Candidate) int {
-		return cmp.Or(busy[a.ID]-busy[b.ID], a.OpenReviews-b.OpenReviews, cmp.Compare(member.Fold(a.Handle), member.Fold(b.Handle)))
+		return cmp.Or(drawback[a.ID]-drawback[b.ID], a.OpenReviews-b.OpenReviews, cmp.Compare(member.Fold(a.Handle), member.Fold(b.Handle)))
 	})
 }
 

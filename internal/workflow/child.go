@@ -100,7 +100,7 @@ func (t *turn) startChildren(step *Step) error {
 		if before := earlier[i]; before != nil && !before.Status.Ended() {
 			c.RecheckAt = t.after(recheckGap)
 			break
-		} else if before != nil && before.Status == RunSucceeded {
+		} else if before != nil && before.Status == RunSucceeded && !before.Redacted() {
 			c.Started++
 			if err := t.recordEnding(step, *item, before); err != nil {
 				return err

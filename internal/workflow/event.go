@@ -37,6 +37,7 @@ const (
 	QuestionAnswered   EventType = "QUESTION_ANSWERED"
 	TaskRetried        EventType = "TASK_RETRIED"
 	StuckChanged       EventType = "STUCK_CHANGED"
+	RunRedacted        EventType = "RUN_REDACTED"
 )
 
 // Event is one entry of a run's audit trail. It never holds a decision's

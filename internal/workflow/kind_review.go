@@ -60,9 +60,11 @@ func (reviewKind) update(t *turn, step *Step) { t.review(step).evaluate() }
 func (reviewKind) timers(_ *definition.Step, step *Step, timers []timer) []timer {
 	timers = appendTimer(timers, timer{kind: deadline, at: step.DeadlineAt, step: step})
 	timers = appendTimer(timers, timer{kind: escalation, at: step.EscalateAt, step: step})
+	timers = appendTimer(timers, timer{kind: delegation, at: step.DelegateAt, step: step})
 	return appendLeaseTimers(timers, step)
 }
 
+// fire has nothing to do for a delegation, since the update that follows hands the seats over.
 func (reviewKind) fire(t *turn, due timer) {
 	switch due.kind {
 	case deadline:
@@ -106,19 +108,19 @@ func (reviewKind) holdup(r *Run, step *Step, roster Roster) holdup {
 	}
 	for _, seat := range r.seatsAt(step.Index) {
 		if seat.escalated() && available(seat) {
-			return holdup{reason: ForDecisions, memberIDs: adding(awaited, seat.HolderID), escalatedTo: seat.HolderID}
+			return holdup{reason: ForDecisions, memberIDs: adding(awaited, seat.HolderID), escalatedTo: seat.HolderID, asOf: r.AsOf}
 		}
 	}
 	switch {
 	case short != nil:
-		return holdup{reason: TooFewSeats, memberIDs: awaited, short: short}
+		return holdup{reason: TooFewSeats, memberIDs: awaited, short: short, asOf: r.AsOf}
 	case len(missing) > 0:
 		if spent := only(missing, func(agentID uuid.UUID) bool { return slices.Contains(r.retryableAgents(step, roster), agentID) }); len(spent) > 0 {
 			return holdup{reason: HolderUnavailable, memberIDs: spent, outOfAttempts: true}
 		}
 		return holdup{reason: HolderUnavailable, memberIDs: missing}
 	}
-	return holdup{reason: ForDecisions, memberIDs: awaited}
+	return holdup{reason: ForDecisions, memberIDs: awaited, asOf: r.AsOf}
 }
 
 func (reviewKind) describe(h holdup, roster Roster) string {
@@ -126,11 +128,11 @@ func (reviewKind) describe(h holdup, roster Roster) string {
 	switch {
 	case h.reason == TooFewSeats:
 		return fmt.Sprintf("it has seats for %d of the %d %s that it needs; an editor can seat more",
-			len(h.short.Ballots), h.short.Required, describeRule(h.short.Rule))
+			len(h.short.Ballots), h.short.Required, describeRule(h.short.Rule)) + describeAbsences(h, roster)
 	case h.escalatedTo != uuid.Nil:
-		return fmt.Sprintf("it is late, and waits for %s, whose verdict settles it", lookUp(roster, h.escalatedTo).Handle)
+		return fmt.Sprintf("it is late, and waits for %s, whose verdict settles it", lookUp(roster, h.escalatedTo).Handle) + describeAbsences(h, roster)
 	case h.reason == ForDecisions:
-		return "it waits for " + names
+		return "it waits for " + names + describeAbsences(h, roster)
 	case h.outOfAttempts:
 		return fmt.Sprintf("it waits for %s, whose attempts have all failed; once the cause is mended, an editor can give it more with retryTask", names)
 	default:
@@ -140,10 +142,13 @@ func (reviewKind) describe(h holdup, roster Roster) string {
 
 func (reviewKind) inbox(t *turn, step *Step, inbox *inboxList) {
 	votes := t.votesAt(step)
+	awaitsDelegate := false
 	for _, seat := range t.decidingSeats(step.Index) {
-		inbox.enter(seat.HolderID, ToDecide, votes.in(seat) == nil && t.canWork(t.env.Facts, seat.HolderID) && t.mayDecideIn(step, seat, t.member(seat.HolderID)))
+		holder, undecided := t.member(seat.HolderID), votes.in(seat) == nil
+		inbox.enter(seat.HolderID, ToDecide, undecided && t.canWork(t.env.Facts, seat.HolderID) && t.mayDecideIn(step, seat, holder))
+		awaitsDelegate = awaitsDelegate || (undecided && seat.mayGoToDelegate(holder.Absence) && holder.Absence.Covers(t.env.Now))
 	}
-	if t.tally(step).Short() {
+	if awaitsDelegate || t.tally(step).Short() {
 		inbox.enter(uuid.Nil, "", false)
 	}
 }
@@ -153,5 +158,6 @@ func (reviewKind) cancel(t *turn, step *Step) {
 	if step.Closed == nil {
 		t.review(step).freeze(OutcomeAbandoned)
 	}
+	step.DelegateAt = time.Time{}
 	t.cancelTasks(step)
 }

@@ -133,8 +133,8 @@ func (c *Retry) authorize(old *Run, who *member.Member, facts Facts) (*blueprint
 
 // retryRevision finds the revision that a retry would run. number is nil for the run's own.
 func (r *Run) retryRevision(number *int, flow *blueprint.Workflow, facts RevisionFacts) (blueprint.RevisionKey, *definition.Plan, error) {
-	if number == nil {
-		return r.RevisionKey(), r.Plan, nil
+	if number == nil || r.Redacted() {
+		return r.RevisionKey(), r.Plan, r.refuseRedacted()
 	}
 	key := blueprint.RevisionKey{WorkflowID: flow.ID, Number: *number}
 	switch {

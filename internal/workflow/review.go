@@ -23,6 +23,7 @@ type review struct {
 func (t *turn) review(step *Step) review { return review{t, step, t.spec(step).Review} }
 
 // evaluate drops the votes of members who have lost their seats, and settles the review if its tally allows.
+// If it stays open, the seats of those who are away go to their delegates.
 func (r review) evaluate() {
 	seats := r.decidingSeats(r.step.Index)
 	seated := map[voter]bool{}
@@ -39,6 +40,9 @@ func (r review) evaluate() {
 	if verdict := r.tally(r.step).Settlement(r.policy.Veto, r.policy.WaitForAll); verdict != "" {
 		r.settle(verdict, "")
 		return
+	}
+	if r.delegateSeats(seats) {
+		seats = r.decidingSeats(r.step.Index)
 	}
 	r.assignTasks(seats)
 }

@@ -70,6 +70,8 @@ type Run struct {
 	// Trigger names the trigger that started the run, and ScheduledAt is the tick if that was a schedule.
 	Trigger     Optional  `json:"trigger,omitempty"`
 	ScheduledAt time.Time `json:"scheduled_at,omitzero"`
+	// RedactedAt is when the run's content was erased.
+	RedactedAt time.Time `json:"redacted_at,omitzero"`
 	// EarlierStarters started the runs that this one retries.
 	EarlierStarters []uuid.UUID `json:"earlier_starters,omitempty"`
 	// Pins are the revisions that the target agents had when the run was created.

@@ -55,6 +55,8 @@ type Seat struct {
 	AgentRevision int      `json:"agent_revision,omitempty"`
 	// Seating orders the run's seats by when their holders were seated.
 	Seating int `json:"seating"`
+	// Delegated says that the holder has the seat because the one before was away.
+	Delegated bool `json:"delegated,omitempty"`
 	// Decided is true once a decision has been made in the seat.
 	Decided   bool      `json:"decided,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
@@ -223,7 +225,7 @@ func (t *turn) handOver(seat *Seat, holder *member.Member, reason string) {
 	t.unseat(seat)
 	handed := seat.heldBy(holder)
 	t.Issued.Seatings++
-	handed.Seating = t.Issued.Seatings
+	handed.Seating, handed.Delegated = t.Issued.Seatings, false
 	if !seat.escalated() {
 		handed.Provenance = Manual
 	}

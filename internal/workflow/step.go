@@ -132,6 +132,8 @@ type Step struct {
 	// SentBack says that it has ever done so, or closed over an objection, in this run or one that it retries.
 	SentBack   bool      `json:"sent_back,omitempty"`
 	EscalateAt time.Time `json:"escalate_at,omitzero"`
+	// DelegateAt is when an absence next begins or ends in a way that may send one of the review's seats to a delegate.
+	DelegateAt time.Time `json:"delegate_at,omitzero"`
 
 	Inbox []InboxEntry `json:"inbox,omitempty"`
 	// RemindAt is when the people in Inbox are next reminded.

@@ -23,6 +23,8 @@ const (
 	claimDeadline
 	// recheck is when a workflow step looks again at a child of the run that it retries.
 	recheck
+	// delegation is when a review looks again at who is away.
+	delegation
 )
 
 // timer is a moment at which something happens to an open step.

@@ -135,6 +135,8 @@ type holdup struct {
 	// short is the rule that has too few seats, and escalatedTo the member whose verdict would settle a late review.
 	short       *tally.Rule
 	escalatedTo uuid.UUID
+	// asOf is the time by which a review tells who is away.
+	asOf time.Time
 	// orAnEditor says that any editor can end the wait too.
 	orAnEditor bool
 	// outOfAttempts says that the missing members are agents whose tasks have failed too often.

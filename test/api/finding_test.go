@@ -9,13 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/tidwall/gjson"
 
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/pgtest"
-	"github.com/quorate-project/quorate/internal/store"
 )
 
 const (
@@ -245,25 +243,8 @@ func TestErasingLeavesNoWordOrLog(t *testing.T) {
 	w.report(Vars{"log": "secret", "progress": "secret", "usage": Vars{"costUsd": 2}})
 	w.complete()
 	other := w.cleo.StartRun("flow", nil)
-	db, err := store.Open(t.Context(), store.Config{URL: w.DatabaseURL, PoolSize: 1, Timeout: time.Minute})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
 	run, _ := id.Run.Parse(w.run)
-	erased := []uuid.UUID{run.UUID}
-	tx, err := db.LockRuns(t.Context(), uuid.MustParse(pgtest.SQL(t, w.DatabaseURL, "SELECT id FROM space")), erased, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer tx.Close(t.Context())
-	tx.EraseLogs(erased)
-	if err := tx.EraseTerms(t.Context(), erased); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := tx.Commit(t.Context(), nil, nil); err != nil {
-		t.Fatal(err)
-	}
+	w.admin.Do(`mutation($run: ID!) { redactRun(input: {runId: $run, reason: "asked"}) { run { id } } }`, Vars{"run": w.run})
 	expect(t, find(w.ana, Vars{"search": "flow"}), "nodes.#.id", `["`+other+`"]`)
 	expect(t, find(w.ana, Vars{"workflowId": "flow", "revisionNumber": 1}), "totalCount", "2")
 	expect(t, w.ana.Run(w.run, "steps { attempts { log progress usage { costUsd } } }"), "steps.0.attempts.0", `{"log":"","progress":null,"usage":{"costUsd":2}}`)
