@@ -73,6 +73,8 @@ var probes = map[string][]probe{
 		{"EDITOR", `createAgent(input: {handle: "new-agent"}) { agent { id } }`, own},
 		{"EDITOR", `updateAgent(input: {agentId: $agent, expectedRevision: 1}) { agent { id } }`, "NOT_FOUND"},
 		{"ADMIN", `updateMember(input: {memberId: $member, name: "Ana"}) { member { id } }`, "NOT_FOUND"},
+		{"ADMIN", `setAway(input: {memberId: $member}) { member { id } }`, "NOT_FOUND"},
+		{"MEMBER", `setAway(input: {}) { member { id } }`, own},
 		{"ADMIN", `linkMember(input: {memberId: $member, subject: "42"}) { member { id } }`, "NOT_FOUND"},
 		{"ADMIN", `unlinkMember(input: {memberId: $member}) { member { id } }`, "NOT_FOUND"},
 		{"ADMIN", `setAgentOwners(input: {agentId: $agent}) { agent { id } }`, "NOT_FOUND"},
@@ -117,6 +119,7 @@ var probes = map[string][]probe{
 		{"EDITOR", `requestRework(input: {stepRunId: $draft, comment: "x"}) ` + aRun, "NOT_FOUND"},
 		{"EDITOR", `cancelRun(input: {runId: $run}) ` + aRun, "NOT_FOUND"},
 		{"EDITOR", `retryRun(input: {runId: $run}) ` + aRun, "NOT_FOUND"},
+		{"ADMIN", `redactRun(input: {runId: $run, reason: "x"}) ` + aRun, "NOT_FOUND"},
 	},
 }
 
