@@ -1,14 +1,15 @@
-import { Bot, Clock, RadioTower, Stamp, UserRound, type LucideIcon } from "lucide-react";
+import { Bot, Clock, RadioTower, Stamp, UserRound, Workflow, type LucideIcon } from "lucide-react";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "react";
-import type { GraphStepFragment, StepRunStatus, StepType } from "../api/generated";
+import type { ChildCountsFragment, GraphStepFragment, StepRunStatus, StepType } from "../api/generated";
 import { lookOf } from "../ui/Status";
 import { label } from "../ui/words";
+import { ChildMeter } from "./ChildMeter";
 import { finallyBox, linksOf, nodeSize, place, type Links } from "./layout";
 
 export interface GraphNode {
   definition: GraphStepFragment;
   /** Absent where a definition is drawn rather than a run. */
-  state?: { status: StepRunStatus | "STUCK"; round: number };
+  state?: { status: StepRunStatus | "STUCK"; round: number; childProgress: ChildCountsFragment | null };
 }
 
 interface Props {
@@ -117,16 +118,24 @@ const icons: Partial<Record<StepType, LucideIcon>> = {
   REVIEW: Stamp,
   SIGNAL: RadioTower,
   DELAY: Clock,
+  WORKFLOW: Workflow,
 };
 
 function NodeText({ definition, state }: GraphNode) {
-  const { stepId, type, needs, when, target, reworkTargets, final, undoes } = definition;
+  const { stepId, type, needs, when, target, reworkTargets, final, undoes, workflowKey } = definition;
   const kindIcon = icons[type] ?? Bot;
   const waits = type === "SIGNAL" || type === "DELAY";
   const [, Icon] = state ? lookOf(state.status) : [undefined, kindIcon];
+  const children = state?.childProgress;
+  const batch = children && children.total > 1 ? children : undefined;
   const details = state
-    ? [label(state.status), waits && label(type), state.round > 1 && `round ${state.round}`]
-    : [target?.name ?? label(type), undoes ? "undo" : when && "conditional"];
+    ? [
+        label(state.status),
+        waits && label(type),
+        batch ? `${batch.succeeded + batch.failed}/${batch.total}` : workflowKey,
+        state.round > 1 && `round ${state.round}`,
+      ]
+    : [workflowKey ?? target?.name ?? label(type), undoes ? "undo" : when && "conditional"];
   return (
     <>
       <span className="node-icon">
@@ -135,8 +144,10 @@ function NodeText({ definition, state }: GraphNode) {
       <span className="node-text">
         <strong className="truncate">{stepId}</strong>{" "}
         <span className="truncate muted small">{details.filter(Boolean).join(" · ")}</span>
+        {batch && <ChildMeter counts={batch} />}
       </span>
       <span className="visually-hidden">
+        {workflowKey && `, runs the workflow ${workflowKey}`}
         {final && ", under finally"}
         {undoes && `, undoes ${undoes}`}
         {needs.length > 0 && `, after ${needs.join(" and ")}`}

@@ -1,17 +1,22 @@
-import { Link, useParams, useSearchParams } from "react-router";
-import { RetryStartedDocument, RunChangedDocument, RunDocument, type RunDetailFragment } from "../api/generated";
+import { useParams, useSearchParams } from "react-router";
+import {
+  RetryStartedDocument,
+  RunChangedDocument,
+  RunDocument,
+  SlotHoldersDocument,
+  type RunDetailFragment,
+} from "../api/generated";
 import { useChanges, useLiveQuery } from "../api/hooks";
+import { usePolledChanges } from "../api/usePolledChanges";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { StepGraph, type GraphNode } from "../graph/StepGraph";
 import { isOpen } from "../review/round";
 import { Notice } from "../ui/Notice";
-import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
-import { Status, statusOfRun } from "../ui/Status";
-import { Time } from "../ui/Time";
-import { duration, sentence } from "../ui/words";
-import { RunActions } from "./RunActions";
+import { Status } from "../ui/Status";
+import { sentence } from "../ui/words";
+import { RunHeader } from "./RunHeader";
 import { StepPanel } from "./StepPanel";
 import { Timeline } from "./Timeline";
 import { Waits } from "./Waits";
@@ -25,6 +30,8 @@ function LiveRun({ id }: { id: string }) {
   const { data, error } = useLiveQuery(RunDocument, { id });
   const run = data?.run;
   useChanges(RunChangedDocument, run && !run.endedAt ? { runId: id } : null);
+  // A slot can pass from one holder to the next with no event in the run that waits for it.
+  usePolledChanges(SlotHoldersDocument, run?.waitingOn.some(({ reason }) => reason === "CONCURRENCY") ? { id } : null);
   // An ended run has no more events, so its retry is looked for among the workflow's new runs.
   const retriable = run?.endedAt && run.status !== "SUCCEEDED" && !run.retriedAs;
   useChanges(
@@ -53,31 +60,12 @@ function Run({ run }: { run: RunDetailFragment }) {
 
   const nodes = run.revision.steps.map((definition): GraphNode => {
     const step = latest.get(definition.stepId);
-    return { definition, state: step && { status: isStuck(run, step.id) ? "STUCK" : step.status, round: step.round } };
+    return { definition, state: step && { ...step, status: isStuck(run, step.id) ? "STUCK" : step.status } };
   });
 
   return (
     <>
-      <PageHeader
-        title={run.title}
-        back={["/runs", "Runs"]}
-        badges={<Status of={statusOfRun(run)} />}
-        actions={<RunActions run={run} />}
-      >
-        <Link to={`/workflows/${encodeURIComponent(run.workflow.key)}/revisions?number=${run.revision.number}`}>
-          <Text>{run.workflow.name}</Text>, revision {run.revision.number}
-        </Link>
-        {run.issueId && (
-          <Link to={`/runs?issue=${encodeURIComponent(run.issueId)}`}>
-            <Text>{run.issueId}</Text>
-          </Link>
-        )}
-        <span>
-          Started by <Text>{run.createdBy.name}</Text> <Time at={run.createdAt} />
-        </span>
-        {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
-        {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
-      </PageHeader>
+      <RunHeader run={run} />
 
       {run.outcome && !run.endedAt && (
         <Notice tone="info">
@@ -126,6 +114,7 @@ function mostTelling(run: RunDetailFragment, steps: RunDetailFragment["steps"]) 
     steps.find(({ status }) => status === "FAILED" && run.outcome === "FAILED") ??
     steps.find(({ id }) => isStuck(run, id)) ??
     steps.find(({ status }) => isOpen(status)) ??
+    steps.find(({ id }) => run.waitingOn.some(({ stepRun }) => stepRun?.id === id)) ??
     steps.findLast(({ status }) => status === "SUCCEEDED" || status === "CANCELED") ??
     steps[0]
   );

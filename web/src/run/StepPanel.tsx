@@ -17,6 +17,7 @@ import { Pending } from "../ui/states";
 import { Status } from "../ui/Status";
 import { Deadline, Time } from "../ui/Time";
 import { duration, label } from "../ui/words";
+import { Children } from "./Children";
 import { Seats } from "./Seats";
 import { StepActions } from "./StepActions";
 
@@ -52,7 +53,8 @@ export function StepPanel({ run, step, rounds, onRound }: Props) {
 }
 
 function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
-  const { when, final, undoes } = run.revision.steps.find(({ stepId }) => stepId === step.stepId) ?? {};
+  const { when, final, undoes, workflowKey } = run.revision.steps.find(({ stepId }) => stepId === step.stepId) ?? {};
+  const children = run.steps.find(({ id }) => id === step.id)?.childProgress;
   const review = step.type === "REVIEW";
   const doer = step.completedBy ?? step.runner;
   return (
@@ -65,6 +67,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         )}
         <p className="facts">
           <span>{label(step.type)}</span>
+          {workflowKey && <Link to={`/workflows/${encodeURIComponent(workflowKey)}`}>{workflowKey}</Link>}
           {doer && !review && <Member member={doer} />}
           {final && <span>{undoes ? `Undoes ${undoes} if the run does not succeed` : "Under finally"}</span>}
           {when && (
@@ -96,6 +99,7 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
           <Text>{step.errorMessage}</Text>
         </Notice>
       )}
+      {children && <Children stepRunId={step.id} counts={children} />}
       <QuorumCard round={step} />
       <ReceiptCard round={step} />
       {review && <Seats run={run} step={step} />}

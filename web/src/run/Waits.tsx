@@ -20,7 +20,7 @@ export function Waits({ run }: { run: RunDetailFragment }) {
   );
   return (
     <Notice tone={run.stuck ? "bad" : "info"} action={more}>
-      {shown.map(({ stepRun, message, since }) => {
+      {shown.map(({ stepRun, message, since, blockedBy }) => {
         const text = <Text>{sentence(message)}</Text>;
         return (
           <p key={stepRun?.id ?? "run"}>
@@ -34,10 +34,24 @@ export function Waits({ run }: { run: RunDetailFragment }) {
             <span className="muted small">
               Waiting began <Time at={since} />.
             </span>
+            {blockedBy.length > 0 && <Holders runs={blockedBy} />}
           </p>
         );
       })}
     </Notice>
+  );
+}
+
+function Holders({ runs }: { runs: { id: string; title: string }[] }) {
+  return (
+    <span className="row">
+      <span className="muted">Held by</span>
+      {runs.map(({ id, title }) => (
+        <Link key={id} to={`/runs/${id}`}>
+          <Text>{title}</Text>
+        </Link>
+      ))}
+    </span>
   );
 }
 

@@ -1,0 +1,41 @@
+import { Link } from "react-router";
+import type { RunDetailFragment } from "../api/generated";
+import { Text } from "../content/Text";
+import { PageHeader } from "../ui/PageHeader";
+import { Status, statusOfRun } from "../ui/Status";
+import { Time } from "../ui/Time";
+import { duration, label } from "../ui/words";
+import { RunActions } from "./RunActions";
+
+/** What the run is, where it came from, and what the viewer can do with it. */
+export function RunHeader({ run }: { run: RunDetailFragment }) {
+  const { parent } = run;
+  const badges = (
+    <>
+      <Status of={statusOfRun(run)} />
+      {run.priority !== "NORMAL" && <span className="badge neutral">{label(run.priority)} priority</span>}
+    </>
+  );
+  return (
+    <PageHeader title={run.title} back={["/runs", "Runs"]} badges={badges} actions={<RunActions run={run} />}>
+      <Link to={`/workflows/${encodeURIComponent(run.workflow.key)}/revisions?number=${run.revision.number}`}>
+        <Text>{run.workflow.name}</Text>, revision {run.revision.number}
+      </Link>
+      {run.issueId && (
+        <Link to={`/runs?issue=${encodeURIComponent(run.issueId)}`}>
+          <Text>{run.issueId}</Text>
+        </Link>
+      )}
+      {parent && (
+        <Link to={`/runs/${parent.run.id}?step=${encodeURIComponent(parent.stepId)}&round=${parent.round}`}>
+          Child of <Text>{parent.run.title}</Text>
+        </Link>
+      )}
+      <span>
+        Started by <Text>{run.createdBy.name}</Text> <Time at={run.createdAt} />
+      </span>
+      {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
+      {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
+    </PageHeader>
+  );
+}
