@@ -1,5 +1,5 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
-import { useQuery } from "@apollo/client/react";
+import { skipToken, useQuery } from "@apollo/client/react";
 import { createContext, useEffect, useEffectEvent, useState } from "react";
 import { filter, repeat, retry, tap, timer } from "rxjs";
 import { useProvided } from "../ui/useProvided";
@@ -20,27 +20,36 @@ export interface Loaded<Data> {
 /**
  * A query that every refresh reads again. The last answer stays through a brief failure, but is never shown for
  * other variables. A list that only grows passes a `subject` that leaves out its length, and so stays while it does.
+ * Null variables turn it off.
  */
 export function useLiveQuery<Data, Variables extends OperationVariables>(
   query: TypedDocumentNode<Data, Variables>,
-  variables: NoInfer<Variables>,
+  variables: NoInfer<Variables> | null,
   subject = JSON.stringify(variables),
 ): Loaded<Data> {
   const connection = useConnection();
-  const { data, error } = useQuery(query, {
-    variables,
-    fetchPolicy: "cache-and-network",
-    nextFetchPolicy: (_, { reason, initialFetchPolicy }) =>
-      reason === "variables-changed" ? initialFetchPolicy : "cache-first",
-    notifyOnNetworkStatusChange: false,
-  });
+  const { data, error } = useQuery(
+    query,
+    variables === null
+      ? skipToken
+      : {
+          variables,
+          fetchPolicy: "cache-and-network",
+          nextFetchPolicy: (_, { reason, initialFetchPolicy }) =>
+            reason === "variables-changed" ? initialFetchPolicy : "cache-first",
+          notifyOnNetworkStatusChange: false,
+        },
+  );
   useEffect(() => {
     if (isTransient(error)) connection.refreshLater();
   }, [connection, error]);
   const [last, setLast] = useState({ subject, data });
   if (data !== undefined && (data !== last.data || subject !== last.subject)) setLast({ subject, data });
   const lasting = error !== undefined && !isTransient(error);
-  return { data: lasting ? undefined : (data ?? (last.subject === subject ? last.data : undefined)), error };
+  return {
+    data: lasting || variables === null ? undefined : (data ?? (last.subject === subject ? last.data : undefined)),
+    error,
+  };
 }
 
 /** Refreshes the screen at each event of a subscription that `matters`. Null variables turn it off. */

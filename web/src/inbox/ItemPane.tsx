@@ -5,6 +5,7 @@ import { useChanges, useLiveQuery } from "../api/hooks";
 import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
+import { Questions } from "../questions/Questions";
 import { Context } from "../review/Context";
 import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
@@ -76,11 +77,14 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
 
       <div className={review ? "columns grow" : "stack grow"}>
         <div className="stack">
+          <Questions questions={item.questions} />
           <Context round={item} />
           {review && item.context.length === 0 && item.quorum && (
             <p className="muted">The workflow hands this review nothing to read.</p>
           )}
-          {!review && item.exactOutput && <ValueCard title="Answer" value={item.exactOutput} />}
+          {!review && item.exactOutput && (
+            <ValueCard title={item.questions.length > 0 ? "Output" : "Answer"} value={item.exactOutput} />
+          )}
           {!review && <Submission item={item} />}
         </div>
         {review && (

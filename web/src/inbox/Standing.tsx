@@ -57,6 +57,9 @@ function describe(item: ItemFragment, viewerId: string, newRound?: number) {
     return acted ? say(tone, acted, ending) : say(tone, ending, item.errorMessage ?? "");
   }
   if (acted) return say(mine?.verdict === "APPROVED" ? "good" : "neutral", acted, "The review is still open.");
+  const question = item.viewerCanSubmit ? undefined : item.questions.at(-1);
+  if (question?.viewerCanAnswer) return undefined;
+  if (question?.answeredAt) return say("good", "The question has been answered.", "The task goes on.");
   if (item.viewerSeats.length === 0 && !item.viewerCanSubmit) return say("neutral", "This is not waiting for you.");
   return undefined;
 }

@@ -1,9 +1,8 @@
 import { SubmitStepDocument, type ItemFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
-import { Plain } from "../content/Text";
+import { UnsentAnswer } from "../form/UnsentAnswer";
 import { useSchemaForm } from "../form/useSchemaForm";
 import { Card } from "../ui/Card";
-import { CopyButton } from "../ui/CopyButton";
 import { ErrorNotice } from "../ui/Notice";
 import { useAction } from "../ui/useAction";
 
@@ -48,23 +47,6 @@ export function Submission({ item }: { item: ItemFragment }) {
           </button>
         </div>
       </form>
-    </Card>
-  );
-}
-
-/** What was typed for a step that closed, or went to someone else, before it was sent. */
-function UnsentAnswer({ text, onDiscard }: { text: string; onDiscard: () => void }) {
-  return (
-    <Card title="Your unsent answer" level={3} note="kept in this tab until you discard it">
-      <div className="stack">
-        <Plain text={text} />
-        <div className="row">
-          <CopyButton text={text} name="Copy" />
-          <button className="button quiet" onClick={onDiscard}>
-            Discard answer
-          </button>
-        </div>
-      </div>
     </Card>
   );
 }

@@ -6,6 +6,7 @@ import { Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
 import { duration, label } from "../ui/words";
 import { RunActions } from "./RunActions";
+import { RunUsage } from "./Usage";
 
 /** What the run is, where it came from, and what the viewer can do with it. */
 export function RunHeader({ run }: { run: RunDetailFragment }) {
@@ -35,6 +36,7 @@ export function RunHeader({ run }: { run: RunDetailFragment }) {
         Started by <Text>{run.createdBy.name}</Text> <Time at={run.createdAt} />
       </span>
       {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
+      <RunUsage run={run} />
       {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
     </PageHeader>
   );

@@ -4,6 +4,7 @@ import {
   OverrideForecastDocument,
   OverrideReviewDocument,
   RequestReworkDocument,
+  RetryTaskDocument,
   RunnerChoicesDocument,
   SetRunnerDocument,
   type RunDetailFragment,
@@ -11,6 +12,7 @@ import {
   type Verdict,
 } from "../api/generated";
 import { useLiveQuery, useMutate } from "../api/hooks";
+import { Text } from "../content/Text";
 import { Consequence } from "../review/Consequence";
 import { isOpen } from "../review/round";
 import { DialogButton } from "../ui/Dialog";
@@ -58,6 +60,18 @@ export function StepActions({ run, step }: { run: RunDetailFragment; step: StepD
           <TextAreaField label="What should change?" name="comment" required />
         </DialogButton>
       )}
+      {step.retryableAgents.map(({ id: agentId, name }) => (
+        <DialogButton
+          key={agentId}
+          look="primary"
+          button={<Text>{`Let ${name} try again`}</Text>}
+          title={`Let ${name} try again?`}
+          submit="Try again"
+          onSubmit={() => mutate(RetryTaskDocument, { input: { stepRunId, agentId } })}
+        >
+          <p>The agent has run out of attempts at this review, and gets new ones. Its verdict is still needed.</p>
+        </DialogButton>
+      ))}
       {step.viewerCanOverride && (
         <DialogButton button="Override" title={`Override ${stepId}?`} submit="Override" danger onSubmit={override}>
           <p className="muted">This settles the review without its quorum, and is recorded under your name.</p>

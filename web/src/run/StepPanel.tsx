@@ -6,17 +6,18 @@ import { ReceiptCard } from "../audit/ReceiptCard";
 import { Text } from "../content/Text";
 import { ValueCard } from "../content/ValueCard";
 import { InstructionsUsed } from "../members/Instructions";
+import { Questions } from "../questions/Questions";
 import { Context } from "../review/Context";
 import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
 import { isOpen } from "../review/round";
-import { Card } from "../ui/Card";
 import { Member } from "../ui/Member";
 import { Notice } from "../ui/Notice";
 import { Pending } from "../ui/states";
 import { Status } from "../ui/Status";
 import { Deadline, Time } from "../ui/Time";
 import { duration, label } from "../ui/words";
+import { Attempts } from "./Attempts";
 import { Children } from "./Children";
 import { Seats } from "./Seats";
 import { StepActions } from "./StepActions";
@@ -47,12 +48,16 @@ export function StepPanel({ run, step, rounds, onRound }: Props) {
           </select>
         )}
       </div>
-      {data?.stepRun ? <Step run={run} step={data.stepRun} /> : <Pending error={error} />}
+      {data?.stepRun ? (
+        <Step run={run} step={data.stepRun} onStay={() => onRound(step.round)} />
+      ) : (
+        <Pending error={error} />
+      )}
     </section>
   );
 }
 
-function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment }) {
+function Step({ run, step, onStay }: { run: RunDetailFragment; step: StepDetailFragment; onStay: () => void }) {
   const { when, final, undoes, workflowKey } = run.revision.steps.find(({ stepId }) => stepId === step.stepId) ?? {};
   const children = run.steps.find(({ id }) => id === step.id)?.childProgress;
   const review = step.type === "REVIEW";
@@ -100,43 +105,19 @@ function Step({ run, step }: { run: RunDetailFragment; step: StepDetailFragment 
         </Notice>
       )}
       {children && <Children stepRunId={step.id} counts={children} />}
+      {/* The page would otherwise move on to another step or round while an answer is typed. */}
+      <div className="contents" onFocus={onStay}>
+        <Questions questions={step.questions} />
+      </div>
       <QuorumCard round={step} />
       <ReceiptCard round={step} />
       {review && <Seats run={run} step={step} />}
       {step.exactOutput && !review && (
         <ValueCard title="Output" value={step.exactOutput} before={step.previousRound?.exactOutput?.json} />
       )}
+      {step.attempts.length > 0 && <Attempts step={step} />}
       <Context round={step} />
-      {step.attempts.length > 0 && <Attempts attempts={step.attempts} />}
       {!review && <Seats run={run} step={step} />}
     </>
-  );
-}
-
-function Attempts({ attempts }: Pick<StepDetailFragment, "attempts">) {
-  return (
-    <Card title="Attempts" level={3} flush>
-      <ol className="rows">
-        {attempts.map((attempt) => (
-          <li key={attempt.id}>
-            <div className="row">
-              <span className="muted">{attempt.number}</span>
-              <Member member={attempt.member} />
-              <span className="facts small grow">
-                {attempt.worker && <Text>{attempt.worker}</Text>}
-                <Time at={attempt.startedAt} />
-                {attempt.endedAt && <span>{duration(attempt.startedAt, attempt.endedAt)}</span>}
-              </span>
-              <Status of={attempt.status} />
-            </div>
-            {attempt.errorMessage && (
-              <p className="comment plain">
-                <Text>{attempt.errorMessage}</Text>
-              </p>
-            )}
-          </li>
-        ))}
-      </ol>
-    </Card>
   );
 }
