@@ -9,7 +9,7 @@ import { ChildMeter } from "../graph/ChildMeter";
 import { Card } from "../ui/Card";
 import { Pending } from "../ui/states";
 import { Status, statusOfRun } from "../ui/Status";
-import { count, duration } from "../ui/words";
+import { count, duration, tally } from "../ui/words";
 
 const pageSize = 20;
 
@@ -61,8 +61,7 @@ function summary({ total, succeeded, failed, running }: ChildCountsFragment): st
     running,
     "not started": total - succeeded - failed - running,
   };
-  const said = Object.entries(parts).flatMap(([words, n]) => (n > 0 ? `${n.toLocaleString("en")} ${words}` : []));
-  return said.join(", ") || "The list was empty.";
+  return tally(parts) || "The list was empty.";
 }
 
 function Child({ child }: { child: ChildFragment }) {

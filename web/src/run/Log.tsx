@@ -1,9 +1,10 @@
-import { useCallback, useEffect, useState, useSyncExternalStore } from "react";
+import { useEffect, useState } from "react";
 import { auditTime, repeat, retry, scan } from "rxjs";
 import { LogGrewDocument, StoredLogDocument, type LogGrewSubscription, type TriedFragment } from "../api/generated";
 import { useConnection, useLiveQuery } from "../api/hooks";
 import { Plain } from "../content/Text";
 import { Pending } from "../ui/states";
+import { useSubject } from "../ui/useSubject";
 
 const drawMs = 150;
 const retryMs = 3000;
@@ -11,7 +12,7 @@ const retryMs = 3000;
 /** An attempt's log as plain text. It is streamed while the attempt runs, and queried otherwise or with no WebSocket. */
 export function Log({ attempt }: { attempt: TriedFragment }) {
   const running = attempt.status === "RUNNING";
-  const streaming = useLive() && running;
+  const streaming = useSubject(useConnection().live) && running;
   const streamed = useStream(streaming ? attempt.taskRunId : null);
   const { data, error } = useLiveQuery(StoredLogDocument, streaming ? null : { attemptId: attempt.id });
   const stored = data?.node?.__typename === "Attempt" ? data.node.log : undefined;
@@ -24,18 +25,6 @@ export function Log({ attempt }: { attempt: TriedFragment }) {
       <Plain text={text} code />
     </div>
   );
-}
-
-function useLive(): boolean {
-  const { live } = useConnection();
-  const subscribe = useCallback(
-    (changed: () => void) => {
-      const subscription = live.subscribe(changed);
-      return () => subscription.unsubscribe();
-    },
-    [live],
-  );
-  return useSyncExternalStore(subscribe, () => live.value);
 }
 
 type Chunk = LogGrewSubscription["attemptLog"];

@@ -1,22 +1,18 @@
-import { Ban, Play, RotateCcw } from "lucide-react";
-import { Link, useNavigate } from "react-router";
-import { CancelRunDocument, ReleaseRunDocument, RetryRunDocument, type RunDetailFragment } from "../api/generated";
+import { Ban, Play } from "lucide-react";
+import { Link } from "react-router";
+import { CancelRunDocument, ReleaseRunDocument, type RunDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { DialogButton } from "../ui/Dialog";
 import { TextField, textOf } from "../ui/Field";
+import { RetryRun } from "./RetryRun";
 
 export function RunActions({ run }: { run: RunDetailFragment }) {
   const mutate = useMutate();
-  const navigate = useNavigate();
   const runId = run.id;
   const hasFinally = run.revision.steps.some(({ final }) => final);
 
   const cancel = (form: FormData, force: boolean) =>
     mutate(CancelRunDocument, { input: { runId, force, reason: textOf(form, "reason") || null } });
-  const retry = async () => {
-    const { retryRun } = await mutate(RetryRunDocument, { input: { runId } });
-    if (retryRun) await navigate(`/runs/${retryRun.run.id}`);
-  };
 
   return (
     <>
@@ -71,21 +67,7 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
           Open its retry
         </Link>
       )}
-      {run.viewerCanRetry && (
-        <DialogButton
-          look="primary"
-          button={
-            <>
-              <RotateCcw /> Retry
-            </>
-          }
-          title="Retry this run?"
-          submit="Retry the run"
-          onSubmit={retry}
-        >
-          <p>A new run starts with the same input and seats. Steps that succeeded are carried over.</p>
-        </DialogButton>
-      )}
+      <RetryRun run={run} />
     </>
   );
 }

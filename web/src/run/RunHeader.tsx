@@ -1,6 +1,7 @@
 import { Link } from "react-router";
 import type { RunDetailFragment } from "../api/generated";
 import { Text } from "../content/Text";
+import { Labels } from "../runs/Labels";
 import { PageHeader } from "../ui/PageHeader";
 import { Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
@@ -38,6 +39,7 @@ export function RunHeader({ run }: { run: RunDetailFragment }) {
       {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
       <RunUsage run={run} />
       {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}
+      <Labels labels={run.labels} />
     </PageHeader>
   );
 }

@@ -1,15 +1,29 @@
 import { Link } from "react-router";
 import type { RunRowFragment } from "../api/generated";
+import { spelled } from "../content/hidden";
 import { Text } from "../content/Text";
 import { Member } from "../ui/Member";
 import { lookOf, Status, statusOfRun } from "../ui/Status";
 import { Time } from "../ui/Time";
+import { Labels } from "./Labels";
+import type { Selection } from "./useSelection";
 
-export function RunList({ runs }: { runs: RunRowFragment[] }) {
+/** With a selection, each row has a box to tick. */
+export function RunList({ runs, selection }: { runs: RunRowFragment[]; selection?: Selection }) {
   return (
     <ul className="card rows" aria-label="Runs">
       {runs.map((run) => (
         <li key={run.id} className="run-row">
+          {selection && (
+            <label className="row-pick">
+              <input
+                type="checkbox"
+                aria-label={`Select ${spelled(run.title)}`}
+                checked={selection.has(run)}
+                onChange={() => selection.toggle(run)}
+              />
+            </label>
+          )}
           <div className="row-main">
             <Link className="row-link truncate" to={`/runs/${run.id}`}>
               <Text>{run.title}</Text>
@@ -21,6 +35,7 @@ export function RunList({ runs }: { runs: RunRowFragment[] }) {
                   .join(" · ")}
               </Text>
             </span>
+            <Labels labels={run.labels} />
           </div>
           <Progress steps={run.steps} />
           <span className="row-status">

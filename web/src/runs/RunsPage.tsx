@@ -12,7 +12,10 @@ import { useViewer } from "../app/viewer";
 import { Pager, SearchFilter, SelectFilter, useFilters } from "../ui/filters";
 import { PageHeader } from "../ui/PageHeader";
 import { Empty, Pending } from "../ui/states";
+import { AppliedFilters, MoreFilters, useMoreFilters } from "./MoreFilters";
 import { RunList } from "./RunList";
+import { SelectionBar } from "./SelectionBar";
+import { useSelection } from "./useSelection";
 
 const tabs = [
   ["all", "All"],
@@ -56,7 +59,8 @@ export function RunsPage() {
 }
 
 function Runs() {
-  const { member } = useViewer();
+  const { member, can } = useViewer();
+  const more = useMoreFilters();
   const filters = useFilters();
   const filtered = useLocation().search !== "";
   const status =
@@ -72,6 +76,8 @@ function Runs() {
       : [];
   const byTab = byStatus({
     ...scope,
+    ...more,
+    search: filters.get("search"),
     createdById: whose?.relation === "started" ? whose.handle : undefined,
     participantId: whose?.relation === "seated" ? whose.handle : undefined,
   });
@@ -81,6 +87,7 @@ function Runs() {
   const counts = useLiveQuery(RunCountsDocument, byTab).data;
   const workflows = useLiveQuery(WorkflowNamesDocument, {}).data?.workflows.nodes ?? [];
   useChanges(RunsChangedDocument, scope);
+  const selection = useSelection(byTab[status], data?.runs.nodes ?? []);
 
   return (
     <div className="page stack">
@@ -97,11 +104,13 @@ function Runs() {
           </button>
         ))}
       </div>
-      <div className="filters">
+      <div className="filters run-filters">
+        <SearchFilter name="search" label="Search titles, issues and labels" />
         <SearchFilter name="issue" label="Exact issue ID" />
         <SelectFilter
           name="workflow"
           label="Workflow"
+          clears={["step", "revision"]}
           options={[["", "All workflows"], ...workflows.map(({ key, name }) => [key, name] as const)]}
         />
         <SelectFilter
@@ -122,9 +131,13 @@ function Runs() {
             ["oldest", "Oldest first"],
           ]}
         />
+        <MoreFilters />
       </div>
+      <AppliedFilters />
       {!data && <Pending error={error} />}
-      {data && data.runs.nodes.length > 0 && <RunList runs={data.runs.nodes} />}
+      {data && data.runs.nodes.length > 0 && (
+        <RunList runs={data.runs.nodes} selection={can("MEMBER") ? selection : undefined} />
+      )}
       {data?.runs.nodes.length === 0 &&
         (filtered ? (
           <Empty title="No run matches" action={<Link to="/runs">Clear the filters</Link>} />
@@ -132,6 +145,7 @@ function Runs() {
           <Empty icon={Activity} title="No runs yet" action={<Link to="/workflows">Choose a workflow to start</Link>} />
         ))}
       {data && <Pager page={data.runs.pageInfo} />}
+      {selection.runs.length > 0 && <SelectionBar selection={selection} matching={counts?.[status].totalCount ?? 0} />}
     </div>
   );
 }

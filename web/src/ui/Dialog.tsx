@@ -9,6 +9,8 @@ import { useAction } from "./useAction";
 interface DialogProps {
   title: string;
   onClose: () => void;
+  /** True once all that was entered has been sent. */
+  settled?: boolean;
   children: ReactNode;
 }
 
@@ -16,7 +18,7 @@ interface DialogProps {
  * A modal dialog, to be opened with `useDialogs`. The browser keeps the focus inside it.
  * Esc and leaving the page close it only while nothing has been entered in it.
  */
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, onClose, settled, children }: DialogProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
@@ -28,6 +30,9 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   }, []);
 
   const edited = useRef(false);
+  useEffect(() => {
+    if (settled) edited.current = false;
+  }, [settled]);
   const [kept, setKept] = useState(false);
   const dismiss = () => (edited.current ? setKept(true) : onClose());
 
@@ -53,21 +58,25 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       <h2 id={id}>
         <Text>{title}</Text>
       </h2>
-      {kept && <Notice tone="neutral">What you entered has not been sent. To leave without it, choose Close.</Notice>}
+      {kept && !settled && (
+        <Notice tone="neutral">What you entered has not been sent. To leave without it, choose Close.</Notice>
+      )}
       {children}
     </dialog>,
     document.body,
   );
 }
 
-export interface FormDialogProps extends DialogProps {
+export interface FormDialogProps extends Omit<DialogProps, "settled"> {
   submit: string;
   danger?: boolean;
+  /** False while the form cannot be sent yet. */
+  ready?: boolean;
   /** The dialog closes when this succeeds. When it fails, the dialog shows why and keeps what was typed. */
   onSubmit: (form: FormData) => unknown;
 }
 
-export function FormDialog({ title, submit, danger, onSubmit, onClose, children }: FormDialogProps) {
+export function FormDialog({ title, submit, danger, ready = true, onSubmit, onClose, children }: FormDialogProps) {
   const action = useAction();
   return (
     <Dialog title={title} onClose={onClose}>
@@ -76,6 +85,7 @@ export function FormDialog({ title, submit, danger, onSubmit, onClose, children 
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
+          if (!ready) return;
           const form = new FormData(event.currentTarget);
           action.run(async () => {
             await onSubmit(form);
@@ -89,7 +99,7 @@ export function FormDialog({ title, submit, danger, onSubmit, onClose, children 
           <button type="button" className="button" onClick={onClose}>
             Close
           </button>
-          <button className={`button ${danger ? "danger" : "primary"}`} aria-disabled={action.busy}>
+          <button className={`button ${danger ? "danger" : "primary"}`} aria-disabled={action.busy || !ready}>
             {submit}
           </button>
         </div>

@@ -64,6 +64,19 @@ export function SelectField({ label, hint, optional, options, ...select }: Selec
   );
 }
 
+/** A date and time in the browser's zone. `timeOf` reads it. */
+export function TimeField({ initial, ...field }: Labels & { name: string; initial?: string; required?: boolean }) {
+  const at = new Date(initial ?? NaN);
+  const local = new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toJSON() as string | null;
+  return <TextField type="datetime-local" max="9999-12-31T23:59" defaultValue={local?.slice(0, 16)} {...field} />;
+}
+
+/** A TimeField's instant as the API takes it, unless the field is empty. */
+export function timeOf(form: FormData, name: string): string | undefined {
+  const local = textOf(form, name);
+  return local ? new Date(local).toISOString() : undefined;
+}
+
 export function Checkbox({ label, ...input }: { label: string } & ComponentProps<"input">) {
   return (
     <label className="checkbox">

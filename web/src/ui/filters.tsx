@@ -9,15 +9,20 @@ export function useFilters() {
   const get = (name: string) => params.get(name) || undefined;
   return {
     get,
+    all: (name: string) => params.getAll(name),
     /** The filter's value, if it is one of these in any letter case. */
     oneOf: <const Value extends string>(name: string, values: readonly Value[]) =>
       values.find((value) => value.toLowerCase() === get(name)?.toLowerCase()),
-    set: (changes: Record<string, string | undefined>, replace = false) => {
+    set: (changes: Record<string, string | string[] | undefined>, replace = false) => {
       const next = new URLSearchParams(location.search);
       next.delete("after");
       for (const [name, value] of Object.entries(changes)) {
-        if (value) next.set(name, value);
-        else next.delete(name);
+        if (typeof value === "string" && value) {
+          next.set(name, value);
+          continue;
+        }
+        next.delete(name);
+        if (Array.isArray(value)) for (const one of new Set(value)) next.append(name, one);
       }
       setParams(next, { replace });
     },
@@ -47,13 +52,25 @@ export function SearchFilter({ name, label }: { name: string; label: string }) {
   );
 }
 
+interface SelectProps {
+  name: string;
+  label: string;
+  options: (readonly [string, string])[];
+  /** The filters that depend on this one's value, and go when it changes. */
+  clears?: string[];
+}
+
 /** A filter with few values. The option with an empty value means no filter. */
-export function SelectFilter(props: { name: string; label: string; options: (readonly [string, string])[] }) {
-  const { name, label, options } = props;
+export function SelectFilter({ name, label, options, clears = [] }: SelectProps) {
   const filters = useFilters();
+  const cleared = Object.fromEntries(clears.map((other) => [other, undefined]));
   const value = filters.get(name) ?? "";
   return (
-    <select aria-label={label} value={value} onChange={(event) => filters.set({ [name]: event.target.value })}>
+    <select
+      aria-label={label}
+      value={value}
+      onChange={(event) => filters.set({ ...cleared, [name]: event.target.value })}
+    >
       {options.map(([option, text]) => (
         <option key={option} value={option}>
           {text}

@@ -32,3 +32,10 @@ export function duration(from: string, to: string): string {
   if (unit) return count(Math.round(ms / unit[1]), unit[0]);
   return ms < 1000 ? `${ms} ms` : count(Math.round(ms / 1000), "second");
 }
+
+/** "2 failed, 1 running", without what there is none of. */
+export function tally(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .flatMap(([words, n]) => (n > 0 ? `${n.toLocaleString("en")} ${words}` : []))
+    .join(", ");
+}

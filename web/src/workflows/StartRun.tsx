@@ -2,15 +2,20 @@ import { Play } from "lucide-react";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import { codeOf } from "../api/errors";
-import { StartRunDocument, type WorkflowDetailFragment } from "../api/generated";
+import { StartRunDocument, type Priority, type WorkflowDetailFragment } from "../api/generated";
 import { useMutate } from "../api/hooks";
 import { randomKey } from "../api/randomKey";
 import { useSchemaForm } from "../form/useSchemaForm";
+import type { Label } from "../runs/Labels";
+import { enteredLabels, LabelsField } from "../runs/LabelsField";
 import { FormDialog } from "../ui/Dialog";
 import { useDialogs } from "../ui/dialogs";
-import { Checkbox, TextField } from "../ui/Field";
+import { Checkbox, SelectField, TextField } from "../ui/Field";
 import { useToast } from "../ui/Toasts";
 import { useDraft } from "../ui/useDraft";
+import { label } from "../ui/words";
+
+const priorities: Priority[] = ["HIGH", "NORMAL", "LOW"];
 
 export function StartRun({ workflow }: { workflow: WorkflowDetailFragment }) {
   const open = useDialogs();
@@ -28,6 +33,8 @@ export function StartRun({ workflow }: { workflow: WorkflowDetailFragment }) {
 interface Details {
   title: string;
   issueId: string;
+  priority?: Priority;
+  labels?: Label[];
   hold: boolean;
   idempotencyKey: string;
 }
@@ -49,6 +56,8 @@ function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; 
       workflowId: workflow.id,
       title: details.title.trim() || null,
       issueId: details.issueId.trim() || null,
+      priority: details.priority,
+      labels: details.labels && enteredLabels(details.labels),
       hold: details.hold && workflow.viewerCanEdit,
       idempotencyKey: details.idempotencyKey,
     };
@@ -85,6 +94,14 @@ function StartDialog({ workflow, onClose }: { workflow: WorkflowDetailFragment; 
         />
       </div>
       {input.fields}
+      <SelectField
+        label="Priority"
+        hint="Agents take the tasks of higher priority first."
+        options={[["", "As the workflow says"], ...priorities.map((priority) => [priority, label(priority)] as const)]}
+        value={details.priority ?? ""}
+        onChange={(event) => edit({ priority: priorities.find((priority) => priority === event.target.value) })}
+      />
+      <LabelsField rows={details.labels ?? []} onChange={(labels) => edit({ labels })} />
       {workflow.viewerCanEdit && (
         <Checkbox
           label="Keep it on hold, to arrange its seats first"

@@ -13,7 +13,9 @@ import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Status } from "../ui/Status";
 import { Time } from "../ui/Time";
+import { label } from "../ui/words";
 import { AccessCard } from "./AccessCard";
+import { Board } from "./Board";
 import { EditWorkflow } from "./EditWorkflow";
 import { Revisions } from "./Revisions";
 import { SavedDefinition } from "./SavedDefinition";
@@ -35,12 +37,18 @@ function LoadedWorkflow({ id }: { id: string }) {
   );
 }
 
+const tabs = [
+  ["board", Board],
+  ["revisions", Revisions],
+  ["access", AccessCard],
+] as const;
+
 function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
   const { member } = useViewer();
   const { tab } = useParams();
   const key = encodeURIComponent(workflow.key);
   const Definition = member.guest ? SavedDefinition : EditWorkflow;
-  const Tab = tab === "revisions" ? Revisions : tab === "access" ? AccessCard : Definition;
+  const Tab = tabs.find(([path]) => path === tab)?.[1] ?? Definition;
   const actions = (
     <>
       {workflow.viewerCanEdit &&
@@ -66,8 +74,11 @@ function Workflow({ workflow }: { workflow: WorkflowDetailFragment }) {
         <NavLink to={`/workflows/${key}`} end>
           Definition
         </NavLink>
-        <NavLink to={`/workflows/${key}/revisions`}>Revisions</NavLink>
-        <NavLink to={`/workflows/${key}/access`}>Access</NavLink>
+        {tabs.map(([path]) => (
+          <NavLink key={path} to={`/workflows/${key}/${path}`}>
+            {label(path)}
+          </NavLink>
+        ))}
         <Link to={`/runs?workflow=${key}`}>Runs</Link>
       </nav>
       <Tab workflow={workflow} />
