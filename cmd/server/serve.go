@@ -32,7 +32,7 @@ func serve(ctx context.Context, s *settings, out io.Writer) error {
 	if config.Outbox.PublicURL == "" {
 		config.Outbox.PublicURL = baseURL
 		if config.Outbox.SendsMail() {
-			s.Logger.Warn("public-url is not set, so the links in mail lead to the address served", "url", baseURL)
+			s.Logger.Info("public-url is not set, so the links in mail lead to the address served", "url", baseURL)
 		}
 	}
 	if s.tracesURL != nil {

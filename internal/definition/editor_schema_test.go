@@ -37,6 +37,7 @@ steps:
     quorum: [{role: approver, need: 1, group: finance, cast: 1, humans_only: true}]
     exclude: [starter]
     veto: false
+    remind: 4h
     wait_for_all: true
     on_changes: {rework: [a], max_rounds: 2}
     on_reject: continue
@@ -57,6 +58,9 @@ finally:
   - {step_id: undo, undoes: b, target: bot, prompt: p}
 title_from: input.title
 issue_from: input.issue
+triggers:
+  - {name: nightly, as: bot, schedule: "30 2 * * *", timezone: Europe/Paris, input: 1, overlap: allow}
+  - {name: pushed, as: bot, webhook: github, when: body.ok, from_body: /issue}
 priority: low
 concurrency: {key: input.target, limit: 2, from: b, through: c}
 `

@@ -45,7 +45,7 @@ func NewWindow(fields, timezone string) (*Window, error) {
 	parts := strings.Fields(fields)
 	switch {
 	case len(fields) > maxWindowBytes:
-		return nil, fmt.Errorf("a window is at most %d bytes", maxWindowBytes)
+		return nil, fmt.Errorf("a cron expression is at most %d bytes", maxWindowBytes)
 	case len(parts) != 5 || strings.Contains(fields, "="):
 		return nil, errors.New(`write five fields (minute, hour, day of month, month and weekday), such as "* 9-16 * * MON-FRI"`)
 	}

@@ -53,7 +53,7 @@ type Result struct {
 
 const (
 	firstBackoff   = 2 * time.Second
-	longestBackoff = 12 * time.Hour
+	longestBackoff = 10 * time.Hour
 	// maxFailures makes the waits add up to about three days.
 	maxFailures       = 16
 	longestRetryAfter = 24 * time.Hour

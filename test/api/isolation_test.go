@@ -57,6 +57,8 @@ var probes = map[string][]probe{
 		{"ADMIN", `auditLog { nodes { subjectId actor { id } statement } }`, own},
 		{"ADMIN", `auditLog(filter: {subjectId: $member}) { totalCount nodes { id } }`, noRuns},
 		{"ADMIN", `auditCheckpoint`, own},
+		{"ADMIN", `webhooks { id }`, "[]"},
+		{"VIEWER", `nodes(ids: [$webhook, $delivery]) { id }`, "[null,null]"},
 		{"VIEWER", `signingKeys { id }`, own},
 		{"ADMIN", `dueRuns { id }`, "[]"},
 	},
@@ -86,6 +88,12 @@ var probes = map[string][]probe{
 		{"EDITOR", `restoreRevision(input: {workflowId: $workflow, expectedRevision: 1, number: 1}) ` + aFlow, "NOT_FOUND"},
 		{"EDITOR", `setTemplateSeat(input: {workflowId: $workflow, expectedRevision: 1, stepId: "review", role: APPROVER, holderId: $member}) ` + aFlow, "NOT_FOUND"},
 		{"EDITOR", `removeTemplateSeat(input: {workflowId: $workflow, expectedRevision: 1, stepId: "review", role: WATCHER, holderId: $member}) ` + aFlow, "NOT_FOUND"},
+		{"ADMIN", `createWebhook(input: {url: $url, types: [RUN_FAILED], workflowId: $workflow}) { secret }`, "NOT_FOUND"},
+		{"ADMIN", `updateWebhook(input: {webhookId: $webhook, rotateSecret: true}) { secret }`, "NOT_FOUND"},
+		{"ADMIN", `redeliver(input: {deliveryId: $delivery}) { delivery { id } }`, "NOT_FOUND"},
+		{"ADMIN", `deleteWebhook(input: {webhookId: $webhook}) { webhookId }`, "NOT_FOUND"},
+		{"EDITOR", `setTriggerSecret(input: {workflowId: $workflow, name: "posted"}) { secret }`, "NOT_FOUND"},
+		{"VIEWER", `setMailTypes(input: {types: []}) { viewer { id } }`, own},
 		{"MEMBER", `startRun(input: {workflowId: $workflow, hold: true}) ` + aRun, "NOT_FOUND"},
 		{"MEMBER", `startRuns(input: {runs: [{workflowId: $workflow, hold: true}]}) { results ` + aRun + ` }`, "NOT_FOUND"},
 		{"EDITOR", `transitionRun(input: {runId: $run, expectedStatus: PENDING, newStatus: RUNNING}) ` + aRun, "NOT_FOUND"},
@@ -123,7 +131,8 @@ var probes = map[string][]probe{
 	},
 }
 
-const probedFlow = `steps:
+const probedFlow = `triggers: {name: posted, as: publisher, webhook: token}
+steps:
 - {step_id: draft, target: writer, prompt: Draft.}
 - {step_id: review, type: review, ` + twoApprovers + `}
 - {step_id: chore, needs: [], target: ben, prompt: Do.}`
@@ -139,6 +148,7 @@ type fixture struct {
 func newFixture(t *testing.T) *fixture {
 	tm := newTeam(t)
 	tm.admin.Publish("flow", probedFlow)
+	hook := addWebhook(t, tm.admin, Vars{"types": "RUN_STARTED"}, nil)
 	run := tm.cleo.Mutate("startRun", Vars{"workflowId": "flow", "issueId": "ours"}, "run { id }").Get("run.id").Str
 	question := tm.writer.Mutate("askQuestion", Vars{"taskRunId": tm.writer.Claim("").Get("taskRunId").Str, "text": "May I?"}, "question { id }").Get("question.id").Str
 	tm.cleo.Mutate("answerQuestion", Vars{"questionId": question, "answer": "Yes."}, "__typename")
@@ -157,7 +167,8 @@ func newFixture(t *testing.T) *fixture {
 	for name, value := range map[string]string{
 		"$run": run, "$member": at("seats.0.holder.id"), "$agent": task.Get("agentRevision.agent.id").Str, "$token": token, "$workflow": at("workflow.id"),
 		"$draft": at("steps.0.id"), "$review": at("steps.1.id"), "$chore": at("steps.2.id"), "$seat": at("seats.0.id"), "$decision": decision,
-		"$task": task.Get("taskId").Str, "$attempt": task.Get("taskRunId").Str, "$question": question,
+		"$task": task.Get("taskId").Str, "$attempt": task.Get("taskRunId").Str,
+		"$webhook": hook.id, "$url": hook.url, "$delivery": hook.read("deliveries { nodes { id } }").Get("deliveries.nodes.0.id").Str, "$question": question,
 	} {
 		pairs = append(pairs, name, `"`+value+`"`)
 	}

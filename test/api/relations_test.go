@@ -29,13 +29,14 @@ steps:
 // TestNoRelationCostsAStatementForEachParent asks for each field of each type, of a few parents and then of more.
 func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 	// No JWT is sent, so the issuer is never called.
-	tm := newTeam(t, allowWalks, func(config *app.Config) { config.OIDC.Issuer = "https://issuer.invalid" })
+	tm := newTeam(t, allowWalks, allowLoopback, func(config *app.Config) { config.OIDC.Issuer = "https://issuer.invalid" })
 	stories := 0
 	countStatements := func(moreStories int, earlier map[string]int) (map[string]int, crawled) {
 		for range moreStories {
 			stories++
 			story := newStory(tm.admin, fmt.Sprint("story", stories))
 			name := story.name
+			connectStory(t, tm.admin, name)
 			addFamily(tm.admin, name+"-family")
 			// Only a run that has succeeded has a result.
 			tm.admin.Publish(name+"-short", "steps: [{step_id: work, target: "+name+"-agent, prompt: Work.}]")
