@@ -14,7 +14,7 @@ import (
 
 // promptEnv has every fact at hand, as the engine's last call does.
 func (w *world) promptEnv(actor string) workflow.Env {
-	return workflow.Env{Now: w.now, Principal: principal(w.named(actor)), Facts: &facts{world: w}, Limits: w.limits}
+	return workflow.Env{Now: w.Now, Principal: principal(w.named(actor)), Facts: w.Space, Limits: w.Limits}
 }
 
 func (w *world) mustApply(command workflow.Command, env workflow.Env) *workflow.Outcome {

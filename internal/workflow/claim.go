@@ -72,6 +72,8 @@ type Claim struct {
 	RunID  uuid.UUID
 	Lease  time.Duration
 	Worker string
+	// StepID, if it is set, leaves the tasks of the other steps alone.
+	StepID string
 }
 
 // Prepare implements Command.
@@ -81,7 +83,9 @@ func (c *Claim) Prepare(*limits.Checker) uuid.UUID { return c.RunID }
 func (*Claim) Access() (member.Access, string) { return member.AccessMember, "claiming tasks" }
 
 func (c *Claim) apply(t *turn) error {
-	ready := only(t.AppendReadyTasks(nil, t.env.Now), func(task QueuedTask) bool { return task.AgentID == t.actor.ID })
+	ready := only(t.AppendReadyTasks(nil, t.env.Now), func(task QueuedTask) bool {
+		return task.AgentID == t.actor.ID && (c.StepID == "" || c.StepID == t.Plan.Steps[task.Step].ID)
+	})
 	if len(ready) == 0 || !t.mayUse(t.env.Facts, t.actor) {
 		return nil
 	}

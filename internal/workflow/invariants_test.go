@@ -3,6 +3,7 @@ package workflow_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"time"
@@ -18,25 +19,34 @@ import (
 
 // witness is the test's own record of who did what, so that no check takes the core's word for it.
 type witness struct {
-	seq      int
-	starters []uuid.UUID
-	authors  map[int][]uuid.UUID
+	runs map[uuid.UUID]*runRecord
 	// groups are all that each member has ever been in.
 	groups map[uuid.UUID][]string
 	// passed counts the reviews that their quorum approved.
 	passed int
 }
 
+type runRecord struct {
+	seq      int
+	starters []uuid.UUID
+	// authors are by step ID.
+	authors map[string][]uuid.UUID
+}
+
+func (w *world) seen() *runRecord { return w.witness.runs[w.run.ID] }
+
 func (s *witness) sawGroups(m *member.Member) {
 	if s.groups == nil {
-		s.groups = map[uuid.UUID][]string{}
+		s.groups, s.runs = map[uuid.UUID][]string{}, map[uuid.UUID]*runRecord{}
 	}
 	s.groups[m.ID] = append(s.groups[m.ID], m.Groups...)
 }
 
 // check runs after every accepted command of every scenario and property test.
 func (w *world) check(actor *member.Member, writes *workflow.Writes) {
+	w.run = w.Run(writes.Run.ID)
 	w.record(actor, writes)
+	w.checkValues()
 	w.checkEndedThings(writes)
 	w.checkProgress()
 	w.checkOrder(writes)
@@ -60,27 +70,44 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 }
 
 func (w *world) record(actor *member.Member, writes *workflow.Writes) {
-	seen := &w.witness
 	if writes.New {
-		if writes.Run.RetryOfID == uuid.Nil {
-			seen.starters, seen.authors = nil, map[int][]uuid.UUID{}
+		fresh := &runRecord{starters: []uuid.UUID{w.run.CreatedByID}, authors: map[string][]uuid.UUID{}}
+		if old := w.witness.runs[w.run.RetryOfID]; old != nil {
+			fresh.starters, fresh.authors = append(fresh.starters, old.starters...), maps.Clone(old.authors)
 		}
-		seen.seq, seen.starters = 0, append(seen.starters, actor.ID)
+		w.witness.runs[w.run.ID] = fresh
+	}
+	seen := w.seen()
+	wrote := func(index int, memberIDs ...uuid.UUID) {
+		stepID := w.run.Plan.Steps[index].ID
+		seen.authors[stepID] = slices.Concat(seen.authors[stepID], memberIDs)
 	}
 	for _, event := range writes.Events {
 		if seen.seq++; event.Seq != seen.seq {
 			w.t.Fatalf("event %d has seq %d", seen.seq, event.Seq)
 		}
-		if event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && w.plan.Steps[event.Step.Index].Kind() == definition.KindSignal && w.run.Latest[event.Step.Index].Key() == event.Step {
-			seen.authors[event.Step.Index] = append(seen.authors[event.Step.Index], w.run.Latest[event.Step.Index].CompletedByID)
+		if event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && w.run.Plan.Steps[event.Step.Index].Kind() == definition.KindSignal && w.run.Latest[event.Step.Index].Key() == event.Step {
+			wrote(event.Step.Index, w.run.Latest[event.Step.Index].CompletedByID)
 		}
 		completed := event.Type == workflow.StepStatusChanged && event.To == "SUCCEEDED" && !writes.New
-		if index := event.Step.Index; completed && w.plan.Steps[index].Kind() == definition.KindTask {
-			seen.authors[index] = append(seen.authors[index], actor.ID, event.MemberID)
+		if index := event.Step.Index; completed && w.run.Plan.Steps[index].Kind() == definition.KindTask {
+			wrote(index, actor.ID, event.MemberID)
 		}
 	}
 	if w.run.Version != seen.seq {
 		w.t.Fatalf("the run has version %d after %d events", w.run.Version, seen.seq)
+	}
+}
+
+// checkValues sees that the run has each large value that its steps refer to, which a retry must have copied.
+func (w *world) checkValues() {
+	for _, step := range w.run.Latest {
+		for _, blob := range []workflow.Blob{w.run.Input, step.Output, step.Feedback, step.PreviousOutput} {
+			w.value(blob, "")
+		}
+		for _, request := range step.Requests {
+			w.value(request.Remarks, "")
+		}
 	}
 }
 
@@ -94,7 +121,7 @@ func (w *world) checkEndedThings(writes *workflow.Writes) {
 		}
 		now := *w.run.Latest[old.Index]
 		if now.Round != old.Round {
-			now = *w.pastSteps[workflow.StepRef{RunID: w.run.ID, StepKey: old.Key()}]
+			now = *w.PastStep(workflow.StepRef{RunID: w.run.ID, StepKey: old.Key()})
 			now.Superseded = false
 		}
 		if was, is := jsontext.Must(old), jsontext.Must(now); string(was) != string(is) {
@@ -118,14 +145,14 @@ func (w *world) checkProgress() {
 		if wait == nil && step.Status != workflow.StepRunning {
 			w.t.Fatalf("step %d is %s, and waits for nothing", step.Index, step.Status)
 		}
-		if wait != nil && !wait.Stuck() && len(wait.MemberIDs) == 0 && (wait.Reason != workflow.ForTime || wait.Until.IsZero()) {
+		if wait != nil && !wait.Stuck() && len(wait.MemberIDs) == 0 && wait.Reason != workflow.ForChildren && (wait.Reason != workflow.ForTime || wait.Until.IsZero()) {
 			w.t.Fatalf("nobody can end a wait that is not stuck: %s", wait.Message())
 		}
 		if wait != nil && (wait.Reason == workflow.ForDecisions || wait.Reason == workflow.ForSubmission) {
 			w.checkInbox(step, wait.MemberIDs)
 		}
 	}
-	if (open > 0) != (w.run.Status == workflow.RunRunning) {
+	if (open > 0 || w.awaitsSlot(w.run)) != (w.run.Status == workflow.RunRunning) {
 		w.t.Fatalf("a %s run has %d open steps", w.run.Status, open)
 	}
 	if w.run.WasStuck != w.run.Stuck(w) {
@@ -139,21 +166,21 @@ func (w *world) checkProgress() {
 func (w *world) checkInbox(step *workflow.Step, awaited []uuid.UUID) {
 	for _, memberID := range awaited {
 		if !slices.ContainsFunc(step.Inbox, func(entry workflow.InboxEntry) bool { return entry.MemberID == memberID && entry.Kind != "" }) {
-			w.t.Fatalf("step %d waits for %s, and is not in their inbox", step.Index, w.members[memberID].Handle)
+			w.t.Fatalf("step %d waits for %s, and is not in their inbox", step.Index, w.Member(memberID).Handle)
 		}
 	}
 }
 
 func (w *world) checkTimers(step *workflow.Step) {
-	timers := []time.Time{step.DeadlineAt, step.EscalateAt}
+	timers := []time.Time{step.DeadlineAt, step.Children.RecheckAt, step.EscalateAt}
 	for _, task := range step.Tasks {
 		if task.Live != nil {
 			timers = append(timers, task.Live.LeaseExpiresAt)
 		}
 	}
 	for _, at := range timers {
-		if next := w.run.NextReconcileAt; !at.IsZero() && (!at.After(w.now) || next.IsZero() || next.After(at)) {
-			w.t.Fatalf("at %s, step %d has a timer for %s, and the next pass is at %s", w.now, step.Index, at, next)
+		if next := w.run.NextReconcileAt; !at.IsZero() && (!at.After(w.Now) || next.IsZero() || next.After(at)) {
+			w.t.Fatalf("at %s, step %d has a timer for %s, and the next pass is at %s", w.Now, step.Index, at, next)
 		}
 	}
 }
@@ -164,7 +191,9 @@ func (w *world) checkSubject(review *workflow.Step) {
 		if task := w.run.Latest[subject.Index]; task.Key() != subject || !w.mayBeJudged(task, review) {
 			w.t.Fatalf("review %d is of %v, but that step is %s in round %d", review.Index, subject, task.Status, task.Round)
 		}
-		if !slices.ContainsFunc(review.Given, func(item workflow.ContextItem) bool { return string(item.FromStep) == w.plan.Steps[subject.Index].ID }) {
+		if !slices.ContainsFunc(review.Given, func(item workflow.ContextItem) bool {
+			return string(item.FromStep) == w.run.Plan.Steps[subject.Index].ID
+		}) {
 			w.t.Fatalf("review %d is of %v, but was not given it", review.Index, subject)
 		}
 	}
@@ -190,11 +219,13 @@ func (w *world) checkSubject(review *workflow.Step) {
 
 // barred reports whether an opened review must exclude a member.
 func (w *world) barred(review *workflow.Step, memberID uuid.UUID) bool {
-	policy, started := w.plan.Steps[review.Index].Review, slices.Contains(w.witness.starters, memberID)
-	wrote := slices.ContainsFunc(review.Subjects, func(task workflow.StepKey) bool { return slices.Contains(w.witness.authors[task.Index], memberID) })
-	isTask := func(key workflow.StepKey) bool { return w.plan.Steps[key.Index].Kind() == definition.KindTask }
+	policy, started := w.run.Plan.Steps[review.Index].Review, slices.Contains(w.seen().starters, memberID)
+	wrote := slices.ContainsFunc(review.Subjects, func(task workflow.StepKey) bool {
+		return slices.Contains(w.seen().authors[w.run.Plan.Steps[task.Index].ID], memberID)
+	})
+	isTask := func(key workflow.StepKey) bool { return w.run.Plan.Steps[key.Index].DoesWork() }
 	approvedEarlier := slices.ContainsFunc(w.run.ActiveDecisions, func(decision *workflow.Decision) bool {
-		return decision.DeciderID == memberID && decision.Verdict == tally.Approved && w.plan.Upstream(decision.Step.Index, review.Index)
+		return decision.DeciderID == memberID && decision.Verdict == tally.Approved && w.run.Plan.Upstream(decision.Step.Index, review.Index)
 	})
 	return (policy.ExcludeAuthors && (wrote || (started && !slices.ContainsFunc(review.Subjects, isTask)))) ||
 		slices.Contains(review.DataExcluded, memberID) || (policy.ExcludeStarter && started) || (policy.ExcludeDeciders && approvedEarlier)
@@ -202,10 +233,10 @@ func (w *world) barred(review *workflow.Step, memberID uuid.UUID) bool {
 
 // checkApprovals counts a review that has just passed again, from its decisions.
 func (w *world) checkApprovals(review *workflow.Step) {
-	policy, decisions := w.plan.Steps[review.Index].Review, w.run.ActiveDecisionsAt(review.Key())
+	policy, decisions := w.run.Plan.Steps[review.Index].Review, w.run.ActiveDecisionsAt(review.Key())
 	for _, decision := range decisions {
 		if w.barred(review, decision.DeciderID) {
-			w.t.Fatalf("%s decided review %d, which excludes them", w.members[decision.DeciderID].Handle, review.Index)
+			w.t.Fatalf("%s decided review %d, which excludes them", w.Member(decision.DeciderID).Handle, review.Index)
 		}
 	}
 	byFiat := slices.ContainsFunc(decisions, func(d *workflow.Decision) bool { return (d.Override || d.Escalated) && d.Verdict == tally.Approved })
@@ -221,7 +252,7 @@ func (w *world) checkApprovals(review *workflow.Step) {
 		for _, decision := range decisions {
 			seated := slices.ContainsFunc(rule.Ballots, func(ballot *tally.Ballot) bool { return ballot.HolderID == decision.DeciderID })
 			inGroup := rule.Group == "" || slices.Contains(w.witness.groups[decision.DeciderID], rule.Group)
-			if !seated || !inGroup || decision.SeatRole != rule.Role || (rule.HumansOnly && w.members[decision.DeciderID].IsAgent()) {
+			if !seated || !inGroup || decision.SeatRole != rule.Role || (rule.HumansOnly && w.Member(decision.DeciderID).IsAgent()) {
 				continue
 			}
 			if decision.Verdict == tally.Approved {

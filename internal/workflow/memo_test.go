@@ -51,7 +51,7 @@ func TestCommandAppliedToAnotherStateForgets(t *testing.T) {
 		}
 	}
 	w.play("given ana start")
-	submit.Output = jsontext.Value(`{"items":[1]}`)
+	submit.StepRunID, submit.Output = w.stepID("draft"), jsontext.Value(`{"items":[1]}`)
 	if _, err := w.apply(w.named("ana"), submit); fault.CodeOf(err) != fault.InvalidInput {
 		t.Errorf("another output got %v, want INVALID_INPUT", err)
 	}

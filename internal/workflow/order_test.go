@@ -9,12 +9,15 @@ func (w *world) checkOrder(writes *workflow.Writes) {
 		w.t.Fatalf("the outcome went from %s to %s", writes.Before.FixedOutcome, run.FixedOutcome)
 	}
 	for _, step := range run.Latest {
-		spec, old := w.plan.Steps[step.Index], writes.Before.Latest[step.Index]
+		spec, old := w.run.Plan.Steps[step.Index], writes.Before.Latest[step.Index]
 		if len(step.DataRules) < len(old.DataRules) || len(step.DataExcluded) < len(old.DataExcluded) {
 			w.t.Fatalf("step %d lost a rule or an exclusion that data gave it", step.Index)
 		}
 		if step.Reused.Round > 0 && spec.Final {
 			w.t.Fatalf("a retry kept the finally step %d", step.Index)
+		}
+		if step.Status.Open() && run.Plan.NeedsSlot(step.Index) && !run.Slot.Entry().Held() {
+			w.t.Fatalf("step %d of %s is open without the slot", step.Index, nameOf(run.ID))
 		}
 		if !step.Status.Open() {
 			continue
@@ -26,9 +29,9 @@ func (w *world) checkOrder(writes *workflow.Writes) {
 			w.t.Fatalf("step %d undoes part of a success", step.Index)
 		}
 		for _, earlier := range run.Latest {
-			tolerated := earlier.Status == workflow.StepFailed && w.plan.Steps[earlier.Index].ContinueOnError
+			tolerated := earlier.Status == workflow.StepFailed && w.run.Plan.Steps[earlier.Index].ContinueOnError
 			passed := earlier.Status == workflow.StepSucceeded || earlier.Status == workflow.StepSkipped || tolerated || (spec.Final && earlier.Status.Ended())
-			if w.plan.Upstream(earlier.Index, step.Index) && !passed {
+			if w.run.Plan.Upstream(earlier.Index, step.Index) && !passed {
 				w.t.Fatalf("step %d is open, though step %d before it is %s", step.Index, earlier.Index, earlier.Status)
 			}
 		}
@@ -37,6 +40,6 @@ func (w *world) checkOrder(writes *workflow.Writes) {
 
 // mayBeJudged reports whether a task has ended in a way that lets a review of it open.
 func (w *world) mayBeJudged(task, review *workflow.Step) bool {
-	return task.Status == workflow.StepSucceeded || (task.Status == workflow.StepFailed && w.plan.Steps[task.Index].ContinueOnError) ||
-		(task.Status.Ended() && w.plan.Steps[review.Index].Final)
+	return task.Status == workflow.StepSucceeded || (task.Status == workflow.StepFailed && w.run.Plan.Steps[task.Index].ContinueOnError) ||
+		(task.Status.Ended() && w.run.Plan.Steps[review.Index].Final)
 }

@@ -161,7 +161,7 @@ func randomLine(t *rapid.T, w *world) string {
 	if waits := slices.DeleteFunc(w.run.Waits(w), func(wait *workflow.Wait) bool { return wait.StepRun == nil }); len(waits) > 0 && oneIn(t, 2) {
 		return helpfulLine(t, w, oneOf(t, waits...))
 	}
-	editor, step := oneOf(t, "eve", "root", "ed", "ben"), oneOf(t, w.plan.Steps...).ID
+	editor, step := oneOf(t, "eve", "root", "ed", "ben"), oneOf(t, w.run.Plan.Steps...).ID
 	upTo := func(last int) string { return strconv.Itoa(rapid.IntRange(1, max(last, 1)).Draw(t, "")) }
 	templates := []string{
 		"$who approve $round", "$who changes $round comment=no", "$who reject $round role=$role",
@@ -216,7 +216,7 @@ func helpfulLine(t *rapid.T, w *world, wait *workflow.Wait) string {
 	step := wait.StepRun.StepID()
 	switch {
 	case wait.Reason == workflow.ForTime:
-		return fmt.Sprintf("wait %s\nreconcile", max(wait.Until.Sub(w.now), 0))
+		return fmt.Sprintf("wait %s\nreconcile", max(wait.Until.Sub(w.Now), 0))
 	case wait.Reason == workflow.ForSignal:
 		return fmt.Sprintf("%s signal %s round=%d payload=(%s)", w.handle(wait.MemberIDs[0]), step, wait.StepRun.Round, randomOutput(t))
 	case wait.Stuck() && wait.StepRun.Spec().Review != nil:
@@ -224,7 +224,7 @@ func helpfulLine(t *rapid.T, w *world, wait *workflow.Wait) string {
 	case wait.Stuck():
 		return fmt.Sprintf("ed set-runner %s %s", step, anyone(t))
 	}
-	who := w.members[oneOf(t, wait.MemberIDs...)]
+	who := w.Member(oneOf(t, wait.MemberIDs...))
 	switch {
 	case wait.Reason != workflow.ForDecisions:
 		return fmt.Sprintf("%s do %s output=(%s)", who.Handle, step, randomOutput(t))

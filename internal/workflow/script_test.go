@@ -18,6 +18,7 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
+	"github.com/quorate-project/quorate/internal/sandbox"
 	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -36,6 +37,10 @@ func TestScenarios(t *testing.T) {
 				if block.Cmd == "workflow" {
 					w = newWorld(t)
 					w.define(block.Input)
+					return ""
+				}
+				if block.Cmd == "define" {
+					w.defineAs(block.CmdArgs[0].Key, block.Input)
 					return ""
 				}
 				if block.Cmd == "revise" {
@@ -103,7 +108,11 @@ func (w *world) play(script string) string {
 		if given {
 			l.words = l.words[1:]
 		}
+		if number := l.optional("run"); number != nil {
+			w.run = w.Run(sandbox.RunID(w.number(*number)))
+		}
 		printed, err := w.playLine(l)
+		w.run = w.Run(w.presentID)
 		switch {
 		case given && err != nil:
 			w.t.Fatalf("%s: %v", strings.TrimSpace(text), err)
@@ -117,17 +126,29 @@ func (w *world) play(script string) string {
 }
 
 func (w *world) playLine(l line) ([]string, error) {
+	flow := cmp.Or(w.Workflow(l.options["workflow"]), w.flow)
 	switch l.word(0) {
+	case "hold-mail":
+		w.holdsMail = true
+		return nil, nil
+	case "deliver":
+		return w.deliver(l), nil
+	case "preview":
+		return w.preview(l)
+	case "limit":
+		*map[string]*int{"items": &w.Limits.Items, "depth": &w.Limits.Depth, "questions": &w.Limits.Questions,
+			"payload": &w.Limits.PayloadBytes, "children-at-once": &w.ChildrenAtOnce}[l.word(1)] = w.number(l.word(2))
+		return nil, nil
 	case "show":
 		return w.show(l.word(1), l.word(2)), nil
 	case "wait":
-		w.now = w.now.Add(w.duration(l.word(1)))
+		w.Now = w.Now.Add(w.duration(l.word(1)))
 		return nil, nil
 	case "member":
 		w.changeMember(l)
 		return nil, nil
 	case "workflow-status":
-		w.flow.Status = blueprint.Status(l.word(1))
+		flow.Status = blueprint.Status(l.word(1))
 		return nil, nil
 	case "access":
 		groups := func(key string) []string {
@@ -136,10 +157,10 @@ func (w *world) playLine(l line) ([]string, error) {
 			}
 			return nil
 		}
-		w.flow.Access = member.WorkflowAccess{Owners: l.options["owners"], Starters: groups("starters"), Readers: groups("readers")}
+		flow.Access = member.WorkflowAccess{Owners: l.options["owners"], Starters: groups("starters"), Readers: groups("readers")}
 		return nil, nil
 	case "max-seats":
-		w.limits.Seats = w.number(l.word(1))
+		w.Limits.Seats = w.number(l.word(1))
 		return nil, nil
 	case "reconcile":
 		return w.report(w.apply(nil, &workflow.Reconcile{RunID: w.run.NodeID(), Releases: l.word(1)}))
@@ -148,8 +169,13 @@ func (w *world) playLine(l line) ([]string, error) {
 	switch l.word(1) {
 	case "start":
 		start := &workflow.Start{WorkflowID: cmp.Or(l.options["workflow"], w.flow.Key), Input: l.json("input"), Hold: l.has("hold"), IdempotencyKey: l.options["key"]}
-		if number := l.optional("revision"); number != nil {
-			start.RevisionNumber = new(w.number(*number))
+		start.RevisionNumber = w.optionalNumber(l, "revision")
+		if priority := l.optional("priority"); priority != nil {
+			start.Priority = new(definition.Priority(*priority))
+		}
+		for label := range strings.FieldsSeq(l.options["labels"]) {
+			name, value, _ := strings.Cut(label, ":")
+			start.Labels = append(start.Labels, workflow.Label{Name: name, Value: value})
 		}
 		for seat := range strings.SplitSeq(l.options["seats"], ", ") {
 			if words := strings.Fields(seat); len(words) > 0 {
@@ -160,17 +186,19 @@ func (w *world) playLine(l line) ([]string, error) {
 	case "retry":
 		old := w.run
 		if l.has("earlier") {
-			old = w.earlier
+			old = w.Run(w.earlierID)
 		}
-		return w.report(w.retry(actor, old, l.options["key"]))
+		return w.report(w.retry(actor, &workflow.Retry{RunID: old.NodeID(), IdempotencyKey: l.options["key"], RevisionNumber: w.optionalNumber(l, "revision"), Cancel: l.has("move")}))
 	case "do":
 		if !actor.IsAgent() {
 			l.words[1] = "submit"
 			break
 		}
-		if _, err := w.apply(actor, &workflow.Claim{Lease: time.Minute}); err != nil {
+		claim, err := w.apply(actor, &workflow.Claim{RunID: w.run.ID, Lease: time.Minute})
+		if err != nil {
 			return nil, err
 		}
+		w.lastClaim = cmp.Or(claim.Answer.Task, w.lastClaim)
 		l.words[1] = "complete"
 	}
 	return w.report(w.apply(actor, w.command(actor, l)))
@@ -199,7 +227,14 @@ func (w *world) command(actor *member.Member, l line) workflow.Command {
 	case "submit":
 		return &workflow.Submit{StepRunID: w.stepID(subject), Output: l.json("output")}
 	case "claim":
-		return &workflow.Claim{Lease: w.duration(cmp.Or(l.options["lease"], "1m"))}
+		return &workflow.Claim{RunID: w.run.ID, Lease: w.duration(cmp.Or(l.options["lease"], "1m")), StepID: l.options["at"]}
+	case "ask":
+		return &workflow.Ask{Fence: w.fence(actor, l), Text: cmp.Or(l.options["text"], "Which?"), ToID: l.options["to"], AnswerSchema: l.json("schema"), Checkpoint: l.json("checkpoint")}
+	case "answer":
+		ref := w.stepRef(subject)
+		return &workflow.AnswerQuestion{QuestionID: id.Question.Format(ref.RunID, ref.Index, ref.Round, w.number(cmp.Or(l.options["question"], "1"))), Answer: l.json("with")}
+	case "retry-task":
+		return &workflow.RetryTask{StepRunID: w.stepID(subject), AgentID: l.word(3)}
 	case "heartbeat":
 		return &workflow.Heartbeat{Fence: w.fence(actor, l), LeaseSeconds: 60}
 	case "complete":
@@ -244,7 +279,7 @@ func (w *world) command(actor *member.Member, l line) workflow.Command {
 	case "release":
 		release := &workflow.ReleaseLease{LeaseHolder: holder}
 		if next := l.optional("next"); next != nil {
-			release.NextReconcileAt = new(w.now.Add(w.duration(*next)))
+			release.NextReconcileAt = new(w.Now.Add(w.duration(*next)))
 		}
 		return release
 	}
@@ -278,21 +313,19 @@ func (w *world) changeMember(l line) {
 	}
 	if l.has("revised") {
 		changed.RevisionNumber++
-		w.revisedAt[changed.ID] = append(w.revisedAt[changed.ID], w.now)
 	}
 	if owners := l.optional("owners"); owners != nil {
 		changed.Owners = strings.Trim(*owners, "-")
 	}
 	changed.Guest = changed.Guest || l.has("guest")
 	if count := l.optional("open-reviews"); count != nil {
-		w.openReviews[changed.Handle] = w.number(*count)
+		w.OpenReviews[changed.ID] = w.number(*count)
 	}
-	w.members[changed.ID] = &changed
-	w.witness.sawGroups(&changed)
+	w.witness.sawGroups(w.PutMember(changed))
 }
 
 func (w *world) named(handle string) *member.Member {
-	found := w.members[idOf(handle)]
+	found := w.MemberByRef(handle)
 	if found == nil {
 		w.t.Fatalf("no member is called %q", handle)
 	}
@@ -322,7 +355,7 @@ func (w *world) partID(kind id.Kind, number string) string {
 // fence names the attempt given as try=N, or else the actor's latest.
 func (w *world) fence(actor *member.Member, l line) workflow.Fence {
 	serial := 0
-	for _, attempt := range w.allAttempts() {
+	for _, attempt := range w.Attempts(w.run.ID) {
 		if attempt.MemberID == actor.ID {
 			serial = attempt.Serial
 		}
@@ -336,6 +369,13 @@ func (w *world) number(text string) int {
 		w.t.Fatalf("%v", err)
 	}
 	return number
+}
+
+func (w *world) optionalNumber(l line, key string) *int {
+	if text := l.optional(key); text != nil {
+		return new(w.number(*text))
+	}
+	return nil
 }
 
 func (w *world) duration(text string) time.Duration {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/prompt"
+	"github.com/quorate-project/quorate/internal/sandbox"
 	"github.com/quorate-project/quorate/internal/tally"
 	"github.com/quorate-project/quorate/internal/workflow"
 )
@@ -19,14 +20,11 @@ func (w *world) report(outcome *workflow.Outcome, err error) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var out []string
 	answer, writes := outcome.Answer, cmp.Or(outcome.Writes, &workflow.Writes{})
-	for _, event := range writes.Events {
-		out = append(out, event.Message)
-	}
+	out := w.eventsOf(outcome)
 	switch task := answer.Task; {
 	case answer.Run == nil:
-		out = append(out, fmt.Sprintf("no change: run %d", answer.RunID[15]))
+		out = append(out, fmt.Sprintf("no change: run %d", sandbox.RunNumber(answer.RunID)))
 	case !answer.Applied:
 		out = append(out, "not applied")
 	case task != nil:
@@ -46,8 +44,23 @@ func (w *world) report(outcome *workflow.Outcome, err error) ([]string, error) {
 	default:
 		out = append(out, "no change")
 	}
+	if !w.holdsMail {
+		out = append(out, w.deliverAll()...)
+	}
 	return out, nil
 }
+
+// eventsOf prints the events of all the runs that a command changed. Those of any but the present run have its number.
+func (w *world) eventsOf(outcome *workflow.Outcome) (out []string) {
+	for _, part := range outcome.Flat() {
+		for _, event := range part.Writes.Events {
+			out = append(out, when(event.RunID != w.presentID, nameOf(event.RunID)+": ")+event.Message)
+		}
+	}
+	return out
+}
+
+func nameOf(runID uuid.UUID) string { return fmt.Sprint("run ", sandbox.RunNumber(runID)) }
 
 // clock prints a time as how long after the script began it is.
 func (w *world) clock(at time.Time) string {
@@ -61,7 +74,7 @@ func (w *world) handle(memberID uuid.UUID) string {
 	if memberID == uuid.Nil {
 		return "nobody"
 	}
-	return w.members[memberID].Handle
+	return w.Member(memberID).Handle
 }
 
 func each[T any](items []T, describe func(T) string) []string {
@@ -83,11 +96,11 @@ func when(condition bool, text string) string {
 
 func (w *world) show(what, stepName string) []string {
 	run := *w.run
-	run.AsOf = w.now
+	run.AsOf = w.Now
 	var step *workflow.StepRun
 	if stepName != "" {
 		ref := w.stepRef(stepName)
-		step = run.StepRun(cmp.Or(w.pastSteps[ref], run.Latest[ref.Index]))
+		step = run.StepRun(cmp.Or(w.PastStep(ref), run.Latest[ref.Index]))
 	}
 	if lines := w.describe(&run, what, step); len(lines) > 0 {
 		return lines
@@ -99,7 +112,7 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 	switch what {
 	case "steps":
 		return []string{fmt.Sprintf("run %s: %s", run.Status, strings.Join(each(run.Latest, func(s *workflow.Step) string {
-			return fmt.Sprintf("%s%s %s%s", w.plan.Steps[s.Index].ID, when(s.Round > 1, fmt.Sprint("@", s.Round)), s.Status, when(s.Reused.Round > 0, " (reused)"))
+			return fmt.Sprintf("%s%s %s%s", w.run.Plan.Steps[s.Index].ID, when(s.Round > 1, fmt.Sprint("@", s.Round)), s.Status, when(s.Reused.Round > 0, " (reused)"))
 		}), ", "))}
 	case "runner":
 		return []string{fmt.Sprintf("runner of %s: %s", step.StepID(), w.handle(step.Doer().MemberID))}
@@ -121,8 +134,8 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 	case "next-pass":
 		return []string{"next pass: " + w.clock(run.NextReconcileAt)}
 	case "attempts":
-		return each(w.allAttempts(), func(a *workflow.Attempt) string {
-			return fmt.Sprintf("try %d: %s, attempt %d by %s, %s", a.Serial, w.plan.Steps[a.Step.Index].ID, a.Number, w.handle(a.MemberID), a.Status)
+		return each(w.Attempts(w.run.ID), func(a *workflow.Attempt) string {
+			return fmt.Sprintf("try %d: %s, attempt %d by %s, %s", a.Serial, w.run.Plan.Steps[a.Step.Index].ID, a.Number, w.handle(a.MemberID), a.Status)
 		})
 	case "seats":
 		seats := slices.Clone(run.LiveSeats)
@@ -134,12 +147,12 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 			return fmt.Sprintf("seat %d: %s, %s, %s %s%s", s.Number, w.handle(s.HolderID), s.Role, s.Scope, s.Provenance, when(s.Role.Decides() && !s.DecisionRequired, ", waived"))
 		})
 	case "decisions":
-		return each(w.history(), func(d *workflow.Decision) string {
+		return each(w.Decisions(w.run.ID), func(d *workflow.Decision) string {
 			return fmt.Sprintf("decision %d: %s %s, %s", d.Number, w.handle(d.DeciderID), d.Verdict, cmp.Or(string(d.SupersededBy), "active"))
 		})
 	case "credentials":
-		return each(w.history(), func(d *workflow.Decision) string {
-			return fmt.Sprintf("decision %d: via %s, own token %v, agent revision %d", d.Number, d.Via, d.TokenID == principal(w.members[d.DeciderID]).TokenID, d.AgentRevision)
+		return each(w.Decisions(w.run.ID), func(d *workflow.Decision) string {
+			return fmt.Sprintf("decision %d: via %s, own token %v, agent revision %d", d.Number, d.Via, d.TokenID == principal(w.Member(d.DeciderID)).TokenID, d.AgentRevision)
 		})
 	case "quorum":
 		return w.describeQuorum(step.Quorum())
@@ -154,11 +167,10 @@ func (w *world) describe(run *workflow.Run, what string, step *workflow.StepRun)
 			entries := each(s.Inbox, func(entry workflow.InboxEntry) string {
 				return when(entry.Kind != "", fmt.Sprintf("%s to %s since %s", w.handle(entry.MemberID), entry.Kind, w.clock(entry.Since)))
 			})
-			return when(len(entries) > 0, fmt.Sprintf("inbox at %s: %s", w.plan.Steps[s.Index].ID, strings.Join(entries, ", ")))
+			return when(len(entries) > 0, fmt.Sprintf("inbox at %s: %s", w.run.Plan.Steps[s.Index].ID, strings.Join(entries, ", ")))
 		})
 	}
-	w.t.Fatalf("cannot show %q", what)
-	return nil
+	return w.describeFamily(run, what, step)
 }
 
 func (w *world) describeQuorum(quorum *workflow.Quorum) []string {
@@ -174,23 +186,4 @@ func (w *world) describeQuorum(quorum *workflow.Quorum) []string {
 	return append([]string{head}, each(quorum.Rules, func(rule *tally.Rule) string {
 		return fmt.Sprintf("  %s%s, need %s: %d of %d [%s]", rule.Role, when(rule.Group != "", " from "+rule.Group), rule.Need, rule.Approvals, rule.Required, ballots(rule.Ballots))
 	})...)
-}
-
-// allAttempts lists the run's attempts, oldest first.
-func (w *world) allAttempts() []*workflow.Attempt {
-	var attempts []*workflow.Attempt
-	for key, attempt := range w.attempts {
-		if key.RunID == w.run.ID {
-			attempts = append(attempts, attempt)
-		}
-	}
-	for _, step := range w.run.Latest {
-		for _, task := range step.Tasks {
-			if task.Live != nil {
-				attempts = append(attempts, task.Live)
-			}
-		}
-	}
-	slices.SortFunc(attempts, func(a, b *workflow.Attempt) int { return a.Serial - b.Serial })
-	return attempts
 }
