@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import type { AxeResults } from "axe-core";
 import { button, expect, test } from "./support/fixtures";
+import { buildOperations } from "./support/operations";
 import { buildScene } from "./support/scene";
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -41,7 +42,7 @@ for (const { name: screen, options } of screens) {
     await check(await browse("/", options), "sign-in");
     await check(await signIn("admin", "/", options), "inbox-empty");
 
-    const paths = await buildScene(space);
+    const paths = { ...(await buildScene(space)), ...(await buildOperations(space)) };
     await space.mutate("admin", "updateMember", { memberId: "ana", access: "ADMIN" });
     const page = await signIn("ana", "/", options);
     await check(page, "inbox");
@@ -59,6 +60,13 @@ for (const { name: screen, options } of screens) {
     await page.goto("/workflows/refund");
     await button(page, "Start a run").click();
     await check(page, "start-run");
+    await page.goto(paths["runs-filtered"]);
+    await page.getByRole("checkbox").first().check();
+    await button(page, /^Select all/).click();
+    await expect(button(page, /^Select all/)).toHaveCount(0);
+    await button(page, "Retry or move").click();
+    await page.getByLabel("On revision").selectOption("newest");
+    await check(page, "retry-runs");
   });
 }
 

@@ -1,4 +1,4 @@
-import { Activity, Inbox, ScrollText, Users, WifiOff, Workflow } from "lucide-react";
+import { Activity, Inbox, ScrollText, Users, Webhook, WifiOff, Workflow } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { Link, NavLink, Outlet, useLocation, useNavigation } from "react-router";
 import { InboxChangedDocument } from "../api/generated";
@@ -72,6 +72,13 @@ export function Shell() {
             <Users />
             Members
           </NavLink>
+          {/* A phone's bar has no room for it, and Account leads there. */}
+          {can("ADMIN") && (
+            <NavLink to="/webhooks" className="wide-only">
+              <Webhook />
+              Webhooks
+            </NavLink>
+          )}
           {can("ADMIN") && (
             <NavLink to="/audit">
               <ScrollText />

@@ -49,6 +49,7 @@ export function createAppRouter() {
             page("new-workflow", () => import("../workflows/NewWorkflowPage"), "NewWorkflowPage"),
             page("members", () => import("../members/MembersPage"), "MembersPage"),
             page("members/:memberId", () => import("../members/MemberPage"), "MemberPage"),
+            page("webhooks/:webhookId?", () => import("../notifications/WebhooksPage"), "WebhooksPage"),
             page("audit", () => import("../audit/AuditPage"), "AuditPage"),
             page("account", () => import("../members/AccountPage"), "AccountPage"),
             { path: "*", Component: UnknownPage },

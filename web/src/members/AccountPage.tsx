@@ -2,6 +2,7 @@ import { LogOut } from "lucide-react";
 import { Link } from "react-router";
 import { useShortcutsPreference, useTheme } from "../app/preferences";
 import { useViewer } from "../app/viewer";
+import { MailChoices } from "../notifications/MailChoices";
 import { Card } from "../ui/Card";
 import { PageHeader } from "../ui/PageHeader";
 import { Segmented } from "../ui/Segmented";
@@ -9,7 +10,7 @@ import { label } from "../ui/words";
 import { Tokens } from "./Tokens";
 
 export function AccountPage() {
-  const { member, space, signOut } = useViewer();
+  const { member, space, can, signOut } = useViewer();
   const [theme, setTheme] = useTheme();
   const [shortcuts, setShortcuts] = useShortcutsPreference();
   const leave = (
@@ -25,8 +26,14 @@ export function AccountPage() {
           {label(member.access)} in {space.name}
         </span>
         <Link to={`/members/${member.id}`}>Profile</Link>
+        {can("ADMIN") && (
+          <Link className="narrow-only" to="/webhooks">
+            Webhooks
+          </Link>
+        )}
         <a href="/graphiql">Explore the API</a>
       </PageHeader>
+      {member.__typename === "User" && <MailChoices />}
       <Card title="This browser" flush>
         <ul className="rows">
           <li className="row between">

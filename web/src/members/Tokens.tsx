@@ -3,10 +3,10 @@ import { CreateTokenDocument, RevokeTokenDocument, TokensDocument, type WhoFragm
 import { useLiveQuery, useMutate } from "../api/hooks";
 import { Text } from "../content/Text";
 import { Card } from "../ui/Card";
-import { CopyButton } from "../ui/CopyButton";
-import { Dialog, DialogButton } from "../ui/Dialog";
+import { DialogButton } from "../ui/Dialog";
 import { useDialogs } from "../ui/dialogs";
 import { SelectField, TextField, textOf } from "../ui/Field";
+import { SecretDialog } from "../ui/SecretDialog";
 import { Pending } from "../ui/states";
 import { exactTime, Time, useNow } from "../ui/Time";
 
@@ -109,24 +109,12 @@ function NewToken({ member }: { member: WhoFragment }) {
 
 function Secret({ secret, person, onClose }: { secret: string; person: boolean; onClose: () => void }) {
   const link = `${location.origin}/#token=${encodeURIComponent(secret)}`;
-  const shown = (label: string, value: string) => (
-    <div className="list-item">
-      <TextField label={label} className="code" readOnly value={value} onFocus={(event) => event.target.select()} />
-      <CopyButton text={value} name="Copy" />
-    </div>
-  );
   return (
-    <Dialog title="Copy the token now" onClose={onClose}>
-      <div className="stack">
-        <p className="muted">It is shown only this once. Whoever has it acts as this member.</p>
-        {shown("Token", secret)}
-        {person && shown("Sign-in link", link)}
-        <div className="row end">
-          <button className="button primary" onClick={onClose}>
-            Done
-          </button>
-        </div>
-      </div>
-    </Dialog>
+    <SecretDialog
+      title="Copy the token now"
+      purpose="Whoever has it acts as this member."
+      values={{ Token: secret, ...(person && { "Sign-in link": link }) }}
+      onClose={onClose}
+    />
   );
 }

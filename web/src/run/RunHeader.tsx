@@ -4,7 +4,7 @@ import { Text } from "../content/Text";
 import { Labels } from "../runs/Labels";
 import { PageHeader } from "../ui/PageHeader";
 import { Status, statusOfRun } from "../ui/Status";
-import { Time } from "../ui/Time";
+import { exactTime, Time } from "../ui/Time";
 import { duration, label } from "../ui/words";
 import { RunActions } from "./RunActions";
 import { RunUsage } from "./Usage";
@@ -36,6 +36,12 @@ export function RunHeader({ run }: { run: RunDetailFragment }) {
       <span>
         Started by <Text>{run.createdBy.name}</Text> <Time at={run.createdAt} />
       </span>
+      {run.trigger && (
+        <Link to={`/workflows/${encodeURIComponent(run.workflow.key)}/triggers`}>
+          Trigger {run.trigger}
+          {run.scheduledAt && `, for ${exactTime(run.scheduledAt)}`}
+        </Link>
+      )}
       {run.startedAt && run.endedAt && <span>Took {duration(run.startedAt, run.endedAt)}</span>}
       <RunUsage run={run} />
       {run.retryOf && <Link to={`/runs/${run.retryOf.id}`}>Retries an earlier run</Link>}

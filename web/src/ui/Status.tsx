@@ -16,13 +16,29 @@ import {
   Undo2,
   type LucideIcon,
 } from "lucide-react";
-import type { AttemptStatus, QuorumOutcome, RunStatus, StepRunStatus, Verdict, WorkflowStatus } from "../api/generated";
+import type {
+  AttemptStatus,
+  DeliveryStatus,
+  QuorumOutcome,
+  RunStatus,
+  StepRunStatus,
+  Verdict,
+  WorkflowStatus,
+} from "../api/generated";
 import { label } from "./words";
 
 export type Tone = "neutral" | "info" | "good" | "warn" | "bad";
 
 export type AnyStatus =
-  RunStatus | StepRunStatus | AttemptStatus | Verdict | QuorumOutcome | WorkflowStatus | "STUCK" | "ON_HOLD";
+  | RunStatus
+  | StepRunStatus
+  | AttemptStatus
+  | Verdict
+  | QuorumOutcome
+  | WorkflowStatus
+  | DeliveryStatus
+  | "STUCK"
+  | "ON_HOLD";
 
 const looks: Partial<Record<AnyStatus, readonly [Tone, LucideIcon]>> = {
   PENDING: ["neutral", CircleDashed],
@@ -34,6 +50,7 @@ const looks: Partial<Record<AnyStatus, readonly [Tone, LucideIcon]>> = {
   SUCCEEDED: ["good", CircleCheck],
   APPROVED: ["good", CircleCheck],
   PUBLISHED: ["good", CircleCheck],
+  DELIVERED: ["good", CircleCheck],
   RETURNED: ["warn", Undo2],
   CHANGES_REQUESTED: ["warn", Undo2],
   FAILED: ["bad", CircleX],

@@ -13,7 +13,7 @@ export function useNow(): number {
   return useSyncExternalStore(subscribe, () => Math.floor(Date.now() / tickMs) * tickMs);
 }
 
-const deadlineFormat: Intl.DateTimeFormatOptions = {
+const zonedFormat: Intl.DateTimeFormatOptions = {
   weekday: "short",
   month: "short",
   day: "numeric",
@@ -24,6 +24,11 @@ const deadlineFormat: Intl.DateTimeFormatOptions = {
 
 export function exactTime(at: string): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** A time still to come, with its weekday and zone. */
+export function zonedTime(at: string): string {
+  return new Date(at).toLocaleString(undefined, zonedFormat);
 }
 
 export function Time({ at }: { at: string }) {
@@ -41,7 +46,7 @@ export function Deadline({ at, exact }: { at: string; exact?: boolean }) {
     <time dateTime={at} title={exactTime(at)} className={`badge ${left < 4 * 3_600_000 ? "warn" : "neutral"}`}>
       <Clock />
       {left < 0 ? "Overdue" : left < 60_000 ? "Due within a minute" : `Due ${relative(left)}`}
-      {exact && ` · ${new Date(at).toLocaleString(undefined, deadlineFormat)}`}
+      {exact && ` · ${zonedTime(at)}`}
     </time>
   );
 }

@@ -22,7 +22,7 @@ const units = [
 /** "3 hours ago" or "in 2 days". */
 export function relative(ms: number): string {
   const unit = units.find(([, size]) => Math.abs(ms) >= size);
-  if (!unit) return "just now";
+  if (!unit) return ms > 15_000 ? "within a minute" : "just now";
   return new Intl.RelativeTimeFormat("en").format(Math.round(ms / unit[1]), unit[0]);
 }
 

@@ -20,6 +20,7 @@ import { EditWorkflow } from "./EditWorkflow";
 import { Revisions } from "./Revisions";
 import { SavedDefinition } from "./SavedDefinition";
 import { StartRun } from "./StartRun";
+import { Triggers } from "./Triggers";
 
 export function WorkflowPage() {
   const { key = "" } = useParams();
@@ -39,6 +40,7 @@ function LoadedWorkflow({ id }: { id: string }) {
 
 const tabs = [
   ["board", Board],
+  ["triggers", Triggers],
   ["revisions", Revisions],
   ["access", AccessCard],
 ] as const;

@@ -33,6 +33,7 @@ export async function startServer(clientSecret?: string) {
       QUORATE_ADDR: "127.0.0.1:0",
       QUORATE_DATA_DIR: dataDir,
       QUORATE_ADMIN_TOKEN: adminToken,
+      QUORATE_WEBHOOK_ALLOW: "127.0.0.1",
       QUORATE_OIDC_ISSUER: issuer.url,
       QUORATE_OIDC_CLIENT_ID: clientId,
       QUORATE_OIDC_CLIENT_SECRET: clientSecret,
