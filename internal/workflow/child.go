@@ -19,8 +19,9 @@ import (
 const (
 	// itemsPerTurn bounds the items that one command starts or keeps.
 	itemsPerTurn = 100
-	// recheckGap is how often a retry looks at a child of the run before that has yet to end.
-	recheckGap = time.Second
+	// A retry looks at an unended child of the run before ever less often, within these bounds.
+	shortestRecheck = time.Second
+	longestRecheck  = time.Minute
 )
 
 // Parent ties a child run to the step that started it.
@@ -29,10 +30,22 @@ type Parent struct {
 	Item int     `json:"item,omitempty"`
 	// Ancestors are the runs above this one, the root first.
 	Ancestors []uuid.UUID `json:"ancestors"`
+	// Detached is how many of the Ancestors do not wait for this run, since it or a run above it was retried by itself.
+	Detached int `json:"detached,omitempty"`
 	// InputAuthors wrote what the child received.
 	InputAuthors []uuid.UUID `json:"input_authors,omitempty"`
 	// Refused says that the workflow did not accept the child's input, so it failed without starting.
 	Refused bool `json:"refused,omitempty"`
+}
+
+// forRetry returns the parent of a retry that is made apart from that parent. It returns nil for nil.
+func (p *Parent) forRetry() *Parent {
+	if p == nil {
+		return nil
+	}
+	detached := *p
+	detached.Detached = len(p.Ancestors)
+	return &detached
 }
 
 // ParentID is zero for a run that has no parent.
@@ -98,9 +111,12 @@ func (t *turn) startChildren(step *Step) error {
 	}
 	for i, item := range items {
 		if before := earlier[i]; before != nil && !before.Status.Ended() {
-			c.RecheckAt = t.after(recheckGap)
+			if (t.Slot.Entry().Held() || t.nearestHolder().Held()) && t.mayWaitForSlot(before) {
+				return fmt.Errorf("its earlier child %s waits for a slot while this run or one above it holds one, which could deadlock; let that child end, and then retry", before.NodeID())
+			}
+			c.RecheckAt = t.after(min(max(t.env.Now.Sub(step.Since)/10, shortestRecheck), longestRecheck))
 			break
-		} else if before != nil && before.Status == RunSucceeded && !before.Redacted() {
+		} else if before != nil && before.Status == RunSucceeded && !before.Redacted() && !item.Repeats {
 			c.Started++
 			if err := t.recordEnding(step, *item, before); err != nil {
 				return err
@@ -153,8 +169,8 @@ type childMaker struct {
 }
 
 func (t *turn) childMaker(step *Step) (*childMaker, error) {
-	spec := t.spec(step)
-	parent := Parent{Step: step.Children.Of, Ancestors: adding(cmp.Or(t.Parent, &Parent{}).Ancestors, t.ID), InputAuthors: t.authorsOfSources(spec)}
+	spec, own := t.spec(step), cmp.Or(t.Parent, &Parent{})
+	parent := Parent{Step: step.Children.Of, Ancestors: adding(own.Ancestors, t.ID), Detached: own.Detached, InputAuthors: t.authorsOfSources(spec)}
 	if most := t.env.Limits.Depth; len(parent.Ancestors) > most {
 		return nil, limits.Exceeded("max-run-depth", most, "its child would be %d runs deep", len(parent.Ancestors))
 	}
@@ -233,7 +249,7 @@ func (m *childMaker) start(item Item, earlier *Run) bool {
 		parent.Refused = true
 		child.endRun(RunFailed, "it could not be started: "+summarize(refusal.Error()))
 	} else {
-		child.prepareSteps(feedback, earlier)
+		child.prepareSteps(feedback, earlier, item.Repeats)
 		child.startRun()
 	}
 	m.others = append(m.others, child.finish())
@@ -243,19 +259,22 @@ func (m *childMaker) start(item Item, earlier *Run) bool {
 }
 
 // prepareSteps hands a child's steps the comments that sent its parent's step back, and what must outlive an earlier try at the same item.
-func (t *turn) prepareSteps(feedback jsontext.Value, earlier *Run) {
+func (t *turn) prepareSteps(feedback jsontext.Value, earlier *Run, repeats bool) {
 	comments := t.keep(feedback)
 	for _, spec := range t.Plan.Steps {
 		step := t.own(t.Latest[spec.Index])
-		if spec.DoesWork() && !spec.Final {
-			step.Feedback = comments
+		if spec.DoesWork() && !spec.Final && !comments.IsZero() {
+			step.Feedback, step.Requests = comments, []ChangeRequest{{Remarks: comments, FromParent: true}}
 		}
-		if earlier == nil {
-			continue
-		}
-		if old := earlier.Step(spec.ID); old != nil && old.Spec().Kind() == spec.Kind() {
-			step.inheritRecord(old.Step)
-			step.inheritUnfinished(earlier, old.Step)
+	}
+	if earlier == nil {
+		return
+	}
+	for index, f := range newSuccession(earlier, t.Plan).fates {
+		if f.source != nil {
+			f.keepsChildren = f.keepsChildren && !repeats
+			t.Latest[index].inheritRecord(f.source)
+			t.Latest[index].inheritUnfinished(earlier, f)
 		}
 	}
 }

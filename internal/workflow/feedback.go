@@ -16,6 +16,8 @@ type ChangeRequest struct {
 	Review   string `json:"review,omitempty"`
 	Verdicts int    `json:"verdicts,omitempty"`
 	Remarks  Blob   `json:"remarks"`
+	// FromParent says that the run's parent is to judge the changes, so the request stands as long as the run lasts.
+	FromParent bool `json:"from_parent,omitempty"`
 }
 
 func (s *Step) answeredFeedback() bool { return s.Status == StepSucceeded || s.Status == StepReturned }
@@ -24,7 +26,7 @@ func (s *Step) answeredFeedback() bool { return s.Status == StepSucceeded || s.S
 func (r *Run) standingRequests(old *Step) []ChangeRequest {
 	return only(old.Requests, func(request ChangeRequest) bool {
 		review := r.Step(request.Review)
-		return !old.answeredFeedback() || (review != nil && review.Verdicts == request.Verdicts)
+		return request.FromParent || !old.answeredFeedback() || (review != nil && review.Verdicts == request.Verdicts)
 	})
 }
 

@@ -63,8 +63,9 @@ type Item struct {
 	Value jsontext.Value `json:"value,omitempty"`
 	// Lineage becomes the child's. It is the same for the same item in a retry.
 	Lineage uuid.UUID `json:"lineage"`
-	// EarlierID is the item's child in a run that this one retries.
+	// EarlierID is the item's child in a run that this one retries. Repeats says that it is not kept, even if it succeeded.
 	EarlierID uuid.UUID `json:"earlier,omitzero"`
+	Repeats   bool      `json:"repeats,omitempty"`
 	ChildID   uuid.UUID `json:"child,omitzero"`
 	// Status and Result are set once the child is known to have ended.
 	Status RunStatus      `json:"status,omitempty"`
@@ -95,10 +96,10 @@ func (workflowKind) open(t *turn, step *Step) {
 		t.failStep(step, StepFailed, err.Error())
 		return
 	}
-	earlier := map[uuid.UUID]uuid.UUID{}
+	earlier := map[uuid.UUID]Item{}
 	if step.EarlierChildren != (StepRef{}) {
 		for _, item := range t.env.Facts.Items(step.EarlierChildren) {
-			earlier[item.Lineage] = cmp.Or(item.ChildID, item.EarlierID)
+			earlier[item.Lineage] = *item
 		}
 	}
 	step.Children = Children{Of: StepRef{t.ID, step.Key()}, Total: len(values)}
@@ -108,7 +109,11 @@ func (workflowKind) open(t *turn, step *Step) {
 		same := digestOf(work, canonical(value))
 		occurrences[same]++
 		lineage := digestOf(same, occurrences[same])
-		t.putItem(Item{ItemKey: ItemKey{step.Children.Of, number}, Value: value, Lineage: lineage, EarlierID: earlier[lineage]})
+		before := earlier[lineage]
+		t.putItem(Item{
+			ItemKey: ItemKey{step.Children.Of, number}, Value: value, Lineage: lineage, EarlierID: cmp.Or(before.ChildID, before.EarlierID),
+			Repeats: step.RepeatsChildren || (before.Repeats && before.ChildID == uuid.Nil),
+		})
 	}
 	step.StartedAt, step.Since, step.DeadlineAt = t.env.Now, t.env.Now, t.after(t.spec(step).Timeout)
 	t.setStatus(step, StepWaiting)

@@ -61,6 +61,13 @@ func (t *turn) setLabels(given []Label) error {
 	return nil
 }
 
+// givenLabels lists those of the run's labels that are not its definition's.
+func (r *Run) givenLabels() []Label {
+	return only(r.Labels, func(label Label) bool {
+		return !slices.ContainsFunc(r.Plan.Labels, func(defined definition.Label) bool { return defined.Name == label.Name })
+	})
+}
+
 // cutToName makes a text from data short enough for a title or a label.
 func (t *turn) cutToName(text string) string {
 	return cut(limits.Storable(text), t.env.Limits.NameBytes)

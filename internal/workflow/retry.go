@@ -79,7 +79,7 @@ func (c *Retry) Create(runID uuid.UUID, lockedRun func() (*Run, error), env Env)
 	}
 	t := create(&Run{
 		ID: runID, WorkflowID: old.WorkflowID, Revision: revision.Number, Title: old.Title, IssueID: old.IssueID, Input: old.Input,
-		RetryOfID: old.ID, EarlierStarters: old.starters(), Priority: old.Priority, Parent: old.Parent, Lineage: old.lineage(),
+		RetryOfID: old.ID, EarlierStarters: old.starters(), Priority: old.Priority, Parent: old.Parent.forRetry(), Lineage: old.lineage(),
 		Issued: Counters{Seats: old.Issued.Seats, Seatings: old.Issued.Seatings, Payloads: old.Issued.Payloads},
 	}, plan, c.request(), env)
 	t.memo, t.inheritedPayloads, t.others, t.placeInQueue = &c.memo, old.Issued.Payloads, moved, placeInQueue
@@ -95,7 +95,7 @@ func (t *turn) goOnFrom(from *succession, keepsProgress bool) error {
 	t.copyPayloads(old.Input)
 	if t.Revision == old.Revision {
 		t.Labels = old.Labels
-	} else if err := cmp.Or(t.checkInput(t.read(t.Input)), t.setLabels(old.Labels)); err != nil {
+	} else if err := cmp.Or(t.checkInput(t.read(t.Input)), t.setLabels(old.givenLabels())); err != nil {
 		return err
 	}
 	if err := cmp.Or(t.pinChildren(), t.carrySeats(from)); err != nil {

@@ -63,7 +63,11 @@ func (t *turn) carryOver(from *succession, index int) {
 		step.DataRules = nil
 	}
 	if !f.Kept {
-		step.inheritUnfinished(from.old, old)
+		step.inheritUnfinished(from.old, f)
+		if step.Requests = from.old.standingRequests(old); old.answeredFeedback() {
+			t.composeFeedback(step, old)
+			t.copyPayloads(step.PreviousOutput)
+		}
 		return
 	}
 	step.TargetID, step.ErrorMessage, step.Children = old.TargetID, old.ErrorMessage, old.Children
@@ -85,12 +89,15 @@ func (t *turn) carryOver(from *succession, index int) {
 }
 
 // inheritUnfinished tells a step that is done again how far it had come in an earlier run.
-func (s *Step) inheritUnfinished(from *Run, old *Step) {
+func (s *Step) inheritUnfinished(from *Run, f *fate) {
+	old := f.source
 	undone := from.hasUndo(old, func(undo *Step) bool { return undo.Status == StepSucceeded })
 	if s.Begun = old.Begun && !from.Plan.Steps[old.Index].Final && !undone; undone {
 		s.Generation++
 	}
-	s.EarlierChildren = cmp.Or(old.Children.Of, old.EarlierChildren)
+	if s.EarlierChildren = cmp.Or(old.Children.Of, old.EarlierChildren); s.EarlierChildren != (StepRef{}) {
+		s.RepeatsChildren = !f.keepsChildren || (old.RepeatsChildren && old.Children.Of == StepRef{})
+	}
 	if old.Status == StepFailed && isTask(from.Plan.Steps[old.Index]) {
 		s.PreviousError = errorForNextAttempt(string(old.ErrorMessage))
 	}
@@ -112,7 +119,7 @@ func (t *turn) carryProgress(from *succession, index int) {
 // restoreCarriedVotes makes the carried votes count at a review that has just opened, if they were given on what it shows.
 func (r review) restoreCarriedVotes() {
 	for _, carried := range r.step.CarriedVotes {
-		if carried.SubjectDigest != r.step.Digest || r.Seat(carried.SeatNumber) == nil || !r.step.Status.Open() {
+		if carried.SubjectDigest != r.step.Digest || r.Seat(carried.SeatNumber) == nil || r.step.excludes(carried.DeciderID) || !r.step.Status.Open() {
 			continue
 		}
 		decision := *carried

@@ -3,6 +3,7 @@ package workflow
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/id"
@@ -50,6 +51,9 @@ type fate struct {
 	same bool
 	// untouched says that neither it nor anything before it is new, changed or undone. It then receives the same values.
 	untouched bool
+	// keepsChildren says that a workflow step starts the same workflow after the same steps, and was not undone.
+	// Those of its children that succeeded for the same input are then kept, even if the step's other keys have changed.
+	keepsChildren bool
 }
 
 func newSuccession(old *Run, plan *definition.Plan) *succession {
@@ -73,6 +77,10 @@ func (s *succession) fateOf(spec *definition.Step) *fate {
 		f.source, f.same = old.Step, s.plan.SameStep(spec.Index, s.old.Plan, old.Index)
 	}
 	touchedNeed := slices.IndexFunc(spec.Needs, func(need int) bool { return !s.fates[need].untouched })
+	undoBegun := f.source != nil && s.old.hasUndo(f.source, func(undo *Step) bool { return undo.Begun })
+	if spec.Child != nil && f.source != nil {
+		f.keepsChildren = !spec.Final && !undoBegun && touchedNeed < 0 && s.old.Plan.Steps[f.source.Index].Child.Workflow == spec.Child.Workflow
+	}
 	switch {
 	case spec.Final:
 		f.Reason = "A finally step is never kept."
@@ -80,7 +88,7 @@ func (s *succession) fateOf(spec *definition.Step) *fate {
 		f.Reason = "It is new in this revision."
 	case !f.same:
 		f.Reason = "Its definition has changed."
-	case s.old.hasUndo(f.source, func(undo *Step) bool { return undo.Begun }):
+	case undoBegun:
 		f.Reason = "Its undo was begun."
 	case touchedNeed >= 0:
 		f.Reason = fmt.Sprintf("It comes after %q, which is not kept.", s.fates[spec.Needs[touchedNeed]].StepID)
@@ -90,6 +98,9 @@ func (s *succession) fateOf(spec *definition.Step) *fate {
 		f.untouched, f.Reason = true, "It was skipped, and its condition is evaluated again."
 	default:
 		f.untouched, f.Reason = true, "It has not succeeded."
+	}
+	if f.keepsChildren && !f.Kept && f.source.Children.Succeeded > 0 && !f.source.RepeatsChildren {
+		f.Reason = strings.TrimSuffix(f.Reason, ".") + ", but its children that succeeded are kept."
 	}
 	return f
 }

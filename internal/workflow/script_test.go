@@ -109,7 +109,9 @@ func (w *world) play(script string) string {
 			l.words = l.words[1:]
 		}
 		if number := l.optional("run"); number != nil {
-			w.run = w.Run(sandbox.RunID(w.number(*number)))
+			if w.run = w.Run(sandbox.RunID(w.number(*number))); w.run == nil {
+				w.t.Fatalf("%s: there is no such run", strings.TrimSpace(text))
+			}
 		}
 		printed, err := w.playLine(l)
 		w.run = w.Run(w.presentID)
@@ -227,7 +229,7 @@ func (w *world) command(actor *member.Member, l line) workflow.Command {
 	case "submit":
 		return &workflow.Submit{StepRunID: w.stepID(subject), Output: l.json("output")}
 	case "claim":
-		return &workflow.Claim{RunID: w.run.ID, Lease: w.duration(cmp.Or(l.options["lease"], "1m")), StepID: l.options["at"]}
+		return &workflow.Claim{RunID: w.run.ID, Lease: w.duration(cmp.Or(l.options["lease"], "1m"))}
 	case "ask":
 		return &workflow.Ask{Fence: w.fence(actor, l), Text: cmp.Or(l.options["text"], "Which?"), ToID: l.options["to"], AnswerSchema: l.json("schema"), Checkpoint: l.json("checkpoint")}
 	case "answer":

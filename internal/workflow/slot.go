@@ -93,7 +93,7 @@ func (t *turn) admit(step *Step) (bool, error) {
 		return true, nil
 	case t.awaitsSlot: // An earlier step has just found that there is none.
 		return false, nil
-	case t.writes.New && t.Parent != nil: // Its ancestors' slots may not be stored yet.
+	case t.writes.New && len(t.lenders()) > 0: // Its ancestors' slots may not be stored yet.
 		t.send(t.ID, Wake)
 		return false, nil
 	}
@@ -108,7 +108,7 @@ func (t *turn) admit(step *Step) (bool, error) {
 	if lender.Held() && lender.Key != wanted.Key {
 		return false, fmt.Errorf("it needs a slot of another key while a run above it holds one, which could deadlock: %q", name)
 	}
-	if wanted.LenderID = lender.RunID; t.mayTake(wanted.SlotEntry) {
+	if wanted.LenderID = lender.RunID; t.mayTake(wanted.SlotEntry, lender.Token) {
 		// A run can take a slot again while a borrower still has its earlier one, so each taking gets its own token.
 		wanted.State, wanted.Token = SlotHeld, cmp.Or(lender.Token, digestOf(t.ID, t.Version))
 	}
@@ -131,12 +131,17 @@ func (t *turn) slotName(step *Step) (string, error) {
 	return limits.Storable(name), nil
 }
 
-// nearestHolder returns the entry of the nearest ancestor that holds a slot, or the zero entry.
-func (t *turn) nearestHolder() (nearest SlotEntry) {
-	if t.Parent == nil {
-		return nearest
+// lenders lists the ancestors that wait for this run, and whose slots it may therefore borrow. The nearest is last.
+func (r *Run) lenders() []uuid.UUID {
+	if r.Parent == nil {
+		return nil
 	}
-	for _, ancestorID := range t.Parent.Ancestors {
+	return r.Parent.Ancestors[r.Parent.Detached:]
+}
+
+// nearestHolder returns the entry of the nearest of the lenders that holds a slot, or the zero entry.
+func (t *turn) nearestHolder() (nearest SlotEntry) {
+	for _, ancestorID := range t.lenders() {
 		if entry := t.env.Facts.SlotOf(ancestorID); entry.Held() {
 			nearest = entry
 		}
@@ -145,7 +150,8 @@ func (t *turn) nearestHolder() (nearest SlotEntry) {
 }
 
 // mayTake reports whether nobody is ahead of the run in its queue, and a slot is free. Where holders disagree on the limit, the lowest counts.
-func (t *turn) mayTake(wanted SlotEntry) bool {
+// lent is the token of the slot to borrow, or zero. That slot is free if all who hold it are above this run.
+func (t *turn) mayTake(wanted SlotEntry, lent uuid.UUID) bool {
 	limit, taken := wanted.Limit, map[uuid.UUID]bool{}
 	for _, other := range t.env.Facts.SlotQueue(wanted.SlotQueue) {
 		switch sameQueue := other.SlotQueue == wanted.SlotQueue; {
@@ -154,7 +160,7 @@ func (t *turn) mayTake(wanted SlotEntry) bool {
 			if sameQueue && CompareWaiters(other, wanted) < 0 {
 				return false
 			}
-		case sameQueue && wanted.LenderID != uuid.Nil:
+		case sameQueue && wanted.LenderID != uuid.Nil, other.Token == lent && !slices.Contains(t.lenders(), other.RunID):
 			return false
 		default:
 			limit, taken[other.Token] = min(limit, other.Limit), true
@@ -167,6 +173,9 @@ func (t *turn) setSlot(slot Slot) {
 	old := t.Slot
 	if old != nil && *old == slot {
 		return
+	}
+	if old.Entry().Held() {
+		t.wakeNextBorrower(old.SlotEntry)
 	}
 	if t.Slot = &slot; old != nil && old.State == slot.State && old.Key == slot.Key {
 		return
@@ -181,6 +190,49 @@ func (t *turn) setSlot(slot Slot) {
 	case !t.Status.Ended(): // A run's last event is its ending, which says enough.
 		t.emit(event, "the run no longer needs a slot: %s", slot.Name)
 	}
+}
+
+// wakeNextBorrower is for a run that gives back a slot after its own lender has let go. The next in line
+// is then in the queue of a holder further up, which QueuesToWake does not know.
+func (t *turn) wakeNextBorrower(gone SlotEntry) {
+	if gone.LenderID == uuid.Nil {
+		return
+	}
+	holder := t.nearestHolder()
+	if !holder.Held() || holder.RunID == gone.LenderID {
+		return
+	}
+	queue := SlotQueue{gone.Key, holder.RunID}
+	if waiters := only(t.env.Facts.SlotQueue(queue), func(e SlotEntry) bool { return e.SlotQueue == queue && !e.Held() }); len(waiters) > 0 {
+		t.send(slices.MinFunc(waiters, CompareWaiters).RunID, Wake)
+	}
+}
+
+// mayWaitForSlot reports whether a child of an earlier run cannot end until it, or a run that it waits for, gets a slot.
+// A child whose cancellation is on its way is about to leave its queue, so it does not count.
+func (t *turn) mayWaitForSlot(earlier *Run) bool {
+	return (earlier.RetryOfID != uuid.Nil || earlier.FixedOutcome != "") && t.waitsForSlotBelow(earlier)
+}
+
+func (t *turn) waitsForSlotBelow(run *Run) (waits bool) {
+	if run == nil {
+		return false
+	}
+	// Going on past a find asks for all the runs at once. A borrower does not count, since its family already has the slot.
+	waits = run.Slot.waiting() && run.Slot.LenderID == uuid.Nil
+	for step := range run.openSteps() {
+		if step.Children.Total == 0 {
+			continue
+		}
+		for _, item := range t.env.Facts.Items(step.Children.Of) {
+			if item.Running() {
+				waits = t.waitsForSlotBelow(t.env.Facts.Run(item.ChildID)) || waits
+			} else if item.Number == step.Children.Started && !step.Children.RecheckAt.IsZero() {
+				waits = t.waitsForSlotBelow(t.lastRetryOf(item.EarlierID)) || waits
+			}
+		}
+	}
+	return waits
 }
 
 // tellChildrenOfSlot keeps a descendant from queueing behind the run that waits for it.

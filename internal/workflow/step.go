@@ -82,6 +82,8 @@ type Step struct {
 	// Children is set when a workflow step opens. EarlierChildren names the step run whose children a retry may keep.
 	Children        Children `json:"children,omitzero"`
 	EarlierChildren StepRef  `json:"earlier_children,omitzero"`
+	// RepeatsChildren says that none of those is kept, even if it succeeded.
+	RepeatsChildren bool `json:"repeats_children,omitempty"`
 
 	// TargetID is the member whom target_from named when the step opened.
 	TargetID uuid.UUID `json:"target,omitzero"`
