@@ -58,6 +58,9 @@ func anyoneExists(refs, groups []string) (definition.Roster, error) {
 	roster := definition.Roster{Members: map[string]*member.Member{}, GroupSizes: map[string]int{}}
 	for _, ref := range refs {
 		roster.Members[ref] = &member.Member{ID: uuid.NewSHA1(uuid.Nil, []byte(ref)), Handle: ref, Kind: member.KindUser, Access: member.AccessMember, Active: true}
+		if ref == "scheduler" || ref == "tracker" { // Triggers need agents.
+			roster.Members[ref].Kind = member.KindAgent
+		}
 	}
 	for _, group := range groups {
 		roster.GroupSizes[group] = 5
