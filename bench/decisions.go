@@ -21,25 +21,33 @@ type panel struct {
 	start, decide operation
 }
 
-func decisions(ctx context.Context, l *lab) (r result, err error) {
+func enterReviews(ctx context.Context, l *lab) (_ *entrant, err error) {
 	p := &panel{
 		start:  prepare(`mutation($workflow: ID!) { startRun(input: {workflowId: $workflow}) { run { steps { id } } } }`),
 		decide: prepare(recordDecision),
 	}
 	if p.site, err = l.newSite(ctx, 1); err != nil {
-		return r, err
+		return nil, err
 	}
 	if p.reviewers, err = p.site.newUsers("ana", "ben", "cleo"); err != nil {
-		return r, err
+		return nil, err
 	}
 	if p.workflowID, err = p.site.publish("Review", "steps: ["+threeReviewers+"]"); err != nil {
+		return nil, err
+	}
+	return &entrant{label: "Quorate, a request for each", system: p, servers: p.site.servers}, nil
+}
+
+func decisions(ctx context.Context, l *lab) (r result, err error) {
+	e, err := enterReviews(ctx, l)
+	if err != nil {
 		return r, err
 	}
-	entrants := []*entrant{{label: "Quorate, a request for each", system: p, servers: p.site.servers}}
+	entrants := []*entrant{e}
 	if err := l.race(ctx, entrants, l.inFlight, l.round/2); err != nil {
 		return r, err
 	}
-	r.Table = rateTable(entrants, "decision", len(p.reviewers))
+	r.Table = rateTable(entrants, "decision", len(e.system.(*panel).reviewers))
 	return r, nil
 }
 

@@ -15,6 +15,8 @@ import (
 type lab struct {
 	*settings
 	cluster *cluster
+	// variables are more settings for its servers.
+	variables []string
 	cleanups
 }
 
@@ -48,7 +50,7 @@ func (l *lab) newSite(ctx context.Context, replicas int) (*site, error) {
 }
 
 func (l *lab) addReplica(ctx context.Context, s *site, databaseURL string) error {
-	started, err := startServer(ctx, l.serverPath, "DATABASE_URL="+databaseURL, "QUORATE_ADMIN_TOKEN="+s.adminToken)
+	started, err := startServer(ctx, l.serverPath, append([]string{"DATABASE_URL=" + databaseURL, "QUORATE_ADMIN_TOKEN=" + s.adminToken}, l.variables...)...)
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,10 @@ func indexRuns(ctx context.Context, tx *sql.Tx) error {
 	if _, err := tx.ExecContext(ctx, before+`SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off`); err != nil {
 		return err
 	}
+	progress, err := newProgress(ctx, tx, "indexing the stored runs for search")
+	if err != nil {
+		return err
+	}
 	for last := (&indexedRun{}); ; {
 		runs, err := readRunsAfter(ctx, tx, last)
 		if err != nil {
@@ -81,6 +85,7 @@ func indexRuns(ctx context.Context, tx *sql.Tx) error {
 			return err
 		}
 		last = runs[len(runs)-1]
+		progress.add(len(runs))
 	}
 }
 

@@ -28,7 +28,7 @@ func Apply(ctx context.Context, databaseURL string) error {
 			return nil
 		}
 		for try := 1; ; try++ {
-			if _, err := provider.Up(ctx); !deadlocked(err) || try == deadlockTries {
+			if err := upWithProgress(ctx, provider, latest); !deadlocked(err) || try == deadlockTries {
 				return err
 			}
 		}

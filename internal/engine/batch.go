@@ -75,7 +75,7 @@ func (b *batch) decide(j *job) bool {
 		return true
 	}
 	s := &stage{batch: b, ctx: j.Context(), env: workflow.Env{Now: b.tx.Now, Facts: b.facts, Limits: b.engine.Limits, Signing: b.engine.Signer != nil}}
-	s.made, s.env.NewChild = b.created, s.newChild
+	s.made, s.env.NewChild, s.env.Catalog = b.created, s.newChild, b.tx.Catalog.Stamp()
 	b.facts.beginStage(s)
 	err := s.try(j.Work)
 	if b.facts.incomplete {

@@ -47,6 +47,8 @@ type Claimed struct {
 	// until the first is ready. If it is ready now, another transaction holds its run.
 	queued    bool
 	nextReady time.Duration
+	// cutShort says that it left ready tasks that it had asked for, since its answer had no room for them.
+	cutShort bool
 }
 
 // CompleteAndClaim completes tasks and then, unless claim is nil, claims more, in one transaction where it can.

@@ -57,6 +57,7 @@ func (w *claimWork) decide(s *stage) error {
 		w.passOver = 2 * len(s.tx.Damaged)
 		return groupcommit.ErrBusy
 	}
+	w.claimed.cutShort = len(ready) > 0 && len(w.claimed.Tasks) < w.Max
 	s.accepted = func() {
 		if s.claims.ready[w.agentID] = ready; len(w.claimed.Tasks) == 0 {
 			s.claims.empty = append(s.claims.empty, w)

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// lookGap is how often a waiting claim looks unprompted, and so how soon it learns that its token was revoked.
+	// lookGap is how soon a waiting claim looks after news that did not wake it: a task that another claim
+	// was woken for, or a change to the catalog, which may have revoked its token. With no news it never looks.
 	lookGap = 4 * time.Second
 	// busyGrace is how long even a claim that does not wait tries for a ready task whose run is locked.
 	busyGrace = time.Second
@@ -18,6 +19,9 @@ const (
 
 // WakeClaims gives waiting claims a look at the tasks that a commit on any replica has queued. It never blocks.
 func (e *Engine) WakeClaims(change store.Change) {
+	if change.Catalog {
+		e.claimants.stirSpace(change.SpaceID)
+	}
 	tasks := map[uuid.UUID]int{}
 	for _, agentID := range change.AgentIDs {
 		tasks[agentID]++
@@ -47,6 +51,9 @@ func (e *Engine) awaitTasks(ctx context.Context, c *claimant, claimed Claimed) (
 			if e.waitIsOver(ctx) {
 				break
 			}
+			if !e.claimants.takeNews(c) && !claimed.queued {
+				continue
+			}
 			e.commits.Submit(c.viewer.SpaceID, j)
 		}
 		if err := j.Wait(); err != nil {
@@ -55,6 +62,7 @@ func (e *Engine) awaitTasks(ctx context.Context, c *claimant, claimed Claimed) (
 		}
 		claimed = look.claimed
 	}
+	c.knowsOfTasks = c.knowsOfTasks || claimed.cutShort
 	return claimed, nil
 }
 

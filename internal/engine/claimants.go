@@ -34,9 +34,9 @@ type claimant struct {
 	knowsOfTasks bool
 
 	// look is set while the claim is parked. missed says that tasks were announced
-	// for it while it was not. The claimants' lock guards both.
-	look   *job
-	missed bool
+	// for it while it was not, and news that a look might find something new. The claimants' lock guards all three.
+	look         *job
+	missed, news bool
 }
 
 func (c *claimant) agent() agentKey { return agentKey{c.viewer.SpaceID, c.viewer.Member.ID} }
@@ -128,7 +128,7 @@ func (all *claimants) wake(agent agentKey, tasks int) {
 	all.mu.Lock()
 	var looking []*claimant
 	for _, c := range all.byAgent[agent] {
-		if c.look == nil && !c.missed {
+		if c.news = true; c.look == nil && !c.missed {
 			looking = append(looking, c)
 		}
 	}
@@ -140,6 +140,25 @@ func (all *claimants) wake(agent agentKey, tasks int) {
 	}
 	all.mu.Unlock()
 	all.enqueue(agent.spaceID, jobs...)
+}
+
+// stirSpace has each of a space's claims look once its pause is over.
+func (all *claimants) stirSpace(spaceID uuid.UUID) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for agent, claims := range all.byAgent {
+		for _, c := range claims {
+			c.news = c.news || agent.spaceID == spaceID
+		}
+	}
+}
+
+// takeNews reports whether there has been any since the last call.
+func (all *claimants) takeNews(c *claimant) (news bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	news, c.news = c.news, false
+	return news
 }
 
 func (all *claimants) wakeAll() {

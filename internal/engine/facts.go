@@ -32,7 +32,8 @@ type facts struct {
 	members     table[uuid.UUID, *member.Member]
 	memberRefs  table[string, *member.Member]
 	tokens      table[uuid.UUID, *member.Token]
-	candidates  table[string, []workflow.Candidate]
+	groups      table[string, []*member.Member]
+	openReviews table[uuid.UUID, int]
 	workflows   table[string, *blueprint.Workflow]
 	plans       table[blueprint.RevisionKey, store.StoredPlan]
 	requests    table[string, *workflow.Request]
@@ -57,7 +58,8 @@ func newFacts(b *batch) *facts {
 	f.workflows.open(f, tx.Workflows).share(&tx.Catalog.Workflows)
 	f.plans.open(f, tx.Plans).peek = tx.CachedPlan
 	f.memberRefs.open(f, tx.MembersByRef)
-	f.candidates.open(f, tx.Candidates)
+	f.groups.open(f, tx.GroupMembers).share(&tx.Catalog.Groups)
+	f.openReviews.open(f, tx.OpenReviews)
 	f.requests.open(f, tx.Requests)
 	f.retries.open(f, tx.Retries)
 	f.outsideIDs.open(f, tx.OutsideIDs)
@@ -127,7 +129,9 @@ func (f *facts) Member(memberID uuid.UUID) *member.Member { return f.members.get
 
 func (f *facts) MemberByRef(ref string) *member.Member { return f.memberRefs.get(ref) }
 
-func (f *facts) Candidates(group string) []workflow.Candidate { return f.candidates.get(group) }
+func (f *facts) Group(name string) []*member.Member { return f.groups.get(name) }
+
+func (f *facts) OpenReviews(memberID uuid.UUID) int { return f.openReviews.get(memberID) }
 
 func (f *facts) Payload(key workflow.Key) jsontext.Value { return f.payloads.get(key) }
 

@@ -32,7 +32,8 @@ func (f partialFacts) Member(memberID uuid.UUID) *member.Member {
 
 func (f partialFacts) MemberByRef(string) *member.Member { return f.named }
 
-func (partialFacts) Candidates(string) []workflow.Candidate            { return nil }
+func (partialFacts) Group(string) []*member.Member                     { return nil }
+func (partialFacts) OpenReviews(uuid.UUID) int                         { return 0 }
 func (partialFacts) Payload(workflow.Key) jsontext.Value               { return nil }
 func (partialFacts) PastStep(workflow.StepRef) *workflow.Step          { return nil }
 func (partialFacts) EndedAttempt(workflow.Key) *workflow.Attempt       { return nil }

@@ -111,6 +111,9 @@ func (l *Loaders) Runs(runIDs []uuid.UUID) ([]*workflow.Run, error) {
 
 // Retry finds the run that retries this one.
 func (l *Loaders) Retry(run *workflow.Run) (*workflow.Run, error) {
+	if run.Status != workflow.RunFailed && run.Status != workflow.RunCanceled {
+		return nil, nil
+	}
 	retryID, err := retryOfRun.load(l.Shared, run.ID, (*seen).loadedRunIDs)
 	if err != nil {
 		return nil, err

@@ -25,19 +25,17 @@ func (s *Space) MemberByRef(ref string) *member.Member {
 	return s.members[MemberID(ref)]
 }
 
-// Candidates implements workflow.Facts.
-func (s *Space) Candidates(group string) []workflow.Candidate {
-	openReviews := s.OpenReviews
-	if openReviews == nil {
-		openReviews = s.toDecide
+// Group implements workflow.Facts.
+func (s *Space) Group(name string) []*member.Member {
+	return slices.DeleteFunc(s.Members(), func(who *member.Member) bool { return !who.InGroup(name) })
+}
+
+// OpenReviews implements workflow.Facts.
+func (s *Space) OpenReviews(memberID uuid.UUID) int {
+	if s.FixedOpenReviews != nil {
+		return s.FixedOpenReviews[memberID]
 	}
-	var candidates []workflow.Candidate
-	for _, who := range s.Members() {
-		if who.InGroup(group) {
-			candidates = append(candidates, workflow.Candidate{Member: who, OpenReviews: openReviews[who.ID]})
-		}
-	}
-	return candidates
+	return s.toDecide[memberID]
 }
 
 // AgentRevisionAt implements workflow.Facts.

@@ -46,8 +46,12 @@ func (f *lateFacts) MemberByRef(ref string) *member.Member {
 	return late(f, "MemberByRef", ref, f.Space.MemberByRef)
 }
 
-func (f *lateFacts) Candidates(group string) []workflow.Candidate {
-	return late(f, "Candidates", group, f.Space.Candidates)
+func (f *lateFacts) Group(name string) []*member.Member {
+	return late(f, "Group", name, f.Space.Group)
+}
+
+func (f *lateFacts) OpenReviews(memberID uuid.UUID) int {
+	return late(f, "OpenReviews", memberID, f.Space.OpenReviews)
 }
 
 func (f *lateFacts) AgentRevisionAt(key workflow.AgentAt) int {

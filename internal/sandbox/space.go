@@ -33,8 +33,8 @@ type Space struct {
 	ChildrenAtOnce int
 	// LateFacts answers each question of the rules only when a command is applied again, as a server does.
 	LateFacts bool
-	// OpenReviews, if it is set, replaces the count of each member's open reviews that casting goes by.
-	OpenReviews map[uuid.UUID]int
+	// FixedOpenReviews, if it is set, replaces the count of each member's open reviews that casting goes by.
+	FixedOpenReviews map[uuid.UUID]int
 
 	members map[uuid.UUID]*member.Member
 	// revisedAt is when each agent got each revision after its first.
@@ -96,7 +96,7 @@ func (s *Space) roster(refs, groups []string) (definition.Roster, error) {
 		roster.Members[ref] = s.MemberByRef(ref)
 	}
 	for _, group := range groups {
-		roster.GroupSizes[group] = len(slices.DeleteFunc(s.Candidates(group), func(c workflow.Candidate) bool { return !c.Active }))
+		roster.GroupSizes[group] = len(slices.DeleteFunc(s.Group(group), func(who *member.Member) bool { return !who.Active }))
 	}
 	return roster, nil
 }

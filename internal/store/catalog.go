@@ -21,6 +21,7 @@ type Catalog struct {
 	stamp     uuid.UUID
 	Members   Memo[uuid.UUID, *member.Member]
 	Tokens    Memo[uuid.UUID, *member.Token]
+	Groups    Memo[string, []*member.Member]
 	Workflows Memo[string, *blueprint.Workflow]
 	MailTypes Memo[uuid.UUID, notice.MailTypes]
 	access    atomic.Pointer[AccessByWorkflow]
@@ -35,6 +36,9 @@ func (s *Store) catalogAt(spaceID, stamp uuid.UUID) *Catalog {
 	}
 	return catalog
 }
+
+// Stamp changes whenever the space's catalog does.
+func (c *Catalog) Stamp() uuid.UUID { return c.stamp }
 
 // memoEntries bounds a Memo. Past it, nothing more is remembered.
 const memoEntries = 20000

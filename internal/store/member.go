@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -9,7 +12,6 @@ import (
 	"github.com/quorate-project/quorate/internal/id"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 const memberColumns = `id, kind, handle, folded_handle, name, email, access, groups, active, revision, created_at, guest, owners, away_from, away_until, away_delegate, away_set_by`
@@ -110,26 +112,39 @@ func (r Reader) GroupsOf(ctx context.Context, memberIDs []uuid.UUID) ([]*member.
 	}, selectGroups, idsOrNull(memberIDs))
 }
 
-// selectCandidates stops counting a member's open reviews where the number no longer tells them apart.
-const selectCandidates = `
-SELECT ` + memberColumns + `,
-       (SELECT count(*) FROM (SELECT FROM inbox WHERE space_id = $1 AND member_id = member.id AND kind = 'DECIDE' LIMIT 1000) open)
-FROM member WHERE space_id = $1 AND groups && $2::text[]`
+const membersInGroups = `SELECT ` + memberColumns + ` FROM member WHERE space_id = $1 AND groups && $2::text[]`
 
-// Candidates lists the members of each group.
-func (r Reader) Candidates(ctx context.Context, groups []string) (map[string][]workflow.Candidate, error) {
-	found := map[string][]workflow.Candidate{}
+// GroupMembers lists the members of each group, in the order of their folded handles.
+func (r Reader) GroupMembers(ctx context.Context, groups []string) (map[string][]*member.Member, error) {
+	folded := map[*member.Member]string{}
 	err := r.each(ctx, func(rows pgx.Rows) error {
-		candidate := workflow.Candidate{Member: &member.Member{}}
-		err := rows.Scan(append(memberFields(candidate.Member), &candidate.OpenReviews)...)
+		who := &member.Member{}
+		err := rows.Scan(memberFields(who)...)
+		folded[who] = member.Fold(who.Handle)
+		return err
+	}, membersInGroups, groups)
+	found := map[string][]*member.Member{}
+	for _, who := range slices.SortedFunc(maps.Keys(folded), func(a, b *member.Member) int { return strings.Compare(folded[a], folded[b]) }) {
 		for _, group := range groups {
-			if candidate.InGroup(group) {
-				found[group] = append(found[group], candidate)
+			if who.InGroup(group) {
+				found[group] = append(found[group], who)
 			}
 		}
-		return err
-	}, selectCandidates, groups)
+	}
 	return found, err
+}
+
+// countOpenReviews stops counting where the number no longer tells members apart.
+const countOpenReviews = `
+SELECT wanted, (SELECT count(*) FROM (SELECT FROM inbox WHERE space_id = $1 AND member_id = wanted AND kind = 'DECIDE' LIMIT 1000) open)
+FROM unnest($2::uuid[]) AS wanted`
+
+// OpenReviews counts the reviews that wait for each member.
+func (r Reader) OpenReviews(ctx context.Context, memberIDs []uuid.UUID) (map[uuid.UUID]int, error) {
+	return keyed(ctx, r, func(rows pgx.Rows) (memberID uuid.UUID, count int, err error) {
+		err = rows.Scan(intoID(&memberID), &count)
+		return memberID, count, err
+	}, countOpenReviews, memberIDs)
 }
 
 const countAdmins = `SELECT count(*) FROM member WHERE space_id = $1 AND active AND access = 'ADMIN'`

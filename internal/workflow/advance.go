@@ -22,10 +22,11 @@ func (t *turn) advanceSteps() {
 			step = t.own(step)
 			t.open(step)
 		}
-		if step.Status.Open() {
+		if step.Status.Open() && t.touches(step) {
 			t.kindOf(step).update(t, step)
 		}
 		if t.revisit {
+			t.widen()
 			index, t.revisit, t.awaitsSlot = -1, false, false
 		}
 	}

@@ -28,6 +28,8 @@ type Env struct {
 	Principal member.Principal
 	Facts     Facts
 	Limits    limits.Limits
+	// Catalog changes whenever a member or workflow does. It only saves work, and may be zero.
+	Catalog uuid.UUID
 	// Signing says that the caller stores a receipt for each ReviewSettled effect. Without it there are no such effects.
 	Signing bool
 	// NewChild returns the ID for a child run whose input has the given size, or zero if the transaction has no room
@@ -60,7 +62,7 @@ func Apply(run *Run, command Command, env Env) (*Outcome, error) {
 			return nil, err
 		}
 	}
-	t := begin(run, env)
+	t := beginTurn(run, env, run.allowsNarrowTurn(command, env))
 	if remembering, ok := command.(interface{ memory() *memo }); ok {
 		t.memo = remembering.memory()
 	}

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/quorate-project/quorate/internal/jsontext"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/tally"
@@ -14,7 +16,7 @@ import (
 
 // promptEnv has every fact at hand, as the engine's last call does.
 func (w *world) promptEnv(actor string) workflow.Env {
-	return workflow.Env{Now: w.Now, Principal: principal(w.named(actor)), Facts: w.Space, Limits: w.Limits}
+	return workflow.Env{Now: w.Now, Principal: principal(w.named(actor)), Facts: w.Space, Limits: w.Limits, Catalog: uuid.Max}
 }
 
 func (w *world) mustApply(command workflow.Command, env workflow.Env) *workflow.Outcome {
@@ -28,6 +30,9 @@ func (w *world) mustApply(command workflow.Command, env workflow.Env) *workflow.
 // measure applies a command to the same state again and again.
 func measure(b *testing.B, w *world, actor string, command workflow.Command) {
 	env := w.promptEnv(actor)
+	if _, pass := command.(*workflow.Reconcile); !pass {
+		w.run = w.mustApply(&workflow.Reconcile{}, w.promptEnv("root")).Answer.Run // As a replica's copy is, after any turn.
+	}
 	w.mustApply(command, env) // Conditions compile at first use.
 	b.ReportAllocs()
 	for b.Loop() {
@@ -77,6 +82,11 @@ func BenchmarkLargeRun(b *testing.B) {
 			w.define("steps:\n" + steps(size, "type: review, needs: [], quorum: {need: all, group: finance}"))
 			w.play("given ana start")
 			return "dan", &workflow.Decide{StepRunID: w.stepID("s0"), Verdict: tally.Approved}
+		})
+		run("heartbeat among parallel tasks", func(w *world) (string, workflow.Command) {
+			w.define("steps:\n" + steps(size, "target: writer, needs: []"))
+			w.play("given ana start\ngiven writer claim")
+			return "writer", &workflow.Heartbeat{Fence: w.fence(w.named("writer"), line{}), LeaseSeconds: 90}
 		})
 		run("skip every step", func(w *world) (string, workflow.Command) {
 			w.define("steps:\n" + steps(size, "target: writer, when: input.go"))

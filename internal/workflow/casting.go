@@ -35,7 +35,11 @@ func (r review) cast(rule definition.Rule) {
 			unseated[taken.MemberID] = true
 		}
 	}
-	candidates := slices.DeleteFunc(slices.Clone(r.env.Facts.Candidates(rule.Group)), func(candidate Candidate) bool {
+	group := r.env.Facts.Group(rule.Group)
+	if rule.Cast == definition.CastAll {
+		vacancies = len(group)
+	}
+	candidates := r.bestCandidates(group, vacancies, func(candidate *member.Member) (passOver bool) {
 		if seat := seated[candidate.ID]; seat != nil {
 			if !seat.deciding() || seat.CountsFor(rule) {
 				return true
@@ -43,19 +47,15 @@ func (r review) cast(rule definition.Rule) {
 		} else if unseated[candidate.ID] {
 			return true
 		}
-		return !candidate.CanWork() || !r.mayUse(r.env.Facts, candidate.Member) || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
+		return !candidate.CanWork() || !r.mayUse(r.env.Facts, candidate) || r.step.excludes(candidate.ID) || (rule.HumansOnly && candidate.IsAgent())
 	})
-	r.rankCandidates(candidates)
-	if rule.Cast != definition.CastAll {
-		candidates = candidates[:min(vacancies, len(candidates))]
-	}
 	mostSeats := r.env.Limits.Seats
 	if !rule.NeedsWholeCast() && counting+len(candidates) > rule.FewestSeats() {
 		mostSeats -= r.seatsToKeepFree(rule)
 	}
 	for _, candidate := range candidates {
 		if seat := seated[candidate.ID]; seat != nil {
-			r.widen(seat, rule.Group)
+			r.addGroupTo(seat, rule.Group)
 			counting++
 			continue
 		}
@@ -64,7 +64,7 @@ func (r review) cast(rule definition.Rule) {
 			continue
 		}
 		counting++
-		seat := Seat{StepIndex: r.step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate.Member)
+		seat := Seat{StepIndex: r.step.Index, Scope: ScopeStep, Role: rule.Role, DecisionRequired: true, Provenance: Auto}.heldBy(candidate)
 		if err := r.addSeat(seat); err != nil {
 			r.failStep(r.step, StepFailed, "its group could not be seated: "+err.Error())
 			return
@@ -95,7 +95,7 @@ func (r review) seatsToKeepFree(casting definition.Rule) (seats int) {
 		case !rule.NeedsWholeCast():
 			seats += rule.FewestSeats()
 		case rule.Cast == definition.CastAll:
-			seats += len(r.env.Facts.Candidates(rule.Group))
+			seats += len(r.env.Facts.Group(rule.Group))
 		default:
 			seats += rule.Cast
 		}
@@ -103,8 +103,8 @@ func (r review) seatsToKeepFree(casting definition.Rule) (seats int) {
 	return seats
 }
 
-// widen casts a member who joined the group after they were seated, in the seat that they have.
-func (r review) widen(seat *Seat, group string) {
+// addGroupTo casts a member who joined the group after they were seated, in the seat that they have.
+func (r review) addGroupTo(seat *Seat, group string) {
 	widened := *seat
 	widened.HolderGroups = adding(seat.HolderGroups, group)
 	r.replaceSeat(&widened)
@@ -113,23 +113,46 @@ func (r review) widen(seat *Seat, group string) {
 		"%s, %s, now counts for the group %q", r.member(seat.HolderID).Handle, seat.place(), group)
 }
 
-// rankCandidates prefers a member who is not away, then one who decides at no other review of the run, then the fewest open reviews, then handle order.
-// A seat at a task decides nothing. If it counted, an author could choose who is cast by seating the rest there.
-func (r review) rankCandidates(candidates []Candidate) {
-	decidesAtReview := func(seat *Seat) bool { return len(r.reviewsDecidedIn(seat)) > 0 }
-	const busy, away = 1, 2
-	drawback := map[uuid.UUID]int{}
-	for _, candidate := range candidates {
-		if slices.ContainsFunc(r.seatsHeldBy(candidate.ID), decidesAtReview) {
-			drawback[candidate.ID] += busy
-		}
-		if candidate.Absence.Covers(r.env.Now) {
-			drawback[candidate.ID] += away
+// bestCandidates returns up to count of a group. It prefers a member who is not away, then one who decides at no other
+// review of the run, then the fewest open reviews, then handle order. It reads ever longer stretches of the
+// group, and stops once it has enough members whom nobody could better, so a large group costs no more than a small one.
+func (r review) bestCandidates(group []*member.Member, count int, passOver func(*member.Member) bool) []*member.Member {
+	type candidate struct {
+		*member.Member
+		drawback, openReviews int
+	}
+	var candidates []candidate
+	ideal := 0
+	for next, end := 0, 0; ideal < count && next < len(group); next = end {
+		end = min(4*max(next, count), len(group))
+		for _, who := range group[next:end] {
+			if passOver(who) {
+				continue
+			}
+			found := candidate{who, r.drawbackOf(who), r.env.Facts.OpenReviews(who.ID)}
+			if candidates = append(candidates, found); found.drawback+found.openReviews == 0 {
+				ideal++
+			}
 		}
 	}
-	slices.SortFunc(candidates, func(a, b Candidate) int {
-		return cmp.Or(drawback[a.ID]-drawback[b.ID], a.OpenReviews-b.OpenReviews, cmp.Compare(member.Fold(a.Handle), member.Fold(b.Handle)))
-	})
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Or(a.drawback-b.drawback, a.openReviews-b.openReviews) })
+	best := make([]*member.Member, min(count, len(candidates)))
+	for i := range best {
+		best[i] = candidates[i].Member
+	}
+	return best
+}
+
+// drawbackOf leaves out a seat at a task, which decides nothing. If it counted, an author could choose who is cast by seating the rest there.
+func (r review) drawbackOf(who *member.Member) (drawback int) {
+	const busy, away = 1, 2
+	if slices.ContainsFunc(r.seatsHeldBy(who.ID), func(seat *Seat) bool { return len(r.reviewsDecidedIn(seat)) > 0 }) {
+		drawback += busy
+	}
+	if who.Absence.Covers(r.env.Now) {
+		drawback += away
+	}
+	return drawback
 }
 
 // castShortRules casts again for each rule of an open review that has too few seats.

@@ -90,7 +90,7 @@ func (c *Claim) apply(t *turn) error {
 		return nil
 	}
 	first := slices.MinFunc(ready, CompareTasks)
-	step := t.Latest[first.Step]
+	step := t.hold(first.Step)
 	task := &step.Tasks[slices.IndexFunc(step.Tasks, func(task Task) bool { return task.Number == first.Number })]
 	step.OutsideTaskRunID = ""
 	t.startAttempt(step, task, c.Lease, c.Worker)

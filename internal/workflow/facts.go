@@ -32,8 +32,10 @@ type Facts interface {
 	RevisionFacts
 	// MemberByRef finds a member by handle or ID.
 	MemberByRef(ref string) *member.Member
-	// Candidates lists the members of a group.
-	Candidates(group string) []Candidate
+	// Group lists a group's members in the order of their folded handles. The caller must not change the slice.
+	Group(name string) []*member.Member
+	// OpenReviews counts the reviews that wait for a member.
+	OpenReviews(memberID uuid.UUID) int
 	Payload(Key) jsontext.Value
 	// PastStep finds a round that a later one replaced.
 	PastStep(StepRef) *Step
@@ -68,12 +70,6 @@ type Facts interface {
 type AgentAt struct {
 	AgentID uuid.UUID
 	At      time.Time
-}
-
-// Candidate is a member who might be cast.
-type Candidate struct {
-	*member.Member
-	OpenReviews int
 }
 
 // lookUp never returns nil: a member who is not loaded yet stands in as an inactive one.

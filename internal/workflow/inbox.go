@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -42,41 +41,41 @@ func (i *InboxItem) NodeID() string { return id.InboxItem.Format(i.MemberID) + "
 
 // inboxList gathers a step's entries, one for each member.
 type inboxList struct {
-	memberIDs []uuid.UUID
-	kinds     map[uuid.UUID]InboxKind
+	entries []InboxEntry
+	places  map[uuid.UUID]int
 }
 
 // enter ties a member to the step. The entry is shown to them only if they are awaited.
 func (l *inboxList) enter(memberID uuid.UUID, kind InboxKind, awaited bool) {
-	if l.kinds == nil {
-		l.kinds = map[uuid.UUID]InboxKind{}
-	}
-	if _, entered := l.kinds[memberID]; !entered {
-		l.memberIDs, l.kinds[memberID] = append(l.memberIDs, memberID), ""
+	place, entered := l.places[memberID]
+	if !entered {
+		place = len(l.entries)
+		l.entries, l.places[memberID] = append(l.entries, InboxEntry{MemberID: memberID}), place
 	}
 	if awaited {
-		l.kinds[memberID] = kind
+		l.entries[place].Kind = kind
 	}
 }
 
 // inboxOf lists an open step's entries. An entry that has not changed keeps its time.
 func (t *turn) inboxOf(step *Step) []InboxEntry {
-	var list inboxList
+	list := inboxList{slices.Grow([]InboxEntry(nil), len(step.Inbox)), make(map[uuid.UUID]int, len(step.Inbox))}
 	t.kindOf(step).inbox(t, step, &list)
 	if slices.ContainsFunc(step.Tasks, func(task Task) bool { return task.Withheld }) {
 		list.enter(uuid.Nil, "", false)
 	}
-	since := map[uuid.UUID]time.Time{}
+	if len(list.entries) == 0 {
+		return nil
+	}
+	for i := range list.entries {
+		list.entries[i].Since = t.env.Now
+	}
 	for _, old := range step.Inbox {
-		if old.Kind == list.kinds[old.MemberID] {
-			since[old.MemberID] = old.Since
+		if place, entered := list.places[old.MemberID]; entered && list.entries[place].Kind == old.Kind {
+			list.entries[place].Since = old.Since
 		}
 	}
-	var entries []InboxEntry
-	for _, memberID := range list.memberIDs {
-		entries = append(entries, InboxEntry{memberID, list.kinds[memberID], cmp.Or(since[memberID], t.env.Now)})
-	}
-	return entries
+	return list.entries
 }
 
 // CanSubmit reports whether a member may submit the step now.

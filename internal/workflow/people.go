@@ -85,7 +85,7 @@ func (t *turn) findSeats(step *Step, wanted definition.DataSeat) error {
 func (t *turn) findRules(step *Step, wanted definition.DataRule) error {
 	groups, err := t.namesFrom(step, "group_from", wanted.Groups)
 	// Asking for every group before judging any lets one statement load them all.
-	unknown := only(groups, func(group string) bool { return len(t.env.Facts.Candidates(member.Fold(limits.Storable(group)))) == 0 })
+	unknown := only(groups, func(group string) bool { return len(t.env.Facts.Group(member.Fold(limits.Storable(group)))) == 0 })
 	if len(unknown) > 0 {
 		return fmt.Errorf("its `group_from` names the group %q, which has no members", summarize(unknown[0]))
 	}

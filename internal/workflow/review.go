@@ -26,14 +26,14 @@ func (t *turn) review(step *Step) review { return review{t, step, t.spec(step).R
 // If it stays open, the seats of those who are away go to their delegates.
 func (r review) evaluate() {
 	seats := r.decidingSeats(r.step.Index)
-	seated := map[voter]bool{}
+	unseated := r.votesAt(r.step)
 	for _, seat := range seats {
 		if !seat.escalated() {
-			seated[seat.voter()] = true
+			delete(unseated, seat.voter())
 		}
 	}
 	for _, decision := range r.ActiveDecisionsAt(r.step.Key()) {
-		if !seated[voter{decision.DeciderID, decision.SeatRole}] {
+		if unseated[voter{decision.DeciderID, decision.SeatRole}] != nil {
 			r.supersede(decision, BySeatChange, "")
 		}
 	}

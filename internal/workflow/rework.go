@@ -18,6 +18,7 @@ import (
 // rework gives the targets, and all that has followed from them, a new round.
 // by is the review that is to judge whether the feedback was met, or nil.
 func (t *turn) rework(targets []int, by *Step, feedback []remark) {
+	t.widen()
 	names := make([]string, len(targets))
 	stepIDs := make([]string, len(targets))
 	for i, index := range targets {

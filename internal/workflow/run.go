@@ -100,6 +100,8 @@ type Run struct {
 	AsOf time.Time `json:"-"`
 
 	index *partIndex
+	// catalog is the Env.Catalog of the turn that made this state, and zero for a state that was read from storage.
+	catalog uuid.UUID
 }
 
 // Counters are the last numbers given to a run's parts.

@@ -99,6 +99,7 @@ func (t *turn) endRun(status RunStatus, message string) {
 
 // abandonSteps ends what is left of either the finally steps or the ordinary ones.
 func (t *turn) abandonSteps(final bool) {
+	t.widen()
 	for _, step := range t.Latest {
 		switch {
 		case step.Status.Ended() || t.spec(step).Final != final:

@@ -321,7 +321,7 @@ func (w *world) changeMember(l line) {
 	}
 	changed.Guest = changed.Guest || l.has("guest")
 	if count := l.optional("open-reviews"); count != nil {
-		w.OpenReviews[changed.ID] = w.number(*count)
+		w.FixedOpenReviews[changed.ID] = w.number(*count)
 	}
 	w.witness.sawGroups(w.PutMember(changed))
 }

@@ -126,6 +126,9 @@ func (r *Run) Seat(number int) *Seat {
 // SeatsInForce lists a step's seats: one for each role and holder, and any escalation.
 func (r *Run) SeatsInForce(index int) []*Seat {
 	applying := r.seatsAt(index)
+	if !slices.ContainsFunc(applying, func(seat *Seat) bool { return seat.Scope != applying[0].Scope }) && index != everyStep {
+		return applying // Only a seat of another scope can shadow one.
+	}
 	seats, places := applying[:0], make(map[voter]int, len(applying))
 	for _, seat := range applying {
 		place, taken := places[seat.voter()]
@@ -222,6 +225,7 @@ func (t *turn) replaceSeat(seat *Seat) {
 
 // handOver gives a seat to another member.
 func (t *turn) handOver(seat *Seat, holder *member.Member, reason string) {
+	t.widen()
 	t.unseat(seat)
 	handed := seat.heldBy(holder)
 	t.Issued.Seatings++

@@ -16,7 +16,8 @@ func only[T any](items []T, passes func(T) bool) []T {
 // adding returns set with the new, non-zero items added. It never writes to set, which may be shared.
 func adding[T comparable](set []T, items ...T) []T {
 	var zero T
-	seen := map[T]bool{zero: true}
+	seen := make(map[T]bool, len(set)+len(items)+1)
+	seen[zero] = true
 	for _, item := range set {
 		seen[item] = true
 	}
@@ -39,12 +40,22 @@ func search[T numberedPart](parts []T, number int) (int, bool) {
 	return slices.BinarySearchFunc(parts, number, func(part T, number int) int { return part.number() - number })
 }
 
-// pick returns those of the numbered parts that a sorted list still holds.
+// seek drops the start of a sorted list, up to a number, and reports whether the rest begins with that number.
+// It is quickest for a walk through neighbours.
+func seek[T numberedPart](parts []T, number int) (rest []T, found bool) {
+	if len(parts) > 1 && parts[1].number() == number {
+		return parts[1:], true
+	}
+	i, found := search(parts, number)
+	return parts[i:], found
+}
+
+// pick returns those of the parts, whose numbers must rise, that a sorted list still holds.
 func pick[T numberedPart](parts []T, numbers []int) []T {
-	picked := make([]T, 0, len(numbers))
+	picked, found := make([]T, 0, len(numbers)), false
 	for _, number := range numbers {
-		if i, found := search(parts, number); found {
-			picked = append(picked, parts[i])
+		if parts, found = seek(parts, number); found {
+			picked = append(picked, parts[0])
 		}
 	}
 	return picked

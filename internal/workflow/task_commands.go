@@ -37,7 +37,8 @@ func (f *Fence) find(t *turn) (attempt *Attempt, step *Step, task *Task, err err
 	for _, open := range t.Latest {
 		for i := range open.Tasks {
 			if live := open.Tasks[i].Live; live != nil && live.Serial == serial {
-				attempt, step, task = live, open, &open.Tasks[i]
+				step = t.hold(open.Index)
+				attempt, task = live, &step.Tasks[i]
 			}
 		}
 	}

@@ -53,12 +53,12 @@ func appendLeaseTimers(timers []timer, step *Step) []timer {
 	return timers
 }
 
-// timers yields the timers of the open steps.
-func (r *Run) timers() iter.Seq[timer] {
+// timers yields the timers of the open steps that the turn looks at.
+func (t *turn) timers() iter.Seq[timer] {
 	return func(yield func(timer) bool) {
 		var timers []timer
-		for step := range r.openSteps() {
-			timers = r.kindOf(step).timers(r.Plan.Steps[step.Index], step, timers[:0])
+		for step := range t.touchedSteps() {
+			timers = t.kindOf(step).timers(t.spec(step), step, timers[:0])
 			for _, next := range timers {
 				if !yield(next) {
 					return

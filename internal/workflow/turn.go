@@ -16,6 +16,8 @@ import (
 type turn struct {
 	*Run
 	env Env
+	// narrow says that open steps are copied only as they are needed. narrow.go has the rules.
+	narrow bool
 	// actor is the member to whom events are credited. It is nil while timers fire.
 	actor   *member.Member
 	writes  Writes
@@ -42,10 +44,12 @@ type turn struct {
 	failed *Step
 }
 
-func begin(before *Run, env Env) *turn {
+func begin(before *Run, env Env) *turn { return beginTurn(before, env, false) }
+
+func beginTurn(before *Run, env Env, narrow bool) *turn {
 	run := *before
-	run.AsOf = env.Now
-	t := &turn{Run: &run, env: env, writes: Writes{Before: before, Run: &run}, answer: Answer{Run: &run, Applied: true}}
+	run.AsOf, run.catalog = env.Now, env.Catalog
+	t := &turn{Run: &run, env: env, narrow: narrow, writes: Writes{Before: before, Run: &run}, answer: Answer{Run: &run, Applied: true}}
 	t.detach()
 	return t
 }
@@ -54,7 +58,7 @@ func begin(before *Run, env Env) *turn {
 func (t *turn) detach() {
 	t.Latest, t.LiveSeats, t.ActiveDecisions = slices.Clone(t.Latest), slices.Clone(t.LiveSeats), slices.Clone(t.ActiveDecisions)
 	t.reindex()
-	for step := range t.openSteps() {
+	for step := range t.touchedSteps() {
 		t.own(step)
 	}
 }
@@ -70,7 +74,7 @@ func (t *turn) own(step *Step) *Step {
 // catchUp applies what happened since the last write: changes to members, and the passing of time.
 // It returns the state that the command then starts from.
 func (t *turn) catchUp() *Run {
-	if t.Status == RunRunning {
+	if t.Status == RunRunning && !t.narrow {
 		t.noteStuck()
 		t.fireTimers()
 	}
@@ -86,8 +90,12 @@ func (t *turn) catchUp() *Run {
 func (t *turn) finish() *Outcome {
 	t.advance()
 	t.releaseIdleSlot()
-	t.WasStuck = t.firstStuck(t.env.Facts) != nil
-	for step := range t.openSteps() {
+	mayBeStuck := t.touchedSteps()
+	if t.WasStuck {
+		mayBeStuck = t.openSteps()
+	}
+	t.WasStuck = t.firstStuckOf(mayBeStuck, t.env.Facts) != nil
+	for step := range t.touchedSteps() {
 		t.withholdTasks(step)
 		step.Inbox = t.inboxOf(step)
 		t.scheduleReminder(step)
@@ -126,8 +134,8 @@ func (t *turn) stepByKey(key StepKey) *Step {
 	if key.Index >= len(t.Latest) || key.Round < 1 || key.Round > t.Latest[key.Index].Round {
 		return nil
 	}
-	if latest := t.Latest[key.Index]; latest.Round == key.Round {
-		return latest
+	if t.Latest[key.Index].Round == key.Round {
+		return t.hold(key.Index)
 	}
 	for _, past := range t.writes.PastSteps {
 		if past.Key() == key {

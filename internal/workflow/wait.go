@@ -3,6 +3,7 @@ package workflow
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"time"
 
 	"github.com/google/uuid"
@@ -102,8 +103,10 @@ func (s *StepRun) Wait(roster Roster) *Wait {
 func (r *Run) Stuck(roster Roster) bool { return r.indexed().firstStuck(roster) != nil }
 
 // firstStuck returns a step whose wait is stuck, or nil.
-func (r *Run) firstStuck(roster Roster) *Step {
-	for step := range r.openSteps() {
+func (r *Run) firstStuck(roster Roster) *Step { return r.firstStuckOf(r.openSteps(), roster) }
+
+func (r *Run) firstStuckOf(steps iter.Seq[*Step], roster Roster) *Step {
+	for step := range steps {
 		if r.holdupAt(step, roster).reason.stuck() {
 			return step
 		}

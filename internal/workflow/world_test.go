@@ -40,7 +40,7 @@ type world struct {
 func newWorld(t failer) *world {
 	began := time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
 	w := &world{Space: sandbox.New(began), t: t, began: began}
-	w.LateFacts, w.OpenReviews = true, map[uuid.UUID]int{}
+	w.LateFacts, w.FixedOpenReviews = true, map[uuid.UUID]int{}
 	// testdata/README.md lists these for readers of the scripts.
 	w.addUser("root", member.AccessAdmin)
 	w.addUser("eve", member.AccessEditor)
@@ -83,7 +83,11 @@ func (w *world) defineAs(key, text string) *blueprint.Workflow {
 }
 
 func (w *world) apply(actor *member.Member, command workflow.Command) (*workflow.Outcome, error) {
-	return w.transact(actor, w.Run(command.Prepare(w.Limits.Check())), func() (*workflow.Outcome, error) { return w.Apply(principal(actor), command) })
+	run := w.Run(command.Prepare(w.Limits.Check()))
+	if run != nil {
+		w.checkNarrowTurn(run, actor, command)
+	}
+	return w.transact(actor, run, func() (*workflow.Outcome, error) { return w.Apply(principal(actor), command) })
 }
 
 func (w *world) start(actor *member.Member, start *workflow.Start) (*workflow.Outcome, error) {

@@ -47,8 +47,9 @@ func ChangedSteps(before, after *Run) []int {
 // NewOrReplaced lists the seats or decisions of after that before does not hold as they are.
 func NewOrReplaced[T numberedPart](before, after []T) []T {
 	var changed []T
+	found := false
 	for _, part := range after {
-		if i, found := search(before, part.number()); !found || before[i] != part {
+		if before, found = seek(before, part.number()); !found || before[0] != part {
 			changed = append(changed, part)
 		}
 	}
