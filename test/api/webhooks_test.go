@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/tidwall/gjson"
 
@@ -332,4 +333,28 @@ func TestBadWebhooksAreRefused(t *testing.T) {
 	}
 	refused(t, tm.admin.TryMutate("createWebhook", another, "__typename"), "LIMIT_EXCEEDED", "50")
 	expect(t, tm.ana.Do(`query($id: ID!) { node(id: $id) { id } }`, Vars{"id": hook.id}), "node", "null")
+}
+
+// A receiver's backlog can be large, so no statement may read more of it than it needs, even with a plan that was made for an empty table.
+func TestTheOutboxIsReachedByItsIndexes(t *testing.T) {
+	statements := &writeRecorder{}
+	tm := newTeam(t, allowLoopback, func(config *app.Config) { config.QueryTracer = statements })
+	tm.admin.Publish("flow", oneStep)
+	hook := addWebhook(t, tm.admin, on(notice.RunStarted), nil)
+	ran := statements.during(func() {
+		tm.cleo.StartRun("flow", nil)
+		hook.await("0.status", "DELIVERED")
+	})
+	conn := connect(t, tm.DatabaseURL)
+	for _, before := range []string{"SELECT", "VACUUM ANALYZE", "TRUNCATE delivery", "VACUUM ANALYZE"} {
+		pgtest.SQL(t, tm.DatabaseURL, before)
+		for words, index := range map[string]string{
+			"ORDER BY next_attempt_at": "delivery_due", "SET attempts": "delivery_pkey", "SET status = $4": "delivery_pkey", "ORDER BY page.id": "delivery_by_webhook",
+		} {
+			statement := ran[slices.IndexFunc(ran, func(s pgx.TraceQueryStartData) bool { return strings.Contains(s.SQL, words) })]
+			if plan := genericPlan(t, conn, statement); !strings.Contains(plan, `Index Name: "`+index+`"`) {
+				t.Errorf("after %s, %s does not use %s:\n%s", before, statement.SQL, index, plan)
+			}
+		}
+	}
 }
