@@ -26,10 +26,10 @@ type Demo struct {
 
 func people() []client.CreateUserInput {
 	return []client.CreateUserInput{
-		{Handle: "ana", Groups: []string{"maintainers"}},
-		{Handle: "ben", Groups: []string{"finance"}},
-		{Handle: "cleo", Groups: []string{"finance"}},
-		{Handle: "dana", Groups: []string{"maintainers"}},
+		{Handle: "ana", Email: "ana@example.com", Groups: []string{"maintainers"}},
+		{Handle: "ben", Email: "ben@example.com", Groups: []string{"finance"}},
+		{Handle: "cleo", Email: "cleo@example.com", Groups: []string{"finance"}},
+		{Handle: "dana", Email: "dana@example.com", Groups: []string{"maintainers"}},
 	}
 }
 
