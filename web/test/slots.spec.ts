@@ -21,5 +21,5 @@ test("a run that waits for a slot leads to whichever run holds it", async ({ spa
   await expect(holder("Deploy 2")).toHaveAttribute("href", `/runs/${second}`);
   await space.work("deployer", "Done.");
   await expect(button(page, /^deploy Ready/)).toBeVisible();
-  await expect(page.getByText("Held by")).toHaveCount(0);
+  await expect(page.getByText("Go to")).toHaveCount(0);
 });

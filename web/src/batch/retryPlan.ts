@@ -18,8 +18,12 @@ export function planRetry(run: PickedFragment, { revision, move }: RetryChoice):
   const own = run.revision.number;
   const wanted = revision === "own" ? own : revision === "newest" ? run.workflow.revisionNumber : revision;
   if (run.status === "SUCCEEDED") return { skip: "It has succeeded." };
+  if (run.redactedAt) return { skip: "It was erased." };
   if (wanted < own) return { skip: "It is on a later revision." };
-  if (inFlight(run) && (!move || revision === "own")) return { skip: "It is in flight." };
-  if (inFlight(run) && wanted === own) return { skip: "It is in flight on that revision." };
-  return { revisionNumber: wanted === own ? null : wanted, cancel: inFlight(run) };
+  if (!inFlight(run)) return { revisionNumber: wanted === own ? null : wanted, cancel: false };
+  if (!move || revision === "own") return { skip: "It is in flight." };
+  if (wanted === own) return { skip: "It is in flight on that revision." };
+  if (run.outcome) return { skip: "Its finally steps are at work." };
+  if (run.parent && !run.retryOf) return { skip: "Its parent waits for it." };
+  return { revisionNumber: wanted, cancel: true };
 }

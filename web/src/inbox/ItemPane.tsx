@@ -10,6 +10,7 @@ import { Context } from "../review/Context";
 import { HiddenNotice } from "../review/HiddenNotice";
 import { QuorumCard } from "../review/QuorumCard";
 import { isOpen } from "../review/round";
+import { ErasedNotice } from "../run/ErasedNotice";
 import { Empty, Pending } from "../ui/states";
 import { Deadline } from "../ui/Time";
 import { DecisionBar } from "./DecisionBar";
@@ -73,11 +74,12 @@ function Item({ item, next }: { item: ItemFragment; next?: string }) {
           </p>
         )}
       </header>
+      <ErasedNotice at={run.redactedAt} />
       {item.viewerSeats.length > 0 && <HandedOver item={item} />}
 
       <div className={review ? "columns grow" : "stack grow"}>
         <div className="stack">
-          <Questions questions={item.questions} />
+          <Questions round={item} />
           <Context round={item} />
           {review && item.context.length === 0 && item.quorum && (
             <p className="muted">The workflow hands this review nothing to read.</p>

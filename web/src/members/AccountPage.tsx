@@ -7,6 +7,7 @@ import { Card } from "../ui/Card";
 import { PageHeader } from "../ui/PageHeader";
 import { Segmented } from "../ui/Segmented";
 import { label } from "../ui/words";
+import { Away } from "./Away";
 import { Tokens } from "./Tokens";
 
 export function AccountPage() {
@@ -33,6 +34,7 @@ export function AccountPage() {
         )}
         <a href="/graphiql">Explore the API</a>
       </PageHeader>
+      {member.__typename === "User" && <Away member={member} />}
       {member.__typename === "User" && <MailChoices />}
       <Card title="This browser" flush>
         <ul className="rows">

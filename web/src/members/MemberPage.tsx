@@ -8,6 +8,7 @@ import { PageHeader } from "../ui/PageHeader";
 import { Missing, Pending } from "../ui/states";
 import { Time } from "../ui/Time";
 import { AgentRevisions } from "./AgentRevisions";
+import { Away } from "./Away";
 import { EditAgent } from "./EditAgent";
 import { EditMember, ToggleActive } from "./EditMember";
 import { accessLabel } from "./fields";
@@ -77,6 +78,7 @@ function Profile({ member }: { member: MemberDetailFragment }) {
           </div>
         </dl>
       </Card>
+      {!agent && <Away member={member} />}
       {agent && <AgentOwners agent={agent} />}
       {agent && (
         <Card

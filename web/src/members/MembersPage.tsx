@@ -8,6 +8,7 @@ import { Avatar } from "../ui/Member";
 import { PageHeader } from "../ui/PageHeader";
 import { Empty, Pending } from "../ui/states";
 import { AddAgent, AddPerson } from "./AddMember";
+import { AwayBadge } from "./Away";
 import { accessLabel } from "./fields";
 import { Groups } from "./Groups";
 
@@ -63,6 +64,7 @@ export function MembersPage() {
                   </span>
                 </div>
                 <span className="row snug end wide-only">
+                  {member.__typename === "User" && <AwayBadge away={member.away} />}
                   {member.groups.map((group) => (
                     <span key={group} className="badge neutral">
                       <Text>{group}</Text>

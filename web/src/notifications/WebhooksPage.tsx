@@ -1,6 +1,6 @@
 import { ShieldX, Webhook } from "lucide-react";
 import { Link, useParams } from "react-router";
-import { WebhookDocument, WebhooksDocument, type ReceiverFragment } from "../api/generated";
+import { WebhookDocument, WebhooksDocument, type ReceiverFragment, type SentFragment } from "../api/generated";
 import { useLiveQuery } from "../api/hooks";
 import { usePolledChanges } from "../api/usePolledChanges";
 import { useViewer } from "../app/viewer";
@@ -63,7 +63,7 @@ function AllWebhooks() {
               </div>
               <span className="row end muted small">
                 {latest && <Time at={latest.createdAt} />}
-                {webhook.active ? latest && <Status of={latest.status} /> : off}
+                {webhook.active ? latest && <Health latest={latest} /> : off}
               </span>
             </li>
           );
@@ -71,6 +71,10 @@ function AllWebhooks() {
       </ul>
     </>
   );
+}
+
+function Health({ latest: { status, errorMessage } }: { latest: SentFragment }) {
+  return status === "PENDING" && errorMessage ? <span className="badge bad">Failing</span> : <Status of={status} />;
 }
 
 function OneWebhook({ id }: { id: string }) {

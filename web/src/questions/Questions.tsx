@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import type { AskedFragment } from "../api/generated";
+import type { AskedFragment, RoundFragment } from "../api/generated";
 import { readStructure } from "../content/json";
 import { Readable } from "../content/Readable";
 import { Schema } from "../content/schema";
@@ -10,7 +10,7 @@ import { Time } from "../ui/Time";
 import { AnswerForm } from "./AnswerForm";
 
 /** What an agent has asked in one round, oldest first, with a form for whoever may answer. */
-export function Questions({ questions }: { questions: AskedFragment[] }) {
+export function Questions({ round: { questions, run } }: { round: RoundFragment }) {
   if (questions.length === 0) return null;
   return (
     <Card title="Questions" level={3} flush>
@@ -24,8 +24,8 @@ export function Questions({ questions }: { questions: AskedFragment[] }) {
               </span>
               {!question.answeredAt && <span className="badge warn">Not answered</span>}
             </p>
-            <Plain text={question.text} />
-            {question.answeredAt && <Answer question={question} at={question.answeredAt} />}
+            {run.redactedAt ? <p className="muted">Erased.</p> : <Plain text={question.text} />}
+            {question.answeredAt && !run.redactedAt && <Answer question={question} at={question.answeredAt} />}
             <AnswerForm question={question} />
           </li>
         ))}

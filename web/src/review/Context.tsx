@@ -8,6 +8,15 @@ const order: ContextSource[] = ["FEEDBACK", "STEP", "INPUT", "PREVIOUS_OUTPUT", 
 
 /** The values that a round received. A review's are what it judges, so the work comes first and opens on its changes. */
 export function Context({ round }: { round: RoundFragment }) {
+  if (round.run.redactedAt) {
+    return (
+      round.context.length > 0 && (
+        <Card title="What it received" level={3}>
+          <p className="muted">Erased: {round.context.map(({ name }) => name).join(", ")}.</p>
+        </Card>
+      )
+    );
+  }
   const review = round.type === "REVIEW";
   const rank = (item: ReceivedFragment) => order.indexOf(item.source);
   // A binding may have the same name as a value that the server adds.

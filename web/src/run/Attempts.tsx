@@ -10,14 +10,14 @@ import { duration } from "../ui/words";
 import { Log } from "./Log";
 import { Usage } from "./Usage";
 
-export function Attempts({ step: { id, attempts } }: { step: StepDetailFragment }) {
+export function Attempts({ step: { id, attempts, run } }: { step: StepDetailFragment }) {
   // A report of progress or usage writes no event.
   usePolledChanges(AttemptReportsDocument, attempts.some(isRunning) ? { stepRunId: id } : null);
   return (
     <Card title="Attempts" level={3} flush>
       <ol className="rows">
         {attempts.map((attempt) => (
-          <Attempt key={attempt.id} attempt={attempt} />
+          <Attempt key={attempt.id} attempt={attempt} erased={run.redactedAt !== null} />
         ))}
       </ol>
     </Card>
@@ -29,7 +29,7 @@ function isRunning({ status }: TriedFragment): boolean {
 }
 
 /** A running attempt opens on its log, which stays open when the attempt ends. */
-function Attempt({ attempt }: { attempt: TriedFragment }) {
+function Attempt({ attempt, erased }: { attempt: TriedFragment; erased: boolean }) {
   const [open, setOpen] = useState(isRunning(attempt));
   return (
     <li>
@@ -56,10 +56,12 @@ function Attempt({ attempt }: { attempt: TriedFragment }) {
           <Text>{attempt.errorMessage}</Text>
         </p>
       )}
-      <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary className="small">Log</summary>
-        {open && <Log attempt={attempt} />}
-      </details>
+      {!erased && (
+        <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+          <summary className="small">Log</summary>
+          {open && <Log attempt={attempt} />}
+        </details>
+      )}
     </li>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useNavigate } from "react-router";
 import type { RunDetailFragment } from "../api/generated";
 import { useConnection } from "../api/hooks";
-import { inFlight } from "../batch/retryPlan";
+import { inFlight, planRetry } from "../batch/retryPlan";
 import { RetryPreview } from "../batch/RetryPreview";
 import { RevisionField } from "../batch/RevisionField";
 import { useRetry } from "../batch/useRetry";
@@ -32,10 +32,13 @@ export function RetryRun({ run }: { run: RunDetailFragment }) {
 
 /** The server may still refuse, as it does once a step that has an undo has begun. */
 function seemsMovable(run: RunDetailFragment): boolean {
-  const { viewerCanEdit, status, revisionNumber } = run.workflow;
-  const awaited = run.parent !== null && run.retryOf === null;
-  const newer = status === "PUBLISHED" && revisionNumber > run.revision.number;
-  return viewerCanEdit && newer && inFlight(run) && !run.outcome && !awaited;
+  const { viewerCanEdit, status } = run.workflow;
+  return (
+    viewerCanEdit &&
+    status === "PUBLISHED" &&
+    inFlight(run) &&
+    "cancel" in planRetry(run, { revision: "newest", move: true })
+  );
 }
 
 function RetryDialog({ run, onClose }: { run: RunDetailFragment; onClose: () => void }) {

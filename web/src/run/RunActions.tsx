@@ -4,6 +4,7 @@ import { CancelRunDocument, ReleaseRunDocument, type RunDetailFragment } from ".
 import { useMutate } from "../api/hooks";
 import { DialogButton } from "../ui/Dialog";
 import { TextField, textOf } from "../ui/Field";
+import { EraseRun } from "./EraseRun";
 import { RetryRun } from "./RetryRun";
 
 export function RunActions({ run }: { run: RunDetailFragment }) {
@@ -16,6 +17,7 @@ export function RunActions({ run }: { run: RunDetailFragment }) {
 
   return (
     <>
+      {run.viewerCanRedact && <EraseRun run={run} />}
       {run.viewerCanStart && (
         <DialogButton
           look="primary"

@@ -16,6 +16,7 @@ import { Notice } from "../ui/Notice";
 import { Missing, Pending } from "../ui/states";
 import { Status } from "../ui/Status";
 import { sentence } from "../ui/words";
+import { ErasedNotice } from "./ErasedNotice";
 import { RunHeader } from "./RunHeader";
 import { StepPanel } from "./StepPanel";
 import { Timeline } from "./Timeline";
@@ -43,7 +44,8 @@ function LiveRun({ id }: { id: string }) {
     <div className="page stack">
       {!data && <Pending error={error} />}
       {run === null && <Missing what="run" list="/runs" />}
-      {run && <Run run={run} />}
+      {/* An erasure rewrites events, which are otherwise read only once. */}
+      {run && <Run key={run.redactedAt} run={run} />}
     </div>
   );
 }
@@ -67,6 +69,7 @@ function Run({ run }: { run: RunDetailFragment }) {
     <>
       <RunHeader run={run} />
 
+      <ErasedNotice at={run.redactedAt} />
       {run.outcome && !run.endedAt && (
         <Notice tone="info">
           Outcome: <Status of={run.outcome} /> The run ends once its finally steps have.

@@ -107,7 +107,7 @@ function Step({ run, step, onStay }: { run: RunDetailFragment; step: StepDetailF
       {children && <Children stepRunId={step.id} counts={children} />}
       {/* The page would otherwise move on to another step or round while an answer is typed. */}
       <div className="contents" onFocus={onStay}>
-        <Questions questions={step.questions} />
+        <Questions round={step} />
       </div>
       <QuorumCard round={step} />
       <ReceiptCard round={step} />

@@ -21,7 +21,9 @@ export function Waits({ run }: { run: RunDetailFragment }) {
   return (
     <Notice tone={run.stuck ? "bad" : "info"} action={more}>
       {shown.map(({ stepRun, message, since, blockedBy }) => {
-        const text = <Text>{sentence(message)}</Text>;
+        // The links below stand for the holders' IDs.
+        const said = blockedBy.reduce((words, { id }) => words.replace(` (${id})`, ""), message);
+        const text = <Text>{sentence(said)}</Text>;
         return (
           <p key={stepRun?.id ?? "run"}>
             {stepRun ? (
@@ -45,7 +47,7 @@ export function Waits({ run }: { run: RunDetailFragment }) {
 function Holders({ runs }: { runs: { id: string; title: string }[] }) {
   return (
     <span className="row">
-      <span className="muted">Held by</span>
+      <span className="muted">Go to</span>
       {runs.map(({ id, title }) => (
         <Link key={id} to={`/runs/${id}`}>
           <Text>{title}</Text>

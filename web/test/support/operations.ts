@@ -69,6 +69,11 @@ export async function buildOperations(space: Space) {
     log: "Fetched the scan (3 pages)\nPage 1: supplier and date found\nPage 2: 14 lines so far\n",
     usage: { inputTokens: 8200, outputTokens: 310, costUsd: 0.031 },
   });
+  const erased = await space.start("invoice", { input: input[0], hold: true });
+  await space.mutate("admin", "cancelRun", { runId: erased });
+  await space.mutate("admin", "redactRun", { runId: erased, reason: "Asked for." });
+  const [from, until] = [7, 14].map((days) => new Date(Date.now() + days * 86_400_000));
+  await space.mutate("ana", "setAway", { from, until, delegateId: "cleo" });
   const definition = invoice.replace("Pay it.", "Pay it within 30 days.");
   await space.mutate("admin", "updateWorkflow", { workflowId: "invoice", expectedRevision: 1, definition });
 
@@ -77,6 +82,7 @@ export async function buildOperations(space: Space) {
     "run-parent": `/runs/${batch}`,
     "run-slot": `/runs/${waiting}`,
     "run-log": `/runs/${working.runId}`,
+    "run-erased": `/runs/${erased}`,
     "runs-filtered": "/runs?workflow=invoice&revision=1",
     board: "/workflows/invoice/board",
     triggers: "/workflows/invoices/triggers",
