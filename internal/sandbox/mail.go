@@ -12,8 +12,12 @@ import (
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
-// maxRuns bounds the work of a workflow whose children start ever more children.
-const maxRuns = 100_000
+const (
+	// maxRuns bounds the work of a workflow whose children start ever more children.
+	maxRuns = 100_000
+	// maxTimers bounds the work of one Advance.
+	maxTimers = 100_000
+)
 
 // post adds an outcome's messages to the mail, and a Wake for whoever is next after a slot that it gave up.
 func (s *Space) post(outcome *workflow.Outcome) {
@@ -76,8 +80,8 @@ func (s *Space) Settle() error {
 	return nil
 }
 
-// NextDue returns the run whose timer is next, and when that is. The run is zero if there is no timer.
-func (s *Space) NextDue() (runID uuid.UUID, at time.Time) {
+// nextDue returns the run whose timer is next, and when that is. The run is zero if there is no timer.
+func (s *Space) nextDue() (runID uuid.UUID, at time.Time) {
 	for otherID, due := range s.due {
 		if runID == uuid.Nil || due.Before(at) || (due.Equal(at) && RunNumber(otherID) < RunNumber(runID)) {
 			runID, at = otherID, due
@@ -88,7 +92,11 @@ func (s *Space) NextDue() (runID uuid.UUID, at time.Time) {
 
 // Advance moves the clock to a time. It stops at each timer on the way, and settles all that follows from it.
 func (s *Space) Advance(until time.Time) error {
-	for runID, at := s.NextDue(); runID != uuid.Nil && !at.After(until); runID, at = s.NextDue() {
+	fired := 0
+	for runID, at := s.nextDue(); runID != uuid.Nil && !at.After(until); runID, at = s.nextDue() {
+		if fired++; fired > maxTimers {
+			return fmt.Errorf("more than %d timers fell due in one wait", maxTimers)
+		}
 		if at.After(s.Now) {
 			s.Now = at
 		}

@@ -201,6 +201,9 @@ func (f *family) tick() {
 
 // help does one thing that a run waits for from a member, and reports whether there was any.
 func (f *family) help(run *workflow.Run) bool {
+	if due := run.NextReconcileAt; !due.IsZero() && !due.After(f.Now) {
+		f.line("given reconcile run=%d", sandbox.RunNumber(run.ID))
+	}
 	for _, step := range f.Run(run.ID).Latest {
 		switch spec := run.Plan.Steps[step.Index]; {
 		case !step.Status.Open() || spec.Child != nil:

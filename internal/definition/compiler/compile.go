@@ -26,6 +26,8 @@ type compiler struct {
 	triggerDrafts []triggerDraft
 	// roster is set once every step has been read.
 	roster definition.Roster
+	// offline says that the roster's members are stand-ins, whose kinds and groups are not known.
+	offline bool
 	// resultAt is where the result's step is named.
 	resultAt document.Place
 	// schemas are by their JSON, so that one shared by an anchor is compiled once.
@@ -65,8 +67,15 @@ type Result struct {
 
 // Compile checks a definition. The error is the lookup's, or LIMIT_EXCEEDED for a text too large or too deep.
 func Compile(text string, l limits.Limits, lookup definition.Lookup) (Result, error) {
-	c := &compiler{limits: l, plan: definition.NewBuilder(), schemas: map[string]*definition.Schema{}, patterns: pattern.NewSet()}
-	root, err := document.Read(text, l, &c.Report)
+	return newCompiler(l).compile(text, lookup)
+}
+
+func newCompiler(l limits.Limits) *compiler {
+	return &compiler{limits: l, plan: definition.NewBuilder(), schemas: map[string]*definition.Schema{}, patterns: pattern.NewSet()}
+}
+
+func (c *compiler) compile(text string, lookup definition.Lookup) (Result, error) {
+	root, err := document.Read(text, c.limits, &c.Report)
 	if err != nil {
 		return Result{}, err
 	}

@@ -56,6 +56,8 @@ func (c *compiler) adviseQuorum(step *draft) {
 	}
 	for _, rule := range step.rules {
 		switch seats := seated[slate{rule.Role, rule.HumansOnly}] + fromData[rule.Role]; {
+		case rule.Group != "" && c.offline:
+			c.adviseCast(rule, seats)
 		case rule.Group != "":
 			c.adviseGroup(rule, c.roster.GroupSizes[rule.Group])
 			c.adviseCast(rule, inGroup[definition.Rule{Role: rule.Role, Group: rule.Group, HumansOnly: rule.HumansOnly}]+fromData[rule.Role])

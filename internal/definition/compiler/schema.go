@@ -1,15 +1,12 @@
 package compiler
 
 import (
-	"encoding/json"
-	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/quorate-project/quorate/internal/definition"
 	"github.com/quorate-project/quorate/internal/definition/document"
 	"github.com/quorate-project/quorate/internal/definition/schema"
-	"github.com/quorate-project/quorate/internal/definition/wording"
 	"github.com/quorate-project/quorate/internal/jsontext"
 )
 
@@ -95,7 +92,7 @@ func (w *schemaWriter) write(at document.Place, address int) {
 		w.subschemas++
 		w.out = append(w.out, strings.ToLower(at.Text)...)
 	case document.NumberNode:
-		w.number(at)
+		w.out = append(w.out, w.JSON(at)...)
 	case document.TextNode:
 		w.out = append(w.out, jsontext.Must(at.Text)...)
 	case document.ListNode:
@@ -121,41 +118,4 @@ func (w *schemaWriter) separate(i int) {
 	if i > 0 {
 		w.out = append(w.out, ',')
 	}
-}
-
-func (w *schemaWriter) number(at document.Place) {
-	number, ok := jsonNumber(at.Text)
-	switch {
-	case schema.IsHuge(at.Text):
-		w.Fail(at, schema.HugeNumber)
-	case !ok:
-		w.Fail(at, "%s is not a number that JSON can hold; put it in quotes if it is text", wording.Quote(at.Text))
-	}
-	w.out = append(w.out, number...)
-}
-
-// jsonNumber respells one of YAML's numbers for JSON, keeping every digit.
-// It refuses 007, which may be seven, octal or a code, as well as .inf and .nan.
-func jsonNumber(text string) (string, bool) {
-	if schema.IsHuge(text) {
-		return "", false
-	}
-	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
-		n, ok := new(big.Int).SetString(text, 0)
-		return n.String(), ok
-	}
-	written, negative := strings.CutPrefix(strings.TrimPrefix(text, "+"), "-")
-	if whole, rest, found := strings.Cut(written, "."); found {
-		if whole == "" {
-			whole = "0"
-		}
-		if rest == "" || rest[0] == 'e' || rest[0] == 'E' {
-			rest = "0" + rest
-		}
-		written = whole + "." + rest
-	}
-	if negative {
-		written = "-" + written
-	}
-	return written, json.Valid([]byte(written))
 }

@@ -115,7 +115,7 @@ func (c *compiler) placeTriggers() {
 	for _, trigger := range c.triggerDrafts {
 		switch agent := trigger.agent.found(); {
 		case agent == nil:
-		case !agent.IsAgent():
+		case !agent.IsAgent() && !c.offline:
 			c.Fail(trigger.agent.at, "%s is a person, and a trigger starts its runs as an agent; create one for it", agent.Handle)
 		default:
 			trigger.AgentID = agent.ID

@@ -34,7 +34,7 @@ func (c *compiler) child(step *draft) {
 			c.Fail(at, "a workflow's key is at most %d bytes", c.limits.NameBytes)
 		}
 	}
-	if f["for_each"].Given() {
+	if at := f["for_each"]; at.Exists() && !at.IsBlank() {
 		c.forEach(step, f["for_each"])
 		return
 	}

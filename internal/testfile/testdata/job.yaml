@@ -1,0 +1,1 @@
+steps: {step_id: work, target: bot, prompt: Go.}
