@@ -76,7 +76,7 @@ func FuzzSeatEdits(f *testing.F) {
 		seat := definition.TemplateSeat{Role: definition.Reviewer, HolderID: who("ana").ID, Position: 7}
 		isSeat := func(s definition.TemplateSeat) bool { return s.Role == seat.Role && s.HolderID == seat.HolderID }
 		for _, step := range plan.Steps[:min(len(plan.Steps), 5)] {
-			if step.Kind() == definition.KindSignal || step.Kind() == definition.KindDelay {
+			if step.Kind() != definition.KindTask && step.Kind() != definition.KindReview {
 				equal(t, "a seat at "+step.ID, strings.Contains(editSeat(text, "set "+step.ID+" reviewer ana"), "have no seats"), true)
 				continue
 			}

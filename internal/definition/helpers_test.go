@@ -91,7 +91,14 @@ func encode(t testing.TB, plan *definition.Plan) string {
 func meaning(t testing.TB, plan *definition.Plan) string {
 	t.Helper()
 	bare := *plan
-	bare.Mentions = nil
+	bare.Mentions, bare.Steps = nil, nil
+	for _, step := range plan.Steps {
+		if step = new(*step); step.Child != nil {
+			step.Child = new(*step.Child)
+			step.Child.At = definition.Position{}
+		}
+		bare.Steps = append(bare.Steps, step)
+	}
 	return encode(t, &bare)
 }
 
