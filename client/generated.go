@@ -2641,6 +2641,7 @@ query getStoredRun ($id: ID!) {
 fragment StoredRun on Run {
 	id
 	version
+	redactedAt
 	input
 	workflow {
 		id

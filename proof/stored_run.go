@@ -19,6 +19,8 @@ type StoredRun struct {
 		Number     int    `json:"number"`
 		Definition string `json:"definition"`
 	} `json:"revision"`
+	// RedactedAt is zero unless the run's content was erased.
+	RedactedAt time.Time `json:"redactedAt"`
 	// Steps has every round of every step.
 	Steps []StoredStep `json:"steps"`
 }

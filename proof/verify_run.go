@@ -18,13 +18,16 @@ import (
 //
 // So what a step after a gate received is what the gate's receipt covers. The error lists every difference.
 // A rejection is no error, unless the gate names a step or files: those must be approved in the latest rounds.
-// The gate's Runs are not used.
+// The gate's Runs are not used. A redacted run must hold no values at all, and the rest of it is compared as usual.
 func (keys Keys) VerifyRun(run *StoredRun, gate Gate) ([]*Receipt, error) {
 	var all, latest []*Receipt
 	var problems []error
 	gate.Runs = nil
 	for _, step := range run.Steps {
 		differences := run.strayValues(step)
+		if !run.RedactedAt.IsZero() && run.holdsValues(step) {
+			differences = append(differences, "the run is marked as redacted, and still has values")
+		}
 		if step.settled() {
 			receipt, more := keys.compareReview(run, step, gate)
 			if all, differences = append(all, receipt), append(differences, more...); !step.Superseded {
@@ -75,19 +78,21 @@ func (keys Keys) compareReview(run *StoredRun, step StoredStep, gate Gate) (rece
 	compare("the run", step.Receipt.RunID, signed.Run)
 	compare("the step", step.StepID, signed.Step)
 	compare("the outcome", strings.ToLower(step.Quorum.Outcome), signed.Outcome)
-	compare("the outcome in its output", gjson.GetBytes(step.Output, "outcome").Str, signed.Outcome)
 	compare("the subject digest", step.Quorum.SubjectDigest, signed.SubjectDigest)
 
-	values := map[string]jsontext.Value{}
-	for i, item := range step.Context {
-		values[item.Name] = jsontext.Value(item.Value)
-		if i >= len(receipt.Subjects) || NewSubject(item.Name, values[item.Name].Text()) != receipt.Subjects[i] {
-			differences = append(differences, fmt.Sprintf("the value %q is not the one that was reviewed", item.Name))
+	if run.RedactedAt.IsZero() {
+		compare("the outcome in its output", gjson.GetBytes(step.Output, "outcome").Str, signed.Outcome)
+		values := map[string]jsontext.Value{}
+		for i, item := range step.Context {
+			values[item.Name] = jsontext.Value(item.Value)
+			if i >= len(receipt.Subjects) || NewSubject(item.Name, values[item.Name].Text()) != receipt.Subjects[i] {
+				differences = append(differences, fmt.Sprintf("the value %q is not the one that was reviewed", item.Name))
+			}
 		}
+		// The subjects alone cannot tell the number 10 from the string "10", or miss an item that is gone.
+		canonical, _ := jsontext.Must(values).Canonical() // What Must writes is valid JSON.
+		compare("the digest of its context", Digest([]byte(canonical)), signed.SubjectDigest)
 	}
-	// The subjects alone cannot tell the number 10 from the string "10", or miss an item that is gone.
-	canonical, _ := jsontext.Must(values).Canonical() // What Must writes is valid JSON.
-	compare("the digest of its context", Digest([]byte(canonical)), signed.SubjectDigest)
 
 	// A retry numbers its rounds anew, and leaves the decisions in the run that it retries.
 	if signed.Run == run.ID {
@@ -114,6 +119,12 @@ func compareDecisions(step StoredStep, signed *Review) (differences []string) {
 		}
 	}
 	return differences
+}
+
+// holdsValues reports whether the run has an input, or the step an output or a value that it received.
+func (r *StoredRun) holdsValues(step StoredStep) bool {
+	present := func(item StoredValue) bool { return !jsontext.Value(item.Value).IsNull() }
+	return !jsontext.Value(r.Input).IsNull() || !jsontext.Value(step.Output).IsNull() || slices.ContainsFunc(step.Context, present)
 }
 
 // strayValues describes each value that a step received and that its source does not hold.

@@ -49,6 +49,9 @@ func (v *verification) verifyStoredRun(ctx context.Context, _ []string) error {
 			v.out.Line(bold(stepLabel(step.StepID, step.Round)), status(step.Status), plain("and has not settled, so nothing signed speaks for it"))
 		}
 	}
+	if !run.RedactedAt.IsZero() {
+		v.out.Printf("The run was redacted, so it has no values to compare. Only the audit log can show that an admin did that.")
+	}
 	v.out.Printf("What is stored of %s agrees with its receipts.", run.ID)
 	return nil
 }

@@ -64,7 +64,8 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 			w.checkApprovals(step)
 		}
 	}
-	if actor != nil && !writes.New {
+	// A hand-over to a delegate is not the doing of whoever's command set it off.
+	if delegated := w.checkDelegations(writes); actor != nil && !writes.New && !delegated {
 		w.checkNoSteering(actor, writes)
 	}
 }
@@ -172,7 +173,7 @@ func (w *world) checkInbox(step *workflow.Step, awaited []uuid.UUID) {
 }
 
 func (w *world) checkTimers(step *workflow.Step) {
-	timers := []time.Time{step.DeadlineAt, step.Children.RecheckAt, step.EscalateAt}
+	timers := []time.Time{step.DeadlineAt, step.Children.RecheckAt, step.EscalateAt, step.DelegateAt}
 	for _, task := range step.Tasks {
 		if task.Live != nil {
 			timers = append(timers, task.Live.LeaseExpiresAt)

@@ -175,6 +175,7 @@ func randomLine(t *rapid.T, w *world) string {
 		"$editor move $step $open RUNNING", "$editor move $step RUNNING SUCCEEDED output=$output",
 		"$editor move $round $open FAILED", "$editor cancel", "$editor cancel force", "$who signal $step payload=$output", "$who submit $round output=$output",
 		"wait 45s", "wait 25m\nreconcile", "wait 40m", "reconcile",
+		"$who away for=1h to=$who\nreconcile", "root away $who in=30m for=1h to=$who",
 		"member $who $change", "member $who groups=$group\nreconcile", "root lease one\nroot release one next=1m",
 	}
 	return os.Expand(templates[evenly(t, len(templates))], func(name string) string {

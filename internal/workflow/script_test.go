@@ -169,6 +169,9 @@ func (w *world) playLine(l line) ([]string, error) {
 	}
 	actor := w.named(l.word(0))
 	switch l.word(1) {
+	case "away":
+		w.setAway(actor, l)
+		return nil, nil
 	case "start":
 		start := &workflow.Start{WorkflowID: cmp.Or(l.options["workflow"], w.flow.Key), Input: l.json("input"), Hold: l.has("hold"), IdempotencyKey: l.options["key"]}
 		start.RevisionNumber = w.optionalNumber(l, "revision")
