@@ -2,7 +2,7 @@ package workflow_test
 
 import (
 	"cmp"
-	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -26,25 +26,17 @@ func (w *world) setAway(actor *member.Member, l line) {
 
 // checkDelegations judges each seat that an absence has moved, and reports whether there was one.
 func (w *world) checkDelegations(writes *workflow.Writes) (moved bool) {
-	for _, seat := range w.run.LiveSeats {
-		old := writes.Before.Seat(seat.Number)
-		if !seat.Delegated || (old != nil && old.Seating == seat.Seating) {
+	for _, event := range writes.Events {
+		if event.Type != workflow.SeatChanged || !strings.HasSuffix(event.Message, " is away") {
 			continue
 		}
 		moved = true
-		if w.members[seat.HolderID].Absence.Covers(w.now) {
-			w.t.Fatalf("seat %d went to %s, who is away", seat.Number, w.handle(seat.HolderID))
+		if event.ActorID == uuid.Nil || w.members[event.MemberID].Absence.Covers(w.now) {
+			w.t.Fatalf("a seat went in nobody's name, or to one who is away: %s", event.Message)
 		}
-		for _, step := range w.run.Latest {
-			applies := seat.StepIndex == step.Index || seat.Scope == workflow.ScopeRun
-			if applies && step.Digest != "" && step.Status.Open() && w.barred(step, seat.HolderID) {
-				w.t.Fatalf("seat %d went to %s, whom review %d excludes", seat.Number, w.handle(seat.HolderID), step.Index)
-			}
-		}
-		if !slices.ContainsFunc(writes.Events, func(event workflow.Event) bool {
-			return event.Type == workflow.SeatChanged && event.SeatNumber == seat.Number && event.ActorID != uuid.Nil
-		}) && !writes.New {
-			w.t.Fatalf("seat %d went to a delegate in nobody's name", seat.Number)
+		// A seat of the whole run names no step.
+		if step := w.run.Latest[event.Step.Index]; step.Key() == event.Step && (w.barred(step, event.MemberID) || w.barred(step, event.ActorID)) {
+			w.t.Fatalf("review %d excludes the delegate, or whoever set the absence: %s", step.Index, event.Message)
 		}
 	}
 	return moved
