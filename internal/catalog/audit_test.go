@@ -14,6 +14,8 @@ import (
 func TestTheAuditLogShowsEveryField(t *testing.T) {
 	// These identify a subject, or say when it was made and by whom, as the entry itself does.
 	unlogged := []string{"ID", "FoldedHandle", "CreatedAt", "CreatedByID", "UpdatedAt"}
+	// SaveMember does not write an absence. SetAway does, and logs it by absenceFields.
+	unlogged = append(unlogged, "Absence")
 	user, agent, flow := &member.Member{Kind: member.KindUser}, &member.Member{Kind: member.KindAgent}, &blueprint.Workflow{}
 	shown := map[string]bool{}
 	for subject, fields := range map[any]func() audit.Fields{

@@ -15,13 +15,13 @@ func (w *world) setAway(actor *member.Member, l line) {
 	changed := *w.named(cmp.Or(l.word(2), actor.Handle))
 	changed.Absence = member.Absence{}
 	if length := l.optional("for"); length != nil {
-		from := w.now.Add(w.duration(cmp.Or(l.options["in"], "0s")))
+		from := w.Now.Add(w.duration(cmp.Or(l.options["in"], "0s")))
 		changed.Absence = member.Absence{From: from, Until: from.Add(w.duration(*length)), SetByID: actor.ID}
 	}
 	if delegate := l.optional("to"); delegate != nil {
 		changed.Absence.DelegateID = w.named(*delegate).ID
 	}
-	w.members[changed.ID] = &changed
+	w.PutMember(changed)
 }
 
 // checkDelegations judges each seat that an absence has moved, and reports whether there was one.
@@ -31,7 +31,7 @@ func (w *world) checkDelegations(writes *workflow.Writes) (moved bool) {
 			continue
 		}
 		moved = true
-		if event.ActorID == uuid.Nil || w.members[event.MemberID].Absence.Covers(w.now) {
+		if event.ActorID == uuid.Nil || w.Member(event.MemberID).Absence.Covers(w.Now) {
 			w.t.Fatalf("a seat went in nobody's name, or to one who is away: %s", event.Message)
 		}
 		// A seat of the whole run names no step.
