@@ -102,7 +102,11 @@ func (r *reader) entries(at document.Place, example string) iter.Seq2[string, do
 // instant returns the zero time if there is none.
 func (r *reader) instant(at document.Place) time.Time {
 	text := r.Word(at)
-	parsed, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(text), " ", "T", 1))
+	tidy := strings.Replace(strings.ToUpper(text), " ", "T", 1)
+	parsed, err := time.Parse(time.RFC3339, tidy)
+	if err != nil {
+		parsed, err = time.Parse("2006-01-02T15:04:05Z0700", tidy) // as date +%FT%T%z writes it
+	}
 	if text != "" && (err != nil || parsed.Year() < 1970 || parsed.Year() > 3000) {
 		r.Fail(at, "%s must be a time from 1970 to 3000 with its zone, such as 2030-01-07T09:00:00Z, not %s", at.Name(), at.Describe())
 	}

@@ -50,6 +50,7 @@ func (w *world) check(actor *member.Member, writes *workflow.Writes) {
 	w.checkEndedThings(writes)
 	w.checkProgress()
 	w.checkOrder(writes)
+	w.checkKept(writes)
 	for _, step := range w.run.Latest {
 		if step.Status.Open() {
 			w.checkTimers(step)
@@ -149,7 +150,7 @@ func (w *world) checkProgress() {
 		if wait != nil && !wait.Stuck() && len(wait.MemberIDs) == 0 && wait.Reason != workflow.ForChildren && (wait.Reason != workflow.ForTime || wait.Until.IsZero()) {
 			w.t.Fatalf("nobody can end a wait that is not stuck: %s", wait.Message())
 		}
-		if wait != nil && (wait.Reason == workflow.ForDecisions || wait.Reason == workflow.ForSubmission) {
+		if wait != nil && (wait.Reason == workflow.ForDecisions || wait.Reason == workflow.ForAnswer || wait.Reason == workflow.ForSubmission) {
 			w.checkInbox(step, wait.MemberIDs)
 		}
 	}

@@ -43,3 +43,29 @@ func (w *world) mayBeJudged(task, review *workflow.Step) bool {
 	return task.Status == workflow.StepSucceeded || (task.Status == workflow.StepFailed && w.run.Plan.Steps[task.Index].ContinueOnError) ||
 		(task.Status.Ended() && w.run.Plan.Steps[review.Index].Final)
 }
+
+// checkKept sees that a retry keeps a step only with the definition and the values that it had, and after no gate that is to be asked.
+func (w *world) checkKept(writes *workflow.Writes) {
+	old := w.Run(w.run.RetryOfID)
+	if !writes.New || old == nil {
+		return
+	}
+	for _, step := range w.run.Latest {
+		spec := w.run.Plan.Steps[step.Index]
+		if step.Reused.Round == 0 {
+			continue
+		}
+		if was := old.Step(spec.ID); was == nil || was.Type() != spec.Type || was.Prompt() != spec.Prompt || was.Digest != step.Digest {
+			w.t.Fatalf("the retry kept %q, which is new or has changed", spec.ID)
+		}
+		for _, earlier := range w.run.Latest {
+			before := w.run.Plan.Steps[earlier.Index]
+			if !w.run.Plan.Upstream(earlier.Index, step.Index) || earlier.Reused.Round > 0 || before.Delay != nil {
+				continue
+			}
+			if was := old.Step(before.ID); was == nil || was.Status != workflow.StepSkipped || (earlier.Status != workflow.StepSkipped && earlier.Status != workflow.StepPending) {
+				w.t.Fatalf("the retry kept %q, though %q before it is %s", spec.ID, before.ID, earlier.Status)
+			}
+		}
+	}
+}

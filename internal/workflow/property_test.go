@@ -1,6 +1,7 @@
 package workflow_test
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -37,6 +38,15 @@ func TestRandomRuns(t *testing.T) {
 		w.play(script[0])
 		for range rapid.IntRange(20, 80).Draw(t, "lines") {
 			next := randomLine(t, w)
+			if oneIn(t, 30) {
+				revised := randomRevision(t, text)
+				if compiled, _ := w.Compile(revised); compiled.Plan == nil {
+					continue // It names a member who can no longer work.
+				}
+				w.define(revised)
+				script = append(script, fmt.Sprintf("----\n\nrevise\n%s\n----\n", revised))
+				next = fmt.Sprintf("%s retry move revision=%d", oneOf(t, "ed", "eve"), w.flow.RevisionNumber)
+			}
 			script = append(script, next)
 			w.play(next)
 		}
@@ -123,6 +133,24 @@ func randomDefinition(t *rapid.T) string {
 	return string(jsontext.Must(object{"steps": steps, "finally": finally}))
 }
 
+// randomRevision changes one step of a definition, or puts a new one first so that every index shifts, or replaces them all.
+func randomRevision(t *rapid.T, text string) string {
+	var flow map[string][]object
+	if err := json.Unmarshal([]byte(text), &flow); err != nil {
+		t.Fatal(err)
+	}
+	switch steps := flow["steps"]; evenly(t, 4) {
+	case 0:
+		return randomDefinition(t)
+	case 1:
+		steps[0]["needs"] = []string{}
+		flow["steps"] = slices.Insert(steps, 0, object{"step_id": "aside", "target": "ana", "prompt": "Go."})
+	default:
+		oneOf(t, steps...)["prompt"] = "Go on."
+	}
+	return string(jsontext.Must(flow))
+}
+
 // randomWait makes a signal or a delay in a step's place.
 func randomWait(t *rapid.T, step object) object {
 	wait := oneOf(t, object{"type": "signal"}, object{"type": "signal", "target": "critic", "timeout": "1h"},
@@ -172,6 +200,7 @@ func randomLine(t *rapid.T, w *world) string {
 		"$editor remove seat=$seat", "$editor reassign seat=$seat to=$who",
 		"$editor set-runner $step $who", "$editor clear-runner $step",
 		"$agent claim", "$agent heartbeat", "$agent fail", "$agent complete try=$try output=$output",
+		"$agent claim\n$agent ask to=$who checkpoint=$output", "$who answer $round with=$output", "$editor retry-task $step $agent", "$editor retry move",
 		"$editor move $step $open RUNNING", "$editor move $step RUNNING SUCCEEDED output=$output",
 		"$editor move $round $open FAILED", "$editor cancel", "$editor cancel force", "$who signal $step payload=$output", "$who submit $round output=$output",
 		"wait 45s", "wait 25m\nreconcile", "wait 40m", "reconcile",
@@ -220,6 +249,10 @@ func helpfulLine(t *rapid.T, w *world, wait *workflow.Wait) string {
 		return fmt.Sprintf("wait %s\nreconcile", max(wait.Until.Sub(w.Now), 0))
 	case wait.Reason == workflow.ForSignal:
 		return fmt.Sprintf("%s signal %s round=%d payload=(%s)", w.handle(wait.MemberIDs[0]), step, wait.StepRun.Round, randomOutput(t))
+	case wait.Reason == workflow.ForAnswer:
+		return fmt.Sprintf(`%s answer %s question=%d with="PAD"`, w.handle(wait.MemberIDs[0]), step, len(wait.StepRun.Questions))
+	case wait.Reason == workflow.ForWorker && oneIn(t, 4):
+		return fmt.Sprintf("%s claim\n%[1]s ask", w.handle(wait.MemberIDs[0]))
 	case wait.Stuck() && wait.StepRun.Spec().Review != nil:
 		return fmt.Sprintf("%s seat %s %s at=%s beside", oneOf(t, "ed", "eve"), anyone(t), oneOf(t, "approver", "reviewer"), step)
 	case wait.Stuck():

@@ -29,7 +29,7 @@ cases:
       - {heartbeat: draft, refused: LEASE_LOST}
       - {fail: draft}
       - {complete: draft, refused: INVALID_STATE}
-      - {wait_until: 2030-01-07T09:05:00Z}
+      - {wait_until: 2030-01-07T10:05:00+0100}
       - {ask: draft, text: How long, to: ben, answer_schema: {type: integer}, checkpoint: half}
       - {answer: draft, with: long, refused: INVALID_INPUT}
       - {answer: draft, with: 3}
