@@ -47,4 +47,8 @@ func (partialFacts) Run(uuid.UUID) *workflow.Run                       { return 
 func (partialFacts) Item(workflow.ItemKey) *workflow.Item              { return nil }
 func (partialFacts) Items(workflow.StepRef) []*workflow.Item           { return nil }
 func (partialFacts) SlotOf(uuid.UUID) workflow.SlotEntry               { return workflow.SlotEntry{} }
-func (partialFacts) SlotQueue(workflow.SlotQueue) []workflow.SlotEntry { return nil }
+
+// SlotQueue always has someone ahead, so that a run that waits for a slot does not seem to go on because of the command.
+func (partialFacts) SlotQueue(queue workflow.SlotQueue) []workflow.SlotEntry {
+	return []workflow.SlotEntry{{SlotQueue: queue, RunID: uuid.Max}}
+}

@@ -28,6 +28,9 @@ func (in SeatInput) wanted(t *turn) (*Seat, *member.Member, error) {
 		if err != nil {
 			return nil, nil, err
 		}
+		if spec := t.spec(step); !isTask(spec) && !isReview(spec) && in.Role != definition.Watcher {
+			return nil, nil, fault.Invalid("stepId", "%q is a %s, where nobody works or decides; only a watcher can be seated there", spec.ID, spec.Kind())
+		}
 		seat.StepIndex, seat.Scope = step.Index, ScopeStep
 	}
 	if in.DecisionRequired != nil {

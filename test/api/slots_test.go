@@ -18,6 +18,7 @@ func TestCancelingTwoHoldersAtOnceStartsExactlyTwoMore(t *testing.T) {
 	wait := tm.ana.Run(runs[5], "waitingOn { reason message stepRun { status } blockedBy { id } }").Get("waitingOn.0")
 	expect(t, wait, "[reason,stepRun.status,blockedBy.#.id]", fmt.Sprintf(`["CONCURRENCY","PENDING",[%q,%q]]`, runs[0], runs[1]))
 	expect(t, wait, "message", fmt.Sprintf(`"work" waits for a slot of "production", held by "Deploy 0" (%s), "Deploy 1" (%s)`, runs[0], runs[1]))
+	expect(t, tm.admin.Run(runs[5], "viewerCanStart"), "viewerCanStart", "false")
 
 	cancel := func(caller *Client, run string) func() servertest.Answer {
 		return func() servertest.Answer { return caller.TryMutate("cancelRun", Vars{"runId": run}, "__typename") }
@@ -59,6 +60,7 @@ func TestChildrenBorrowTheirParentsSlotOneAtATime(t *testing.T) {
 concurrency: {key: '"a"'}
 steps: [{step_id: each, type: workflow, workflow: child, for_each: {from_input: ''}, on_child_failure: continue}]`)
 	run := tm.ana.StartRun("parent", []string{"a", "a", "b"})
+	expect(t, tm.admin.Step(run, "each", "viewerCanSetRunner"), "viewerCanSetRunner", "false")
 	const children = "steps { children { nodes { errorMessage steps { status } waitingOn { reason } } } }"
 	await(t, tm.ana, run, children, "steps.0.children.nodes.#.waitingOn.#.reason", `[["WORKER"],["CONCURRENCY"],[]]`)
 	await(t, tm.ana, run, children, "steps.0.children.nodes.2.errorMessage",
