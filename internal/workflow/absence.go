@@ -21,14 +21,30 @@ func (r review) delegateSeats(seats []*Seat) (moved bool) {
 	r.step.DelegateAt = time.Time{}
 	for _, seat := range seats {
 		absence := r.member(seat.HolderID).Absence
-		if !seat.mayGoToDelegate(absence) || absence.Over(r.env.Now) || r.hasStandingVote(seat) {
+		if !seat.mayGoToDelegate(absence) || absence.Over(r.env.Now) || r.votesAt(r.step).in(seat) != nil {
 			continue
 		}
 		if !absence.Covers(r.env.Now) {
 			r.step.DelegateAt = earliest(r.step.DelegateAt, absence.From)
 		} else if delegate := r.member(absence.DelegateID); delegate.Absence.Covers(r.env.Now) {
 			r.step.DelegateAt = earliest(r.step.DelegateAt, delegate.Absence.Until)
-		} else if r.delegateSeat(seat, delegate, r.member(absence.SetByID)) {
+		} else if !r.hasStandingVote(seat) && r.delegateSeat(seat, delegate, r.member(absence.SetByID)) {
+			moved = true
+		} else {
+			// What holds the seat back may change at any other step, so the next turn must not be a narrow one.
+			r.seatHeldBack, r.catalog = true, uuid.Nil
+		}
+	}
+	return moved
+}
+
+// delegateHeldSeats tries the seats that were held back again, since a later step of the same turn may have freed one.
+func (t *turn) delegateHeldSeats() (moved bool) {
+	if !t.seatHeldBack {
+		return false
+	}
+	for step := range t.touchedSteps() {
+		if isReview(t.spec(step)) && t.review(step).delegateSeats(t.decidingSeats(step.Index)) {
 			moved = true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // advance opens the steps that can open, lets each open step react to what has changed, and ends the run if it is over.
 func (t *turn) advance() {
-	for again := true; again; again = t.concludeRun() {
+	for again := true; again; again = t.concludeRun() || t.delegateHeldSeats() {
 		t.advanceSteps()
 	}
 }

@@ -40,6 +40,8 @@ type turn struct {
 	placeInQueue time.Time
 	// revisit says that something has changed for steps that advance has already passed.
 	revisit bool
+	// seatHeldBack says that a seat of someone who is away could not go to their delegate.
+	seatHeldBack bool
 	// failed is a step whose failure or cancellation ends the ordinary steps, before concludeRun has dealt with it.
 	failed *Step
 }
