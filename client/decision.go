@@ -60,7 +60,7 @@ type DecisionFilter struct {
 // InboxItem is a step that waits for the caller.
 type InboxItem struct {
 	ID string `json:"id"`
-	// Kind is DECIDE or SUBMIT.
+	// Kind is DECIDE, SUBMIT or ANSWER.
 	Kind    string    `json:"kind"`
 	StepRun StepRef   `json:"stepRun"`
 	Since   time.Time `json:"since"`

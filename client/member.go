@@ -29,6 +29,8 @@ type Member struct {
 	Guest bool `json:"guest"`
 	// Email is a person's.
 	Email string `json:"email,omitempty"`
+	// Away is a person's present or coming absence, or nil.
+	Away *Away `json:"away,omitempty"`
 	// Description, Instructions and RevisionNumber are an agent's.
 	Description    string `json:"description,omitempty"`
 	Instructions   string `json:"instructions,omitempty"`

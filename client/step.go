@@ -23,6 +23,11 @@ const (
 	StepReturned  StepStatus = "RETURNED"
 )
 
+// Ended reports whether a step run with this status will never open or change again.
+func (s StepStatus) Ended() bool {
+	return s != StepPending && s != StepReady && s != StepRunning && s != StepWaiting
+}
+
 // StepName names a step run.
 type StepName struct {
 	// ID is that of one round of the step.
@@ -41,7 +46,7 @@ type StepRef struct {
 // StepSummary is a step run as its run shows it.
 type StepSummary struct {
 	StepName
-	// Type is AGENT_TASK, HUMAN_TASK, REVIEW, SIGNAL or DELAY.
+	// Type is AGENT_TASK, HUMAN_TASK, REVIEW, SIGNAL, DELAY or WORKFLOW.
 	Type   string     `json:"type"`
 	Status StepStatus `json:"status"`
 	Round  int        `json:"round"`
@@ -53,6 +58,17 @@ type StepSummary struct {
 	ErrorMessage  string    `json:"errorMessage,omitempty"`
 	StartedAt     time.Time `json:"startedAt,omitzero"`
 	EndedAt       time.Time `json:"endedAt,omitzero"`
+	// ChildProgress is nil unless this is a workflow step that has opened.
+	ChildProgress *ChildProgress `json:"childProgress,omitempty"`
+}
+
+// ChildProgress counts the runs of a workflow step. The rest of Total have not been started.
+type ChildProgress struct {
+	Total     int `json:"total"`
+	Running   int `json:"running"`
+	Succeeded int `json:"succeeded"`
+	// Failed includes the canceled ones.
+	Failed int `json:"failed"`
 }
 
 // StepPlacement says whether a step is under its definition's finally.

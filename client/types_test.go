@@ -68,14 +68,16 @@ func TestTypesMatchTheSchema(t *testing.T) {
 		t.Fatal(errs)
 	}
 
-	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}, Question{}, AuditEntry{}, SigningKey{}, proof.StoredStep{}} {
+	for _, value := range []any{Member{}, Token{}, Workflow{}, Run{}, RunSummary{}, StepRun{}, Event{}, Decision{}, DecisionRecord{}, AgentRevisionRecord{}, InboxItem{}, Task{}, Question{}, AuditEntry{}, SigningKey{}, proof.StoredStep{},
+		StepActivity{}, LogChunk{}, RetryStep{}, Webhook{}, Delivery{}, Trigger{}, Firing{}, MailChoices{},
+	} {
 		goType := reflect.TypeOf(value)
 		matchSelection(t, goType.Name(), goType, document.Fragments.ForName(goType.Name()).SelectionSet)
 	}
 	for _, value := range []any{
 		StartRunInput{}, SignalRunInput{}, RunFilter{}, DecisionFilter{}, CreateWorkflowInput{}, UpdateWorkflowInput{}, CreateUserInput{}, CreateAgentInput{}, UpdateAgentInput{},
 		UpdateMemberInput{}, SetWorkflowAccessInput{}, LinkMemberInput{}, CreateTokenInput{}, RecordDecisionInput{}, ClaimTasksInput{}, CompleteTaskInput{}, ReportTaskInput{}, AskQuestionInput{},
-		AuditFilter{},
+		AuditFilter{}, RetryRunInput{}, SetAwayInput{}, CreateWebhookInput{}, UpdateWebhookInput{},
 	} {
 		goType := reflect.TypeOf(value)
 		for name, fieldType := range jsonFields(goType) {
@@ -145,6 +147,8 @@ func fits(goType reflect.Type, schemaType *ast.Type) bool {
 		return goType.Kind() == reflect.Float64
 	case "UsageInput":
 		return goType == reflect.TypeFor[Usage]()
+	case "LabelInput":
+		return goType == reflect.TypeFor[Label]()
 	case "Boolean":
 		return goType.Kind() == reflect.Bool
 	}

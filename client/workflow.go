@@ -57,6 +57,21 @@ type DefinitionCheck struct {
 	Description string `json:"description,omitempty"`
 	// Key is the one that a workflow of that name gets by default.
 	Key string `json:"key,omitempty"`
+	// Steps is empty unless the definition is valid.
+	Steps []DeclaredStep `json:"steps,omitempty"`
+}
+
+// DeclaredStep is a step of a definition.
+type DeclaredStep struct {
+	StepID string `json:"stepId"`
+	// WorkflowKey names the workflow that a workflow step runs.
+	WorkflowKey string `json:"workflowKey,omitempty"`
+}
+
+// StepCount says how many runs are open at a step.
+type StepCount struct {
+	StepID string `json:"stepId"`
+	Count  int    `json:"count"`
 }
 
 // Problem is a fault in a definition.
@@ -102,6 +117,16 @@ func (c *Client) Workflows(ctx context.Context) iter.Seq2[*Workflow, error] {
 		data, err := listWorkflows(ctx, c.repeatable(), after)
 		return data.Workflows.Nodes, data.Workflows.PageInfo, err
 	})
+}
+
+// OpenSteps counts a workflow's runs at each step: those of its newest revision in order, then any other at which runs are open.
+func (c *Client) OpenSteps(ctx context.Context, workflowID string) ([]StepCount, error) {
+	data, err := getOpenSteps(ctx, c.repeatable(), workflowID)
+	workflow, err := found(data.Workflow, err, "workflow", workflowID)
+	if err != nil {
+		return nil, err
+	}
+	return workflow.OpenSteps, nil
 }
 
 // CheckDefinition reports every problem of a definition, and saves nothing.

@@ -74,7 +74,12 @@ func (keys Keys) compareReview(run *StoredRun, step StoredStep, gate Gate) (rece
 		}
 	}
 	compare("the space", run.Workflow.Space, signed.Space)
-	compare("the workflow", Workflow{run.Workflow.ID, run.Workflow.Key, run.Revision.Number, Digest(run.Revision.Definition)}, signed.Workflow)
+	workflow := Workflow{run.Workflow.ID, run.Workflow.Key, run.Revision.Number, Digest(run.Revision.Definition)}
+	if signed.Run != run.ID && signed.Workflow.Revision < workflow.Revision {
+		// A retry on a newer revision kept this review. The older definition is checked with the run that had it.
+		workflow.Revision, workflow.DefinitionDigest = signed.Workflow.Revision, signed.Workflow.DefinitionDigest
+	}
+	compare("the workflow", workflow, signed.Workflow)
 	compare("the run", step.Receipt.RunID, signed.Run)
 	compare("the step", step.StepID, signed.Step)
 	compare("the outcome", strings.ToLower(step.Quorum.Outcome), signed.Outcome)

@@ -22,9 +22,9 @@ func word[T ~string](value T) string {
 func status[T ~string](value T) display.Cell {
 	cell := plain(word(value))
 	switch value {
-	case "SUCCEEDED", "APPROVED", "PUBLISHED":
+	case "SUCCEEDED", "APPROVED", "PUBLISHED", "DELIVERED":
 		cell.Style = display.Green
-	case "FAILED", "CANCELED", "REJECTED":
+	case "FAILED", "CANCELED", "REJECTED", "LOST", "TIMED_OUT":
 		cell.Style = display.Red
 	case "WAITING", "RETURNED", "CHANGES_REQUESTED", "DRAFT":
 		cell.Style = display.Yellow
@@ -71,6 +71,21 @@ func span(d time.Duration) string {
 	return fmt.Sprintf("%.0fd", d.Hours()/24)
 }
 
+// countOf writes a number with a noun whose plural ends in s.
+func countOf(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
+
+func handlesOf(members []client.MemberRef) (handles []string) {
+	for _, member := range members {
+		handles = append(handles, member.Handle)
+	}
+	return handles
+}
+
 func stepLabel(stepID string, round int) string {
 	if round > 1 {
 		return fmt.Sprintf("%s (round %d)", stepID, round)
@@ -102,6 +117,9 @@ func stepRow(run *client.Run, step client.StepSummary) []display.Cell {
 	if step.Type == "REVIEW" {
 		detail = plain("")
 	}
+	if step.ChildProgress != nil {
+		detail = plain(childProgress(step.ChildProgress))
+	}
 	if step.ErrorMessage != "" {
 		detail = display.Cell{Text: step.ErrorMessage, Style: display.Red}
 	}
@@ -114,7 +132,7 @@ func stepRow(run *client.Run, step client.StepSummary) []display.Cell {
 	if step.Placement.Final {
 		name.Text += " (" + placement(step) + ")"
 	}
-	if step.Type == "SIGNAL" || step.Type == "DELAY" {
+	if step.Type == "SIGNAL" || step.Type == "DELAY" || step.Type == "WORKFLOW" {
 		doer = faint("(" + word(step.Type) + ")")
 	}
 	return []display.Cell{name, status(step.Status), doer, detail}

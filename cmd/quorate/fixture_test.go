@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/internal/app"
 	"github.com/quorate-project/quorate/internal/pgtest"
 	"github.com/quorate-project/quorate/internal/servertest"
 )
@@ -44,10 +45,10 @@ type shell struct {
 }
 
 // newShell starts a server and is its admin. No setting of this machine reaches the commands.
-func newShell(t *testing.T) shell {
+func newShell(t *testing.T, options ...func(*app.Config)) shell {
 	t.Helper()
 	t.Parallel()
-	s := shell{T: t, server: servertest.Start(t), dir: t.TempDir()}
+	s := shell{T: t, server: servertest.Start(t, options...), dir: t.TempDir()}
 	var cancel context.CancelFunc
 	s.ctx, cancel = context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,26 +14,56 @@ func (c *cli) inboxCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "inbox",
 		Short:   "List what waits for you, oldest first",
-		Long:    "List the reviews and submissions that wait for you, oldest first.\nPass a step run's ID to show, approve, request-changes, reject or submit.",
+		Long:    "List the reviews, submissions and questions that wait for you, oldest first.\nPass a step run's ID to show, approve, request-changes, reject, submit or answer.",
 		Example: "  quorate inbox\n  quorate inbox --json | jq -r '.[].stepRun.run.title'",
 		Args:    asInUse,
 		RunE: c.action(func(ctx context.Context, _ []string) error {
-			items, err := collect(c.api.Inbox(ctx), 0)
+			entries, err := c.inboxEntries(ctx)
 			if err != nil {
 				return err
 			}
-			return printList(c, items, "Nothing waits for you.", []string{"STEP RUN", "TO", "STEP", "TITLE", "SINCE", "DUE"},
-				func(item *client.InboxItem) []display.Cell {
-					step := item.StepRun
-					return []display.Cell{
-						plain(step.ID), plain(word(item.Kind)), plain(stepLabel(step.StepID, step.Round)),
-						plain(step.Run.Title), c.when(item.Since), c.when(item.DueAt),
-					}
-				})
+			header := []string{"STEP RUN", "TO", "STEP", "TITLE", "SINCE", "DUE"}
+			if slices.ContainsFunc(entries, func(entry inboxEntry) bool { return entry.Question != nil }) {
+				header = append(header, "QUESTION")
+			}
+			return printList(c, entries, "Nothing waits for you.", header, c.inboxRow)
 		}),
 	}
 	c.quietFlag(cmd, "print only the step runs' IDs")
 	return cmd
+}
+
+// inboxEntry is an item of the inbox, with its question if it asks for an answer.
+type inboxEntry struct {
+	*client.InboxItem
+	Question *client.Question `json:"question,omitempty"`
+}
+
+func (c *cli) inboxEntries(ctx context.Context) ([]inboxEntry, error) {
+	entries := []inboxEntry{}
+	for item, err := range c.api.Inbox(ctx) {
+		entry := inboxEntry{InboxItem: item}
+		if err == nil && item.Kind == "ANSWER" && !c.quiet {
+			entry.Question, err = c.latestQuestion(ctx, item.StepRun.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+func (c *cli) inboxRow(entry inboxEntry) []display.Cell {
+	step := entry.StepRun
+	row := []display.Cell{
+		plain(step.ID), plain(word(entry.Kind)), plain(stepLabel(step.StepID, step.Round)),
+		plain(step.Run.Title), c.when(entry.Since), c.when(entry.DueAt),
+	}
+	if entry.Question != nil {
+		row = append(row, plain(entry.Question.Text))
+	}
+	return row
 }
 
 func (c *cli) verdictCommands() []*cobra.Command {

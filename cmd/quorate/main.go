@@ -27,6 +27,8 @@ const (
 // usageError is a fault in how the command was called or set up.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func main() {
 	ctx, stop := context.WithCancel(context.Background())
 	hurry, hurryUp := context.WithCancel(context.Background())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -202,6 +203,9 @@ func (c *cli) printMember(member *client.Member, err error) error {
 func (c *cli) printMembers(members []*client.Member) error {
 	return printList(c, members, "No members.", []string{"HANDLE", "KIND", "ACCESS", "STATUS", "NAME", "GROUPS"}, func(m *client.Member) []display.Cell {
 		standing := plain("active")
+		if m.Away != nil && !m.Away.From.After(time.Now()) {
+			standing = display.Cell{Text: "away", Style: display.Yellow}
+		}
 		if !m.Active {
 			standing = display.Cell{Text: "inactive", Style: display.Red}
 		}

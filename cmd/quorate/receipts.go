@@ -52,6 +52,12 @@ func (v *verification) verifyStoredRun(ctx context.Context, _ []string) error {
 	if !run.RedactedAt.IsZero() {
 		v.out.Printf("The run was redacted, so it has no values to compare. Only the audit log can show that an admin did that.")
 	}
+	for _, receipt := range receipts {
+		if review := receipt.Review; review.Workflow.Revision != run.Revision.Number {
+			v.out.Printf("%s was decided on revision %d, in %s, and kept on revision %d. Nothing signed says that the review is the same in both.",
+				review.Step, review.Workflow.Revision, review.Run, run.Revision.Number)
+		}
+	}
 	v.out.Printf("What is stored of %s agrees with its receipts.", run.ID)
 	return nil
 }

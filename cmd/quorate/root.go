@@ -57,10 +57,12 @@ set-up; 3 the server is unavailable; 130 interrupted.`,
 			root.AddCommand(cmd)
 		}
 	}
-	group("Workflows", c.applyCommand(), c.checkCommand(), c.workflowsCommand(), c.accessCommand())
-	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.signalCommand(), c.cancelCommand(), c.retryCommand())
-	group("Your work", append(c.verdictCommands(), c.inboxCommand(), c.submitCommand(), c.decisionsCommand())...)
+	group("Workflows", c.applyCommand(), c.checkCommand(), c.workflowsCommand(), c.boardCommand(), c.accessCommand())
+	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.childrenCommand(), c.logsCommand(),
+		c.signalCommand(), c.cancelCommand(), c.retryCommand(), c.retryTaskCommand(), c.redactCommand())
+	group("Your work", append(c.verdictCommands(), c.inboxCommand(), c.submitCommand(), c.answerCommand(), c.decisionsCommand(), c.awayCommand())...)
 	group("Agents", c.workerCommand(), c.mcpCommand())
+	group("Connections", c.webhookCommand(), c.triggerCommand(), c.mailCommand())
 	group("Proof", c.receiptCommand(), c.verifyCommand(), c.auditCommand(), c.keysCommand())
 	group("Members", c.memberCommand(), c.tokenCommand())
 	root.AddCommand(c.demoCommand(), demoAgentCommand())
@@ -100,13 +102,13 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// asInUse accepts the arguments that the command's Use line names: WORD, [OPTIONAL] or MANY...
+// asInUse accepts the arguments that the command's Use line names: WORD, [OPTIONAL], MANY... or [ANY...]
 func asInUse(cmd *cobra.Command, args []string) error {
 	names := strings.Fields(cmd.Use)[1:]
 	switch {
 	case len(args) < len(names) && !strings.HasPrefix(names[len(args)], "["):
 		return fmt.Errorf("%s is missing: %s", strings.TrimSuffix(names[len(args)], "..."), cmd.UseLine())
-	case len(args) > len(names) && !strings.HasSuffix(cmd.Use, "..."):
+	case len(args) > len(names) && !strings.Contains(cmd.Use, "..."):
 		return fmt.Errorf("unexpected argument %q: %s", args[len(names)], cmd.UseLine())
 	}
 	return nil

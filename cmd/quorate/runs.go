@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -13,16 +12,17 @@ import (
 func (c *cli) runCommand() *cobra.Command {
 	var in client.StartRunInput
 	var input valueFlags
+	var priority string
 	var watch bool
 	cmd := &cobra.Command{
 		Use:   "run KEY",
 		Short: "Start a run of a published workflow",
-		Example: `  quorate run refund --input '{"order": "A-1", "amount": 450}' --issue A-1
+		Example: `  quorate run refund --input '{"order": "A-1", "amount": 450}' --issue A-1 --label customer=acme
   git log --oneline -20 | quorate run release-notes --input-text @- --watch`,
 		Args:              asInUse,
 		ValidArgsFunction: c.firstArgument(c.workflowKeys),
 		RunE: c.action(func(ctx context.Context, args []string) (err error) {
-			in.WorkflowID = args[0]
+			in.WorkflowID, in.Priority = args[0], client.Priority(priority)
 			if in.Input, err = input.read(ctx); err != nil {
 				return err
 			}
@@ -37,26 +37,8 @@ func (c *cli) runCommand() *cobra.Command {
 	cmd.Flags().StringVar(&in.Title, "title", "", "the run's `TITLE`; by default, what the definition's title_from gives, or the workflow's name")
 	cmd.Flags().StringVar(&in.IssueID, "issue", "", "your own `REFERENCE`: an issue, ticket or order")
 	cmd.Flags().StringVar(&in.IdempotencyKey, "idempotency-key", "", "the same `KEY` gives the same run, not a second one")
-	c.startFlags(cmd, &watch)
-	return cmd
-}
-
-func (c *cli) retryCommand() *cobra.Command {
-	var watch bool
-	cmd := &cobra.Command{
-		Use:               "retry RUN",
-		Short:             "Start a failed or canceled run again, keeping the steps that succeeded",
-		Example:           "  quorate retry \"$(quorate runs --status failed --limit 1 -q)\" --watch",
-		Args:              asInUse,
-		ValidArgsFunction: c.firstArgument(c.runIDs(client.RunFailed, client.RunCanceled)),
-		RunE: c.action(func(ctx context.Context, args []string) error {
-			run, err := c.api.RetryRun(ctx, args[0])
-			if err != nil {
-				return err
-			}
-			return c.printStarted(ctx, run, watch)
-		}),
-	}
+	choiceFlag(cmd, &priority, "priority", "how soon agents take up its tasks, in place of the definition's", "high", "normal", "low")
+	labelFlag(cmd, &in.Labels, "a `NAME=VALUE` to find the run by")
 	c.startFlags(cmd, &watch)
 	return cmd
 }
@@ -79,78 +61,30 @@ func (c *cli) printStarted(ctx context.Context, run *client.Run, watch bool) err
 	return c.printRun(run)
 }
 
-func (c *cli) cancelCommand() *cobra.Command {
-	var reason string
-	var force bool
+func (c *cli) runsCommand() *cobra.Command {
+	var filters runFilters
 	cmd := &cobra.Command{
-		Use:   "cancel RUN",
-		Short: "Cancel a run",
-		Long: `Cancel a run. Its finally steps still run, and it ends once they have.
-With --force, which is for editors, it ends at once without them.`,
-		Example:           "  quorate cancel \"$run\" --reason 'Started by mistake'",
-		Args:              asInUse,
-		ValidArgsFunction: c.firstArgument(c.runIDs(client.RunPending, client.RunRunning)),
-		RunE: c.action(func(ctx context.Context, args []string) error {
-			cancel := c.api.CancelRun
-			if force {
-				cancel = c.api.ForceCancelRun
-			}
-			run, err := cancel(ctx, args[0], reason)
+		Use:   "runs",
+		Short: "List runs, newest first",
+		Example: `  quorate runs --workflow refund --status running
+  quorate runs --search 'acme invoice' --label region=eu --ended-after 2026-07-01
+  quorate runs --stuck`,
+		Args: asInUse,
+		RunE: c.action(func(ctx context.Context, _ []string) error {
+			runs, err := filters.list(ctx, c.api)
 			if err != nil {
 				return err
 			}
-			if err := c.printRun(run); err != nil || force || run.Outcome == client.RunCanceled {
-				return err
-			}
-			return errors.New("the run had ended already")
+			return c.printRuns(runs, "No runs.")
 		}),
 	}
-	cmd.Flags().StringVar(&reason, "reason", "", "the `REASON`, for the run's history")
-	cmd.Flags().BoolVar(&force, "force", false, "end the run at once, without its finally steps")
+	filters.add(c, cmd, 20)
+	c.quietFlag(cmd, "print only the runs' IDs")
 	return cmd
 }
 
-func (c *cli) runsCommand() *cobra.Command {
-	var filter client.RunFilter
-	var wanted string
-	var stuck bool
-	var limit int
-	cmd := &cobra.Command{
-		Use:     "runs",
-		Short:   "List runs, newest first",
-		Example: "  quorate runs --workflow refund --status running\n  quorate runs --stuck",
-		Args:    asInUse,
-	}
-	cmd.RunE = c.action(func(ctx context.Context, _ []string) error {
-		if err := checkListFlags(cmd, limit, "workflow", "issue"); err != nil {
-			return err
-		}
-		if wanted != "" {
-			filter.Status = []client.RunStatus{client.RunStatus(wanted)}
-		}
-		if cmd.Flags().Changed("stuck") {
-			filter.Stuck = &stuck
-		}
-		if filter.WorkflowID != "" {
-			// A mistyped key would otherwise look like a workflow with no runs.
-			if _, err := c.api.Workflow(ctx, filter.WorkflowID); err != nil {
-				return err
-			}
-		}
-		runs, err := collect(c.api.Runs(ctx, filter), limit)
-		if err != nil {
-			return err
-		}
-		return printList(c, runs, "No runs.", []string{"RUN", "STATUS", "TITLE", "CREATED", "DETAIL"}, c.runRow)
-	})
-	cmd.Flags().StringVar(&filter.WorkflowID, "workflow", "", "only runs of the workflow with this `KEY`")
-	cmd.Flags().StringVar(&filter.IssueID, "issue", "", "only runs with this `REFERENCE`")
-	choiceFlag(cmd, &wanted, "status", "only runs with this status", "pending", "running", "succeeded", "failed", "canceled")
-	cmd.Flags().BoolVar(&stuck, "stuck", false, "only runs that cannot go on until a seat or a member changes")
-	cmd.Flags().IntVar(&limit, "limit", 20, "list at most `N` runs; 0 lists all")
-	c.quietFlag(cmd, "print only the runs' IDs")
-	_ = cmd.RegisterFlagCompletionFunc("workflow", c.completion(c.workflowKeys)) // The flag exists.
-	return cmd
+func (c *cli) printRuns(runs []*client.RunSummary, none string) error {
+	return printList(c, runs, none, []string{"RUN", "STATUS", "TITLE", "CREATED", "DETAIL"}, c.runRow)
 }
 
 func (c *cli) runRow(run *client.RunSummary) []display.Cell {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,27 +21,33 @@ func (c *cli) showCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "show ID",
 		Short: "Show a run with its timeline, or a step run with the work in it",
-		Long: `Show a run with its steps, result and timeline; or a step run with its prompt,
-the values that it received, its output and its decisions.`,
+		Long: `Show a run with its steps, children, cost, result and timeline; or a step run with
+its prompt, the values that it received, its attempts, questions, output and decisions.`,
 		Example:           "  quorate show \"$run\"\n  quorate show \"$(quorate inbox -q | head -1)\"   # read the work before you decide",
 		Args:              asInUse,
 		ValidArgsFunction: c.firstArgument(c.inboxIDs(""), c.runIDs()),
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			run, err := c.api.Run(ctx, args[0])
-			if err == nil {
+			switch run, step, err := c.runOrStep(ctx, args[0]); {
+			case err != nil:
+				return err
+			case run != nil:
 				return c.showRun(ctx, run)
-			} else if client.CodeOf(err) != client.CodeNotFound {
-				return err
+			default:
+				return c.showStep(ctx, step)
 			}
-			step, err := c.api.StepRun(ctx, args[0])
-			if err == nil {
-				return c.showStep(step)
-			} else if client.CodeOf(err) != client.CodeNotFound {
-				return err
-			}
-			return &client.Error{Code: client.CodeNotFound, Message: fmt.Sprintf("there is no run or step run %q in this space", args[0])}
 		}),
 	}
+}
+
+// runOrStep returns whichever of the two has the ID.
+func (c *cli) runOrStep(ctx context.Context, id string) (*client.Run, *client.StepRun, error) {
+	if run, err := c.api.Run(ctx, id); client.CodeOf(err) != client.CodeNotFound {
+		return run, nil, err
+	}
+	if step, err := c.api.StepRun(ctx, id); client.CodeOf(err) != client.CodeNotFound {
+		return nil, step, err
+	}
+	return nil, nil, &client.Error{Code: client.CodeNotFound, Message: fmt.Sprintf("there is no run or step run %q in this space", id)}
 }
 
 // printFacts writes names and values, leaving out the empty ones.
@@ -55,10 +62,25 @@ func (c *cli) printRun(run *client.Run) error {
 	if c.json {
 		return c.out.JSON(run)
 	}
+	var labels []string
+	for _, label := range run.Labels {
+		labels = append(labels, label.Name+"="+label.Value)
+	}
+	var priority, parent string
+	if run.Priority != client.PriorityNormal {
+		priority = word(run.Priority)
+	}
+	if step := run.Parent; step != nil {
+		parent = fmt.Sprintf("%s (%s), at %s", step.Run.ID, step.Run.Title, stepLabel(step.StepID, step.Round))
+	}
 	c.printFacts(
-		fact("Run", bold(run.ID)), fact("Title", plain(run.Title)), fact("Workflow", plain(run.Workflow.Key)), fact("Issue", plain(run.IssueID)),
+		fact("Run", bold(run.ID)), fact("Title", plain(run.Title)), fact("Workflow", plain(run.Workflow.Key)),
+		fact("Revision", plain(strconv.Itoa(run.Revision.Number))), fact("Issue", plain(run.IssueID)), fact("Labels", plain(strings.Join(labels, ", "))),
+		fact("Priority", plain(priority)), fact("Trigger", plain(run.Trigger)), fact("Scheduled", plain(c.when(run.ScheduledAt).Text)),
+		fact("Parent", plain(parent)), fact("Retry of", plain(run.RetryOf.ID)), fact("Retried as", plain(run.RetriedAs.ID)),
 		fact("Status", runStatus(&run.RunSummary)), fact("Error", plain(run.ErrorMessage)),
 		fact("Created", plain(c.when(run.CreatedAt).Text+" by "+run.CreatedBy.Handle)), fact("Ended", plain(c.when(run.EndedAt).Text)),
+		fact("Redacted", plain(c.when(run.RedactedAt).Text)),
 	)
 	c.out.Heading("Steps")
 	var rows [][]display.Cell
@@ -71,6 +93,9 @@ func (c *cli) printRun(run *client.Run) error {
 		c.out.Heading("Waiting")
 		for _, wait := range run.WaitingOn {
 			c.out.Line(waitCell(wait))
+			for _, holder := range wait.BlockedBy {
+				c.out.Line(faint("  slot held by"), plain(holder.ID), plain(holder.Title))
+			}
 		}
 	}
 	return nil
@@ -82,15 +107,30 @@ func (c *cli) showRun(ctx context.Context, run *client.Run) error {
 	if err != nil {
 		return err
 	}
+	usage, err := c.api.RunUsage(ctx, run.ID)
+	if err != nil {
+		return err
+	}
+	activity, err := c.api.RunActivity(ctx, run.ID)
+	if err != nil {
+		return err
+	}
 	if c.json {
 		return c.out.JSON(struct {
 			*client.Run
-			Events []*client.Event `json:"events"`
-		}{run, events})
+			Usage    client.Usage          `json:"usage"`
+			Activity []client.StepActivity `json:"activity"`
+			Events   []*client.Event       `json:"events"`
+		}{run, usage, activity, events})
 	}
 	if err := c.printRun(run); err != nil {
 		return err
 	}
+	c.printRunActivity(activity)
+	if err := c.printChildren(ctx, run.Steps...); err != nil {
+		return err
+	}
+	c.out.Section("Usage", describeUsage(usage))
 	c.out.Section("Input", exactly(run.Input))
 	c.out.Section("Result", exactly(run.Result))
 	c.out.Heading("Timeline")
@@ -112,9 +152,18 @@ func (c *cli) printEvent(event *client.Event, layout string) {
 	c.out.Line(faint(event.At.Local().Format(layout)+" "), message, runner)
 }
 
-func (c *cli) showStep(step *client.StepRun) error {
+func (c *cli) showStep(ctx context.Context, step *client.StepRun) error {
+	activity, err := c.api.StepActivity(ctx, step.ID)
+	if err != nil {
+		return err
+	}
 	if c.json {
-		return c.out.JSON(step)
+		return c.out.JSON(struct {
+			*client.StepRun
+			Attempts        []client.Attempt   `json:"attempts"`
+			Questions       []client.Question  `json:"questions"`
+			RetryableAgents []client.MemberRef `json:"retryableAgents"`
+		}{step, activity.Attempts, activity.Questions, activity.RetryableAgents})
 	}
 	waiting := plain("")
 	if step.WaitingOn != nil {
@@ -136,6 +185,14 @@ func (c *cli) showStep(step *client.StepRun) error {
 	for _, item := range step.Context {
 		c.out.Section("Context: "+item.Name, cmp.Or(exactly(item.Value), "null"))
 		hidden += display.CountHiddenIn(item.Value)
+	}
+	c.printAttempts(activity)
+	for _, question := range activity.Questions {
+		c.printQuestion(question, activity.Status)
+		hidden += display.CountHidden(question.Text)
+	}
+	if err := c.printChildren(ctx, step.StepSummary); err != nil {
+		return err
 	}
 	c.out.Section("Output schema", display.Value(step.Definition.OutputSchema))
 	c.out.Section("Output", exactly(step.Output))

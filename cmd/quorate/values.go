@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
+	"github.com/quorate-project/quorate/client"
 	"github.com/quorate-project/quorate/cmd/quorate/internal/display"
 	"github.com/quorate-project/quorate/cmd/quorate/internal/source"
 )
@@ -145,4 +147,53 @@ func (c choice) Set(text string) error {
 		}
 	}
 	return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
+}
+
+// choices is a flag that takes several of an enum's values, with commas between or by repeating it.
+// The words are written with hyphens; dots and underscores also serve, as webhooks and the schema spell them.
+type choices[T ~string] struct {
+	values  *[]T
+	allowed []string
+}
+
+func choicesFlag[T ~string](cmd *cobra.Command, values *[]T, name, usage string, allowed ...string) {
+	cmd.Flags().Var(choices[T]{values, allowed}, name, usage+", with commas between: "+strings.Join(allowed, ", "))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+}
+
+func (c choices[T]) String() string { return flagWords(*c.values) }
+func (choices[T]) Type() string     { return "WORDS" }
+
+func (c choices[T]) Set(text string) error {
+	for item := range strings.SplitSeq(strings.NewReplacer(".", "-", "_", "-").Replace(text), ",") {
+		var chosen string
+		if err := (choice{&chosen, c.allowed}).Set(item); err != nil {
+			return err
+		}
+		if value := T(strings.ReplaceAll(chosen, "-", "_")); !slices.Contains(*c.values, value) {
+			*c.values = append(*c.values, value)
+		}
+	}
+	return nil
+}
+
+// flagWords writes an enum's values as a choices flag takes them.
+func flagWords[T ~string](values []T) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = strings.ReplaceAll(word(value), " ", "-")
+	}
+	return strings.Join(words, ",")
+}
+
+// labelFlag adds --label, which may be repeated.
+func labelFlag(cmd *cobra.Command, labels *[]client.Label, usage string) {
+	cmd.Flags().Func("label", usage+"; may be repeated", func(text string) error {
+		name, value, complete := strings.Cut(text, "=")
+		if !complete || name == "" || !utf8.ValidString(text) {
+			return errors.New("write NAME=VALUE in UTF-8, as in customer=acme")
+		}
+		*labels = append(*labels, client.Label{Name: name, Value: value})
+		return nil
+	})
 }

@@ -108,7 +108,7 @@ const liveSteps = 12
 
 func liveRows(run *client.Run) (rows [][]display.Cell) {
 	for _, step := range run.Steps {
-		open := step.Status == client.StepReady || step.Status == client.StepRunning || step.Status == client.StepWaiting
+		open := step.Status != client.StepPending && !step.Status.Ended()
 		if open || len(run.Steps) <= liveSteps {
 			rows = append(rows, stepRow(run, step))
 		}

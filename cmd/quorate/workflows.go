@@ -18,47 +18,6 @@ import (
 // excerptRunes is how much of a long line is shown on each side of a problem.
 const excerptRunes = 100
 
-func (c *cli) applyCommand() *cobra.Command {
-	var key string
-	var publish bool
-	cmd := &cobra.Command{
-		Use:   "apply FILE",
-		Short: "Create or update a workflow from a definition",
-		Long: `Create or update a workflow from a definition in YAML or JSON; - reads standard input.
-
-The key comes from the definition's name ("Release notes" is release-notes), or
-from the file's if it has none. If a workflow of another name has that key, choose
-with --key. If nothing changed, no revision is made.
-A new workflow is a draft until it is published; a published one stays so.`,
-		Example: "  quorate apply examples/release-notes.yaml --publish",
-		Args:    asInUse,
-		RunE: c.action(func(ctx context.Context, args []string) error {
-			file, err := c.checkFile(ctx, args[0])
-			if err != nil {
-				return err
-			}
-			if !c.json || file.Valid {
-				printProblems(c.notes, args[0], file.Text, file.Problems)
-			}
-			if !file.Valid {
-				return invalid(args[0], file.Problems)
-			}
-			workflow, change, err := source.Apply(ctx, c.api, file, key, publish)
-			if err != nil {
-				return err
-			}
-			if c.json {
-				return c.out.JSON(workflow)
-			}
-			c.out.Line(bold(workflow.Key), plain(fmt.Sprintf("%s: revision %d,", change, workflow.RevisionNumber)), status(workflow.Status))
-			return nil
-		}),
-	}
-	cmd.Flags().BoolVar(&publish, "publish", false, "publish the workflow, so that it can start runs")
-	cmd.Flags().StringVar(&key, "key", "", "the workflow's `KEY`, in place of one made from its name")
-	return cmd
-}
-
 func (c *cli) checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "check FILE",
@@ -138,6 +97,25 @@ func (c *cli) workflowsCommand() *cobra.Command {
 				func(w *client.Workflow) []display.Cell {
 					return []display.Cell{plain(w.Key), status(w.Status), plain(strconv.Itoa(w.RevisionNumber)), plain(w.Name), faint(w.Description)}
 				})
+		}),
+	}
+}
+
+func (c *cli) boardCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "board KEY",
+		Short:             "Count a workflow's runs at each of its steps",
+		Example:           "  quorate board refund\n  quorate runs --workflow refund --at-step sign-off   # the runs at one of them",
+		Args:              asInUse,
+		ValidArgsFunction: c.firstArgument(c.workflowKeys),
+		RunE: c.action(func(ctx context.Context, args []string) error {
+			steps, err := c.api.OpenSteps(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return printList(c, steps, "No steps.", []string{"STEP", "OPEN RUNS"}, func(step client.StepCount) []display.Cell {
+				return []display.Cell{plain(step.StepID), plain(strconv.Itoa(step.Count))}
+			})
 		}),
 	}
 }

@@ -49,7 +49,7 @@ func (h logHandler) Handle(_ context.Context, record slog.Record) error {
 	return nil
 }
 
-// Lines passes another program's output on, line by line, each after a label.
+// Lines passes another program's output on, line by line, each after the label if there is one.
 type Lines struct {
 	Printer *Printer
 	Label   string
@@ -69,7 +69,11 @@ func (l *Lines) Write(chunk []byte) (int, error) {
 // Flush writes a last line that has no end.
 func (l *Lines) Flush() {
 	if len(l.pending) > 0 {
-		l.Printer.Line(Cell{l.Label, Faint}, Cell{Text: string(l.pending)})
+		line := strings.TrimSuffix(Text(string(l.pending)), "\n")
+		if l.Label != "" {
+			line = l.Printer.paint(Line(l.Label), Faint) + " " + line
+		}
+		l.Printer.write(line + "\n")
 		l.pending = l.pending[:0]
 	}
 }

@@ -45,7 +45,9 @@ func (t *tools) addRunTools(server *mcp.Server) {
 	add(server, reads("list_workflows", "List the workflows, each with the schema of its input. You can start those whose viewerCanStart is true."), t.listWorkflows)
 	add(server, writes("start_run", "Start a run of a workflow. It returns at once; follow it with get_run."),
 		func(ctx context.Context, in startRunArguments) (any, error) {
-			return t.api.StartRun(ctx, client.StartRunInput(in))
+			return t.api.StartRun(ctx, client.StartRunInput{
+				WorkflowID: in.WorkflowID, Title: in.Title, Input: in.Input, IssueID: in.IssueID, IdempotencyKey: in.IdempotencyKey,
+			})
 		})
 	add(server, reads("list_runs", "List the runs that this member may read, newest first, with what each waits for."), t.listRuns)
 	add(server, reads("get_run", "Read a run: its status, steps, what it waits for, its result and its events. A run that is RUNNING with an outcome has only its finally steps left."), t.getRun)
