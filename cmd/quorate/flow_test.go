@@ -173,3 +173,22 @@ func TestCancelTakesManyRuns(t *testing.T) {
 		fmt.Sprintf(`{"runId":%q,"result":"REFUSED"`, ended), `"code":"INVALID_STATE"`, "refused for 1 of 3 runs")
 	s.requireRun(last, client.RunCanceled)
 }
+
+func TestARunWithChildrenAndAQuestionVerifies(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	s.ok("apply", "--publish", s.write("item.yaml", textStep), s.write("batch.yaml", `steps:
+- {step_id: collect, target: bot, prompt: List.}
+- {step_id: each, type: workflow, workflow: item, for_each: {from_step: collect}, bindings: [{name: limit, from_input: /limit}]}
+- {step_id: check, type: review, seats: [{role: approver, member: ana}]}`))
+	run, bot, ana := s.id("run", "batch", "--input", `{"limit": 5}`), s.clientOf("bot"), s.as("ana")
+	question, err := bot.AskQuestion(s.ctx, client.AskQuestionInput{TaskRunID: s.claim(bot).TaskRunID, Text: "Which?", Checkpoint: []byte("1")})
+	s.check(err)
+	s.ok("answer", question.ID, "--answer-text", "Both")
+	for range 3 {
+		s.check(bot.CompleteTask(s.ctx, client.CompleteTaskInput{TaskRunID: s.claim(bot).TaskRunID, Output: []byte("[1, 2]")}))
+	}
+	s.awaitRun(run, func(run *client.Run) bool { return run.Steps[2].Status == client.StepWaiting })
+	ana.ok("approve", ana.waiting())
+	s.start("verify", "--run", run, "--key", s.write("quorate.pem", s.ok("keys")), "--step", "check").exits(0, "agrees with its receipts")
+}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/quorate-project/quorate/client"
+	"github.com/quorate-project/quorate/proof"
 )
 
 // withTypo fails after its review, because the input has no "amuont".
@@ -71,6 +72,17 @@ func TestAFixReachesFailedRunsAndKeepsTheirApprovals(t *testing.T) {
 	s.write("quorate.pem", s.ok("keys"))
 	s.start("verify", "--run", first, "--key", "quorate.pem", "--step", "check").
 		exits(0, "check was decided on revision 1, in "+failed[0]+", and kept on revision 2", "agrees with its receipts")
+	keys, err := proof.ParseKeys([]byte(s.ok("keys")))
+	s.check(err)
+	// Only a retry may be of a later revision than its receipt, and no run of an earlier one.
+	for run, revision := range map[string]int{failed[0]: 2, first: 0} {
+		stored, err := s.admin.StoredRun(s.ctx, run)
+		s.check(err)
+		stored.Revision.Number = revision
+		if _, err := keys.VerifyRun(stored, proof.Gate{}); err == nil {
+			t.Errorf("%s verifies as a run of revision %d", run, revision)
+		}
+	}
 }
 
 func TestRetrySaysWhenItWillNotHelp(t *testing.T) {
