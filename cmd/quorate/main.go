@@ -1,4 +1,4 @@
-// Command quorate is the command line of a Quorate server. It uses the public GraphQL API only.
+// Command quorate is the command line of a Quorate server. It uses the public GraphQL API only, and the pure rules for what needs no server.
 package main
 
 import (

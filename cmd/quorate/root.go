@@ -57,7 +57,7 @@ set-up; 3 the server is unavailable; 130 interrupted.`,
 			root.AddCommand(cmd)
 		}
 	}
-	group("Workflows", c.applyCommand(), c.checkCommand(), c.workflowsCommand(), c.boardCommand(), c.accessCommand())
+	group("Workflows", c.applyCommand(), c.withOffline(c.checkCommand()), c.testCommand(), c.workflowsCommand(), c.boardCommand(), c.accessCommand())
 	group("Runs", c.runCommand(), c.watchCommand(), c.runsCommand(), c.showCommand(), c.childrenCommand(), c.logsCommand(),
 		c.signalCommand(), c.cancelCommand(), c.retryCommand(), c.retryTaskCommand(), c.redactCommand())
 	group("Your work", append(c.verdictCommands(), c.inboxCommand(), c.submitCommand(), c.answerCommand(), c.decisionsCommand(), c.awayCommand())...)
