@@ -104,6 +104,14 @@ type __createUserInput struct {
 // GetInput returns __createUserInput.Input, and is useful for accessing the field via an interface.
 func (v *__createUserInput) GetInput() CreateUserInput { return v.Input }
 
+// __createWebhookInput is used internally by genqlient
+type __createWebhookInput struct {
+	Input CreateWebhookInput `json:"input"`
+}
+
+// GetInput returns __createWebhookInput.Input, and is useful for accessing the field via an interface.
+func (v *__createWebhookInput) GetInput() CreateWebhookInput { return v.Input }
+
 // __createWorkflowInput is used internally by genqlient
 type __createWorkflowInput struct {
 	Input CreateWorkflowInput `json:"input"`
@@ -111,6 +119,14 @@ type __createWorkflowInput struct {
 
 // GetInput returns __createWorkflowInput.Input, and is useful for accessing the field via an interface.
 func (v *__createWorkflowInput) GetInput() CreateWorkflowInput { return v.Input }
+
+// __deleteWebhookInput is used internally by genqlient
+type __deleteWebhookInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __deleteWebhookInput.Id, and is useful for accessing the field via an interface.
+func (v *__deleteWebhookInput) GetId() string { return v.Id }
 
 // __failTaskInput is used internally by genqlient
 type __failTaskInput struct {
@@ -144,6 +160,14 @@ func (v *__forceCancelRunInput) GetId() string { return v.Id }
 // GetReason returns __forceCancelRunInput.Reason, and is useful for accessing the field via an interface.
 func (v *__forceCancelRunInput) GetReason() string { return v.Reason }
 
+// __getAttemptLogInput is used internally by genqlient
+type __getAttemptLogInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getAttemptLogInput.Id, and is useful for accessing the field via an interface.
+func (v *__getAttemptLogInput) GetId() string { return v.Id }
+
 // __getMemberInput is used internally by genqlient
 type __getMemberInput struct {
 	Id string `json:"id"`
@@ -151,6 +175,14 @@ type __getMemberInput struct {
 
 // GetId returns __getMemberInput.Id, and is useful for accessing the field via an interface.
 func (v *__getMemberInput) GetId() string { return v.Id }
+
+// __getOpenStepsInput is used internally by genqlient
+type __getOpenStepsInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getOpenStepsInput.Id, and is useful for accessing the field via an interface.
+func (v *__getOpenStepsInput) GetId() string { return v.Id }
 
 // __getReceiptInput is used internally by genqlient
 type __getReceiptInput struct {
@@ -160,6 +192,14 @@ type __getReceiptInput struct {
 // GetId returns __getReceiptInput.Id, and is useful for accessing the field via an interface.
 func (v *__getReceiptInput) GetId() string { return v.Id }
 
+// __getRunActivityInput is used internally by genqlient
+type __getRunActivityInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getRunActivityInput.Id, and is useful for accessing the field via an interface.
+func (v *__getRunActivityInput) GetId() string { return v.Id }
+
 // __getRunInput is used internally by genqlient
 type __getRunInput struct {
 	Id string `json:"id"`
@@ -168,6 +208,22 @@ type __getRunInput struct {
 // GetId returns __getRunInput.Id, and is useful for accessing the field via an interface.
 func (v *__getRunInput) GetId() string { return v.Id }
 
+// __getRunSummaryInput is used internally by genqlient
+type __getRunSummaryInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getRunSummaryInput.Id, and is useful for accessing the field via an interface.
+func (v *__getRunSummaryInput) GetId() string { return v.Id }
+
+// __getRunUsageInput is used internally by genqlient
+type __getRunUsageInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getRunUsageInput.Id, and is useful for accessing the field via an interface.
+func (v *__getRunUsageInput) GetId() string { return v.Id }
+
 // __getRunVersionInput is used internally by genqlient
 type __getRunVersionInput struct {
 	Id string `json:"id"`
@@ -175,6 +231,14 @@ type __getRunVersionInput struct {
 
 // GetId returns __getRunVersionInput.Id, and is useful for accessing the field via an interface.
 func (v *__getRunVersionInput) GetId() string { return v.Id }
+
+// __getStepActivityInput is used internally by genqlient
+type __getStepActivityInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __getStepActivityInput.Id, and is useful for accessing the field via an interface.
+func (v *__getStepActivityInput) GetId() string { return v.Id }
 
 // __getStepRunInput is used internally by genqlient
 type __getStepRunInput struct {
@@ -252,6 +316,18 @@ func (v *__listAuditLogInput) GetFilter() AuditFilter { return v.Filter }
 // GetAfter returns __listAuditLogInput.After, and is useful for accessing the field via an interface.
 func (v *__listAuditLogInput) GetAfter() string { return v.After }
 
+// __listChildrenInput is used internally by genqlient
+type __listChildrenInput struct {
+	Id    string `json:"id"`
+	After string `json:"after,omitempty"`
+}
+
+// GetId returns __listChildrenInput.Id, and is useful for accessing the field via an interface.
+func (v *__listChildrenInput) GetId() string { return v.Id }
+
+// GetAfter returns __listChildrenInput.After, and is useful for accessing the field via an interface.
+func (v *__listChildrenInput) GetAfter() string { return v.After }
+
 // __listDecisionsInput is used internally by genqlient
 type __listDecisionsInput struct {
 	Filter DecisionFilter `json:"filter"`
@@ -264,6 +340,22 @@ func (v *__listDecisionsInput) GetFilter() DecisionFilter { return v.Filter }
 // GetAfter returns __listDecisionsInput.After, and is useful for accessing the field via an interface.
 func (v *__listDecisionsInput) GetAfter() string { return v.After }
 
+// __listDeliveriesInput is used internally by genqlient
+type __listDeliveriesInput struct {
+	Id     string         `json:"id"`
+	Status DeliveryStatus `json:"status,omitempty"`
+	After  string         `json:"after,omitempty"`
+}
+
+// GetId returns __listDeliveriesInput.Id, and is useful for accessing the field via an interface.
+func (v *__listDeliveriesInput) GetId() string { return v.Id }
+
+// GetStatus returns __listDeliveriesInput.Status, and is useful for accessing the field via an interface.
+func (v *__listDeliveriesInput) GetStatus() DeliveryStatus { return v.Status }
+
+// GetAfter returns __listDeliveriesInput.After, and is useful for accessing the field via an interface.
+func (v *__listDeliveriesInput) GetAfter() string { return v.After }
+
 // __listEventsInput is used internally by genqlient
 type __listEventsInput struct {
 	Id    string `json:"id"`
@@ -275,6 +367,14 @@ func (v *__listEventsInput) GetId() string { return v.Id }
 
 // GetAfter returns __listEventsInput.After, and is useful for accessing the field via an interface.
 func (v *__listEventsInput) GetAfter() string { return v.After }
+
+// __listFiringsInput is used internally by genqlient
+type __listFiringsInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __listFiringsInput.Id, and is useful for accessing the field via an interface.
+func (v *__listFiringsInput) GetId() string { return v.Id }
 
 // __listInboxInput is used internally by genqlient
 type __listInboxInput struct {
@@ -320,6 +420,14 @@ type __listTokensInput struct {
 // GetMember returns __listTokensInput.Member, and is useful for accessing the field via an interface.
 func (v *__listTokensInput) GetMember() string { return v.Member }
 
+// __listTriggersInput is used internally by genqlient
+type __listTriggersInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __listTriggersInput.Id, and is useful for accessing the field via an interface.
+func (v *__listTriggersInput) GetId() string { return v.Id }
+
 // __listWorkflowsInput is used internally by genqlient
 type __listWorkflowsInput struct {
 	After string `json:"after,omitempty"`
@@ -328,6 +436,18 @@ type __listWorkflowsInput struct {
 // GetAfter returns __listWorkflowsInput.After, and is useful for accessing the field via an interface.
 func (v *__listWorkflowsInput) GetAfter() string { return v.After }
 
+// __previewRetryInput is used internally by genqlient
+type __previewRetryInput struct {
+	Id       string `json:"id"`
+	Revision int    `json:"revision,omitempty"`
+}
+
+// GetId returns __previewRetryInput.Id, and is useful for accessing the field via an interface.
+func (v *__previewRetryInput) GetId() string { return v.Id }
+
+// GetRevision returns __previewRetryInput.Revision, and is useful for accessing the field via an interface.
+func (v *__previewRetryInput) GetRevision() int { return v.Revision }
+
 // __recordDecisionInput is used internally by genqlient
 type __recordDecisionInput struct {
 	Input RecordDecisionInput `json:"input"`
@@ -335,6 +455,26 @@ type __recordDecisionInput struct {
 
 // GetInput returns __recordDecisionInput.Input, and is useful for accessing the field via an interface.
 func (v *__recordDecisionInput) GetInput() RecordDecisionInput { return v.Input }
+
+// __redactRunInput is used internally by genqlient
+type __redactRunInput struct {
+	Id     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// GetId returns __redactRunInput.Id, and is useful for accessing the field via an interface.
+func (v *__redactRunInput) GetId() string { return v.Id }
+
+// GetReason returns __redactRunInput.Reason, and is useful for accessing the field via an interface.
+func (v *__redactRunInput) GetReason() string { return v.Reason }
+
+// __redeliverInput is used internally by genqlient
+type __redeliverInput struct {
+	Id string `json:"id"`
+}
+
+// GetId returns __redeliverInput.Id, and is useful for accessing the field via an interface.
+func (v *__redeliverInput) GetId() string { return v.Id }
 
 // __reportTaskInput is used internally by genqlient
 type __reportTaskInput struct {
@@ -346,15 +486,11 @@ func (v *__reportTaskInput) GetInput() ReportTaskInput { return v.Input }
 
 // __retryRunInput is used internally by genqlient
 type __retryRunInput struct {
-	Id  string `json:"id"`
-	Key string `json:"key"`
+	Input RetryRunInput `json:"input"`
 }
 
-// GetId returns __retryRunInput.Id, and is useful for accessing the field via an interface.
-func (v *__retryRunInput) GetId() string { return v.Id }
-
-// GetKey returns __retryRunInput.Key, and is useful for accessing the field via an interface.
-func (v *__retryRunInput) GetKey() string { return v.Key }
+// GetInput returns __retryRunInput.Input, and is useful for accessing the field via an interface.
+func (v *__retryRunInput) GetInput() RetryRunInput { return v.Input }
 
 // __retryTaskInput is used internally by genqlient
 type __retryTaskInput struct {
@@ -387,6 +523,38 @@ func (v *__setAgentOwnersInput) GetId() string { return v.Id }
 
 // GetOwners returns __setAgentOwnersInput.Owners, and is useful for accessing the field via an interface.
 func (v *__setAgentOwnersInput) GetOwners() string { return v.Owners }
+
+// __setAwayInput is used internally by genqlient
+type __setAwayInput struct {
+	Input SetAwayInput `json:"input"`
+}
+
+// GetInput returns __setAwayInput.Input, and is useful for accessing the field via an interface.
+func (v *__setAwayInput) GetInput() SetAwayInput { return v.Input }
+
+// __setMailTypesInput is used internally by genqlient
+type __setMailTypesInput struct {
+	Types []NotificationType `json:"types"`
+}
+
+// GetTypes returns __setMailTypesInput.Types, and is useful for accessing the field via an interface.
+func (v *__setMailTypesInput) GetTypes() []NotificationType { return v.Types }
+
+// __setTriggerSecretInput is used internally by genqlient
+type __setTriggerSecretInput struct {
+	Id     string `json:"id"`
+	Name   string `json:"name"`
+	Secret string `json:"secret,omitempty"`
+}
+
+// GetId returns __setTriggerSecretInput.Id, and is useful for accessing the field via an interface.
+func (v *__setTriggerSecretInput) GetId() string { return v.Id }
+
+// GetName returns __setTriggerSecretInput.Name, and is useful for accessing the field via an interface.
+func (v *__setTriggerSecretInput) GetName() string { return v.Name }
+
+// GetSecret returns __setTriggerSecretInput.Secret, and is useful for accessing the field via an interface.
+func (v *__setTriggerSecretInput) GetSecret() string { return v.Secret }
 
 // __setWorkflowAccessInput is used internally by genqlient
 type __setWorkflowAccessInput struct {
@@ -444,6 +612,14 @@ type __updateMemberInput struct {
 // GetInput returns __updateMemberInput.Input, and is useful for accessing the field via an interface.
 func (v *__updateMemberInput) GetInput() UpdateMemberInput { return v.Input }
 
+// __updateWebhookInput is used internally by genqlient
+type __updateWebhookInput struct {
+	Input UpdateWebhookInput `json:"input"`
+}
+
+// GetInput returns __updateWebhookInput.Input, and is useful for accessing the field via an interface.
+func (v *__updateWebhookInput) GetInput() UpdateWebhookInput { return v.Input }
+
 // __updateWorkflowInput is used internally by genqlient
 type __updateWorkflowInput struct {
 	Input UpdateWorkflowInput `json:"input"`
@@ -463,6 +639,18 @@ func (v *__watchEventsInput) GetId() string { return v.Id }
 
 // GetAfterSeq returns __watchEventsInput.AfterSeq, and is useful for accessing the field via an interface.
 func (v *__watchEventsInput) GetAfterSeq() int { return v.AfterSeq }
+
+// __watchLogInput is used internally by genqlient
+type __watchLogInput struct {
+	TaskRunId  string `json:"taskRunId"`
+	FromOffset int    `json:"fromOffset"`
+}
+
+// GetTaskRunId returns __watchLogInput.TaskRunId, and is useful for accessing the field via an interface.
+func (v *__watchLogInput) GetTaskRunId() string { return v.TaskRunId }
+
+// GetFromOffset returns __watchLogInput.FromOffset, and is useful for accessing the field via an interface.
+func (v *__watchLogInput) GetFromOffset() int { return v.FromOffset }
 
 // __watchRunInput is used internally by genqlient
 type __watchRunInput struct {
@@ -667,6 +855,30 @@ func (v *createUserResponse) GetCreateUser() createUserCreateUserCreateUserPaylo
 	return v.CreateUser
 }
 
+// createWebhookCreateWebhookWebhookPayload includes the requested fields of the GraphQL type WebhookPayload.
+type createWebhookCreateWebhookWebhookPayload struct {
+	Webhook Webhook `json:"webhook"`
+	// Shown once, when it is made. A SLACK webhook has none.
+	Secret string `json:"secret"`
+}
+
+// GetWebhook returns createWebhookCreateWebhookWebhookPayload.Webhook, and is useful for accessing the field via an interface.
+func (v *createWebhookCreateWebhookWebhookPayload) GetWebhook() Webhook { return v.Webhook }
+
+// GetSecret returns createWebhookCreateWebhookWebhookPayload.Secret, and is useful for accessing the field via an interface.
+func (v *createWebhookCreateWebhookWebhookPayload) GetSecret() string { return v.Secret }
+
+// createWebhookResponse is returned by createWebhook on success.
+type createWebhookResponse struct {
+	// For admins, like the three after it.
+	CreateWebhook createWebhookCreateWebhookWebhookPayload `json:"createWebhook"`
+}
+
+// GetCreateWebhook returns createWebhookResponse.CreateWebhook, and is useful for accessing the field via an interface.
+func (v *createWebhookResponse) GetCreateWebhook() createWebhookCreateWebhookWebhookPayload {
+	return v.CreateWebhook
+}
+
 // createWorkflowCreateWorkflowWorkflowPayload includes the requested fields of the GraphQL type WorkflowPayload.
 type createWorkflowCreateWorkflowWorkflowPayload struct {
 	Workflow Workflow `json:"workflow"`
@@ -683,6 +895,24 @@ type createWorkflowResponse struct {
 // GetCreateWorkflow returns createWorkflowResponse.CreateWorkflow, and is useful for accessing the field via an interface.
 func (v *createWorkflowResponse) GetCreateWorkflow() createWorkflowCreateWorkflowWorkflowPayload {
 	return v.CreateWorkflow
+}
+
+// deleteWebhookDeleteWebhookDeleteWebhookPayload includes the requested fields of the GraphQL type DeleteWebhookPayload.
+type deleteWebhookDeleteWebhookDeleteWebhookPayload struct {
+	WebhookId string `json:"webhookId"`
+}
+
+// GetWebhookId returns deleteWebhookDeleteWebhookDeleteWebhookPayload.WebhookId, and is useful for accessing the field via an interface.
+func (v *deleteWebhookDeleteWebhookDeleteWebhookPayload) GetWebhookId() string { return v.WebhookId }
+
+// deleteWebhookResponse is returned by deleteWebhook on success.
+type deleteWebhookResponse struct {
+	DeleteWebhook deleteWebhookDeleteWebhookDeleteWebhookPayload `json:"deleteWebhook"`
+}
+
+// GetDeleteWebhook returns deleteWebhookResponse.DeleteWebhook, and is useful for accessing the field via an interface.
+func (v *deleteWebhookResponse) GetDeleteWebhook() deleteWebhookDeleteWebhookDeleteWebhookPayload {
+	return v.DeleteWebhook
 }
 
 // failTaskFailTaskStepRunPayload includes the requested fields of the GraphQL type StepRunPayload.
@@ -732,6 +962,14 @@ type forceCancelRunResponse struct {
 // GetCancelRun returns forceCancelRunResponse.CancelRun, and is useful for accessing the field via an interface.
 func (v *forceCancelRunResponse) GetCancelRun() forceCancelRunCancelRunRunPayload { return v.CancelRun }
 
+// getAttemptLogResponse is returned by getAttemptLog on success.
+type getAttemptLogResponse struct {
+	Node *storedLog `json:"node"`
+}
+
+// GetNode returns getAttemptLogResponse.Node, and is useful for accessing the field via an interface.
+func (v *getAttemptLogResponse) GetNode() *storedLog { return v.Node }
+
 // getAuditCheckpointResponse is returned by getAuditCheckpoint on success.
 type getAuditCheckpointResponse struct {
 	// For admins. A DSSE envelope that says where the audit log ends now, so that its newest entries cannot be dropped unseen. Null with no signing key.
@@ -741,6 +979,14 @@ type getAuditCheckpointResponse struct {
 // GetAuditCheckpoint returns getAuditCheckpointResponse.AuditCheckpoint, and is useful for accessing the field via an interface.
 func (v *getAuditCheckpointResponse) GetAuditCheckpoint() string { return v.AuditCheckpoint }
 
+// getMailChoicesResponse is returned by getMailChoices on success.
+type getMailChoicesResponse struct {
+	Viewer MailChoices `json:"viewer"`
+}
+
+// GetViewer returns getMailChoicesResponse.Viewer, and is useful for accessing the field via an interface.
+func (v *getMailChoicesResponse) GetViewer() MailChoices { return v.Viewer }
+
 // getMemberResponse is returned by getMember on success.
 type getMemberResponse struct {
 	// By ID or handle.
@@ -749,6 +995,28 @@ type getMemberResponse struct {
 
 // GetMember returns getMemberResponse.Member, and is useful for accessing the field via an interface.
 func (v *getMemberResponse) GetMember() *Member { return v.Member }
+
+// getOpenStepsResponse is returned by getOpenSteps on success.
+type getOpenStepsResponse struct {
+	// By ID or key.
+	Workflow *getOpenStepsWorkflow `json:"workflow"`
+}
+
+// GetWorkflow returns getOpenStepsResponse.Workflow, and is useful for accessing the field via an interface.
+func (v *getOpenStepsResponse) GetWorkflow() *getOpenStepsWorkflow { return v.Workflow }
+
+// getOpenStepsWorkflow includes the requested fields of the GraphQL type Workflow.
+// The GraphQL type's documentation follows.
+//
+// A reusable plan. Its content is that of its newest revision.
+type getOpenStepsWorkflow struct {
+	// How many runs are open at each step: the columns of a board. It counts the runs that the caller may read, each at all its open steps.
+	// Every step of the newest revision is listed, in order, and then any step of another revision at which runs are open.
+	OpenSteps []StepCount `json:"openSteps"`
+}
+
+// GetOpenSteps returns getOpenStepsWorkflow.OpenSteps, and is useful for accessing the field via an interface.
+func (v *getOpenStepsWorkflow) GetOpenSteps() []StepCount { return v.OpenSteps }
 
 // getReceiptResponse is returned by getReceipt on success.
 type getReceiptResponse struct {
@@ -798,6 +1066,26 @@ type getReceiptStepRunQuorum struct {
 // GetOutcome returns getReceiptStepRunQuorum.Outcome, and is useful for accessing the field via an interface.
 func (v *getReceiptStepRunQuorum) GetOutcome() string { return v.Outcome }
 
+// getRunActivityResponse is returned by getRunActivity on success.
+type getRunActivityResponse struct {
+	Run *getRunActivityRun `json:"run"`
+}
+
+// GetRun returns getRunActivityResponse.Run, and is useful for accessing the field via an interface.
+func (v *getRunActivityResponse) GetRun() *getRunActivityRun { return v.Run }
+
+// getRunActivityRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one revision. Once it has ended, it never changes.
+type getRunActivityRun struct {
+	// One for each step: its latest round, in definition order. With `history`, every round, oldest first within a step.
+	Steps []StepActivity `json:"steps"`
+}
+
+// GetSteps returns getRunActivityRun.Steps, and is useful for accessing the field via an interface.
+func (v *getRunActivityRun) GetSteps() []StepActivity { return v.Steps }
+
 // getRunResponse is returned by getRun on success.
 type getRunResponse struct {
 	Run *Run `json:"run"`
@@ -805,6 +1093,34 @@ type getRunResponse struct {
 
 // GetRun returns getRunResponse.Run, and is useful for accessing the field via an interface.
 func (v *getRunResponse) GetRun() *Run { return v.Run }
+
+// getRunSummaryResponse is returned by getRunSummary on success.
+type getRunSummaryResponse struct {
+	Run *RunSummary `json:"run"`
+}
+
+// GetRun returns getRunSummaryResponse.Run, and is useful for accessing the field via an interface.
+func (v *getRunSummaryResponse) GetRun() *RunSummary { return v.Run }
+
+// getRunUsageResponse is returned by getRunUsage on success.
+type getRunUsageResponse struct {
+	Run *getRunUsageRun `json:"run"`
+}
+
+// GetRun returns getRunUsageResponse.Run, and is useful for accessing the field via an interface.
+func (v *getRunUsageResponse) GetRun() *getRunUsageRun { return v.Run }
+
+// getRunUsageRun includes the requested fields of the GraphQL type Run.
+// The GraphQL type's documentation follows.
+//
+// One execution of one revision. Once it has ended, it never changes.
+type getRunUsageRun struct {
+	// Of every attempt in every round, and of the runs that it started.
+	Usage Usage `json:"usage"`
+}
+
+// GetUsage returns getRunUsageRun.Usage, and is useful for accessing the field via an interface.
+func (v *getRunUsageRun) GetUsage() Usage { return v.Usage }
 
 // getRunVersionResponse is returned by getRunVersion on success.
 type getRunVersionResponse struct {
@@ -829,6 +1145,14 @@ func (v *getRunVersionRun) GetStatus() RunStatus { return v.Status }
 
 // GetVersion returns getRunVersionRun.Version, and is useful for accessing the field via an interface.
 func (v *getRunVersionRun) GetVersion() int { return v.Version }
+
+// getStepActivityResponse is returned by getStepActivity on success.
+type getStepActivityResponse struct {
+	StepRun *StepActivity `json:"stepRun"`
+}
+
+// GetStepRun returns getStepActivityResponse.StepRun, and is useful for accessing the field via an interface.
+func (v *getStepActivityResponse) GetStepRun() *StepActivity { return v.StepRun }
 
 // getStepRunResponse is returned by getStepRun on success.
 type getStepRunResponse struct {
@@ -953,6 +1277,40 @@ func (v *listAuditLogResponse) GetAuditLog() listAuditLogAuditLogAuditEntryConne
 	return v.AuditLog
 }
 
+// listChildrenResponse is returned by listChildren on success.
+type listChildrenResponse struct {
+	StepRun *listChildrenStepRun `json:"stepRun"`
+}
+
+// GetStepRun returns listChildrenResponse.StepRun, and is useful for accessing the field via an interface.
+func (v *listChildrenResponse) GetStepRun() *listChildrenStepRun { return v.StepRun }
+
+// listChildrenStepRun includes the requested fields of the GraphQL type StepRun.
+// The GraphQL type's documentation follows.
+//
+// One round of one step. Rework makes a new step run and leaves this one as it ended.
+type listChildrenStepRun struct {
+	// The runs that this round has started or kept, in the order of their items. A page leaves out those that the caller may not read.
+	Children listChildrenStepRunChildrenRunConnection `json:"children"`
+}
+
+// GetChildren returns listChildrenStepRun.Children, and is useful for accessing the field via an interface.
+func (v *listChildrenStepRun) GetChildren() listChildrenStepRunChildrenRunConnection {
+	return v.Children
+}
+
+// listChildrenStepRunChildrenRunConnection includes the requested fields of the GraphQL type RunConnection.
+type listChildrenStepRunChildrenRunConnection struct {
+	Nodes    []RunSummary `json:"nodes"`
+	PageInfo pageInfo     `json:"pageInfo"`
+}
+
+// GetNodes returns listChildrenStepRunChildrenRunConnection.Nodes, and is useful for accessing the field via an interface.
+func (v *listChildrenStepRunChildrenRunConnection) GetNodes() []RunSummary { return v.Nodes }
+
+// GetPageInfo returns listChildrenStepRunChildrenRunConnection.PageInfo, and is useful for accessing the field via an interface.
+func (v *listChildrenStepRunChildrenRunConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
 // listDecisionsDecisionsDecisionConnection includes the requested fields of the GraphQL type DecisionConnection.
 type listDecisionsDecisionsDecisionConnection struct {
 	Nodes    []DecisionRecord `json:"nodes"`
@@ -975,6 +1333,14 @@ type listDecisionsResponse struct {
 func (v *listDecisionsResponse) GetDecisions() listDecisionsDecisionsDecisionConnection {
 	return v.Decisions
 }
+
+// listDeliveriesResponse is returned by listDeliveries on success.
+type listDeliveriesResponse struct {
+	Node deliveryPage `json:"node"`
+}
+
+// GetNode returns listDeliveriesResponse.Node, and is useful for accessing the field via an interface.
+func (v *listDeliveriesResponse) GetNode() deliveryPage { return v.Node }
 
 // listEventsResponse is returned by listEvents on success.
 type listEventsResponse struct {
@@ -1007,6 +1373,42 @@ func (v *listEventsRunEventsRunEventConnection) GetNodes() []Event { return v.No
 
 // GetPageInfo returns listEventsRunEventsRunEventConnection.PageInfo, and is useful for accessing the field via an interface.
 func (v *listEventsRunEventsRunEventConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
+// listFiringsResponse is returned by listFirings on success.
+type listFiringsResponse struct {
+	// By ID or key.
+	Workflow *listFiringsWorkflow `json:"workflow"`
+}
+
+// GetWorkflow returns listFiringsResponse.Workflow, and is useful for accessing the field via an interface.
+func (v *listFiringsResponse) GetWorkflow() *listFiringsWorkflow { return v.Workflow }
+
+// listFiringsWorkflow includes the requested fields of the GraphQL type Workflow.
+// The GraphQL type's documentation follows.
+//
+// A reusable plan. Its content is that of its newest revision.
+type listFiringsWorkflow struct {
+	Triggers []listFiringsWorkflowTriggersTrigger `json:"triggers"`
+}
+
+// GetTriggers returns listFiringsWorkflow.Triggers, and is useful for accessing the field via an interface.
+func (v *listFiringsWorkflow) GetTriggers() []listFiringsWorkflowTriggersTrigger { return v.Triggers }
+
+// listFiringsWorkflowTriggersTrigger includes the requested fields of the GraphQL type Trigger.
+// The GraphQL type's documentation follows.
+//
+// A way in which a workflow's runs start by themselves, as its newest revision declares it.
+type listFiringsWorkflowTriggersTrigger struct {
+	Name string `json:"name"`
+	// The latest 50 ticks or deliveries, newest first. Empty for a caller who may not edit the workflow.
+	Firings []Firing `json:"firings"`
+}
+
+// GetName returns listFiringsWorkflowTriggersTrigger.Name, and is useful for accessing the field via an interface.
+func (v *listFiringsWorkflowTriggersTrigger) GetName() string { return v.Name }
+
+// GetFirings returns listFiringsWorkflowTriggersTrigger.Firings, and is useful for accessing the field via an interface.
+func (v *listFiringsWorkflowTriggersTrigger) GetFirings() []Firing { return v.Firings }
 
 // listInboxResponse is returned by listInbox on success.
 type listInboxResponse struct {
@@ -1120,6 +1522,35 @@ type listTokensResponse struct {
 // GetTokens returns listTokensResponse.Tokens, and is useful for accessing the field via an interface.
 func (v *listTokensResponse) GetTokens() []Token { return v.Tokens }
 
+// listTriggersResponse is returned by listTriggers on success.
+type listTriggersResponse struct {
+	// By ID or key.
+	Workflow *listTriggersWorkflow `json:"workflow"`
+}
+
+// GetWorkflow returns listTriggersResponse.Workflow, and is useful for accessing the field via an interface.
+func (v *listTriggersResponse) GetWorkflow() *listTriggersWorkflow { return v.Workflow }
+
+// listTriggersWorkflow includes the requested fields of the GraphQL type Workflow.
+// The GraphQL type's documentation follows.
+//
+// A reusable plan. Its content is that of its newest revision.
+type listTriggersWorkflow struct {
+	Triggers []Trigger `json:"triggers"`
+}
+
+// GetTriggers returns listTriggersWorkflow.Triggers, and is useful for accessing the field via an interface.
+func (v *listTriggersWorkflow) GetTriggers() []Trigger { return v.Triggers }
+
+// listWebhooksResponse is returned by listWebhooks on success.
+type listWebhooksResponse struct {
+	// For admins.
+	Webhooks []Webhook `json:"webhooks"`
+}
+
+// GetWebhooks returns listWebhooksResponse.Webhooks, and is useful for accessing the field via an interface.
+func (v *listWebhooksResponse) GetWebhooks() []Webhook { return v.Webhooks }
+
 // listWorkflowsResponse is returned by listWorkflows on success.
 type listWorkflowsResponse struct {
 	// In key order. `search` matches part of a key or name.
@@ -1142,6 +1573,15 @@ func (v *listWorkflowsWorkflowsWorkflowConnection) GetNodes() []Workflow { retur
 
 // GetPageInfo returns listWorkflowsWorkflowsWorkflowConnection.PageInfo, and is useful for accessing the field via an interface.
 func (v *listWorkflowsWorkflowsWorkflowConnection) GetPageInfo() pageInfo { return v.PageInfo }
+
+// previewRetryResponse is returned by previewRetry on success.
+type previewRetryResponse struct {
+	// What `retryRun` would do with each step. It does not say whether the caller may retry.
+	PreviewRetry []RetryStep `json:"previewRetry"`
+}
+
+// GetPreviewRetry returns previewRetryResponse.PreviewRetry, and is useful for accessing the field via an interface.
+func (v *previewRetryResponse) GetPreviewRetry() []RetryStep { return v.PreviewRetry }
 
 // recordDecisionRecordDecisionDecisionPayload includes the requested fields of the GraphQL type DecisionPayload.
 type recordDecisionRecordDecisionDecisionPayload struct {
@@ -1167,6 +1607,40 @@ type recordDecisionResponse struct {
 func (v *recordDecisionResponse) GetRecordDecision() recordDecisionRecordDecisionDecisionPayload {
 	return v.RecordDecision
 }
+
+// redactRunRedactRunRunPayload includes the requested fields of the GraphQL type RunPayload.
+type redactRunRedactRunRunPayload struct {
+	Run Run `json:"run"`
+}
+
+// GetRun returns redactRunRedactRunRunPayload.Run, and is useful for accessing the field via an interface.
+func (v *redactRunRedactRunRunPayload) GetRun() Run { return v.Run }
+
+// redactRunResponse is returned by redactRun on success.
+type redactRunResponse struct {
+	// Erases the content of an ended run that has no parent, and of the runs that it started, and keeps who decided what.
+	// A retry has its own copy of the content, and is redacted by a call of its own. For admins. Safe to repeat.
+	RedactRun redactRunRedactRunRunPayload `json:"redactRun"`
+}
+
+// GetRedactRun returns redactRunResponse.RedactRun, and is useful for accessing the field via an interface.
+func (v *redactRunResponse) GetRedactRun() redactRunRedactRunRunPayload { return v.RedactRun }
+
+// redeliverRedeliverDeliveryPayload includes the requested fields of the GraphQL type DeliveryPayload.
+type redeliverRedeliverDeliveryPayload struct {
+	Delivery Delivery `json:"delivery"`
+}
+
+// GetDelivery returns redeliverRedeliverDeliveryPayload.Delivery, and is useful for accessing the field via an interface.
+func (v *redeliverRedeliverDeliveryPayload) GetDelivery() Delivery { return v.Delivery }
+
+// redeliverResponse is returned by redeliver on success.
+type redeliverResponse struct {
+	Redeliver redeliverRedeliverDeliveryPayload `json:"redeliver"`
+}
+
+// GetRedeliver returns redeliverResponse.Redeliver, and is useful for accessing the field via an interface.
+func (v *redeliverResponse) GetRedeliver() redeliverRedeliverDeliveryPayload { return v.Redeliver }
 
 // reportTaskReportTaskAttemptPayload includes the requested fields of the GraphQL type AttemptPayload.
 type reportTaskReportTaskAttemptPayload struct {
@@ -1269,6 +1743,68 @@ type setAgentOwnersSetAgentOwnersUpdateAgentPayload struct {
 
 // GetAgent returns setAgentOwnersSetAgentOwnersUpdateAgentPayload.Agent, and is useful for accessing the field via an interface.
 func (v *setAgentOwnersSetAgentOwnersUpdateAgentPayload) GetAgent() Member { return v.Agent }
+
+// setAwayResponse is returned by setAway on success.
+type setAwayResponse struct {
+	// Replaces a person's absence. Seats go to the delegate with the caller's rights and in the caller's name, and do not come back.
+	SetAway setAwaySetAwayUpdateMemberPayload `json:"setAway"`
+}
+
+// GetSetAway returns setAwayResponse.SetAway, and is useful for accessing the field via an interface.
+func (v *setAwayResponse) GetSetAway() setAwaySetAwayUpdateMemberPayload { return v.SetAway }
+
+// setAwaySetAwayUpdateMemberPayload includes the requested fields of the GraphQL type UpdateMemberPayload.
+type setAwaySetAwayUpdateMemberPayload struct {
+	Member Member `json:"member"`
+}
+
+// GetMember returns setAwaySetAwayUpdateMemberPayload.Member, and is useful for accessing the field via an interface.
+func (v *setAwaySetAwayUpdateMemberPayload) GetMember() Member { return v.Member }
+
+// setMailTypesResponse is returned by setMailTypes on success.
+type setMailTypesResponse struct {
+	// For people. With no types, they get no mail.
+	SetMailTypes setMailTypesSetMailTypesViewerPayload `json:"setMailTypes"`
+}
+
+// GetSetMailTypes returns setMailTypesResponse.SetMailTypes, and is useful for accessing the field via an interface.
+func (v *setMailTypesResponse) GetSetMailTypes() setMailTypesSetMailTypesViewerPayload {
+	return v.SetMailTypes
+}
+
+// setMailTypesSetMailTypesViewerPayload includes the requested fields of the GraphQL type ViewerPayload.
+type setMailTypesSetMailTypesViewerPayload struct {
+	Viewer MailChoices `json:"viewer"`
+}
+
+// GetViewer returns setMailTypesSetMailTypesViewerPayload.Viewer, and is useful for accessing the field via an interface.
+func (v *setMailTypesSetMailTypesViewerPayload) GetViewer() MailChoices { return v.Viewer }
+
+// setTriggerSecretResponse is returned by setTriggerSecret on success.
+type setTriggerSecretResponse struct {
+	// For those who may edit the workflow. The secret lasts from revision to revision.
+	SetTriggerSecret setTriggerSecretSetTriggerSecretSetTriggerSecretPayload `json:"setTriggerSecret"`
+}
+
+// GetSetTriggerSecret returns setTriggerSecretResponse.SetTriggerSecret, and is useful for accessing the field via an interface.
+func (v *setTriggerSecretResponse) GetSetTriggerSecret() setTriggerSecretSetTriggerSecretSetTriggerSecretPayload {
+	return v.SetTriggerSecret
+}
+
+// setTriggerSecretSetTriggerSecretSetTriggerSecretPayload includes the requested fields of the GraphQL type SetTriggerSecretPayload.
+type setTriggerSecretSetTriggerSecretSetTriggerSecretPayload struct {
+	Trigger Trigger `json:"trigger"`
+	// Shown once.
+	Secret string `json:"secret"`
+}
+
+// GetTrigger returns setTriggerSecretSetTriggerSecretSetTriggerSecretPayload.Trigger, and is useful for accessing the field via an interface.
+func (v *setTriggerSecretSetTriggerSecretSetTriggerSecretPayload) GetTrigger() Trigger {
+	return v.Trigger
+}
+
+// GetSecret returns setTriggerSecretSetTriggerSecretSetTriggerSecretPayload.Secret, and is useful for accessing the field via an interface.
+func (v *setTriggerSecretSetTriggerSecretSetTriggerSecretPayload) GetSecret() string { return v.Secret }
 
 // setWorkflowAccessResponse is returned by setWorkflowAccess on success.
 type setWorkflowAccessResponse struct {
@@ -1396,6 +1932,29 @@ type updateMemberUpdateMemberUpdateMemberPayload struct {
 // GetMember returns updateMemberUpdateMemberUpdateMemberPayload.Member, and is useful for accessing the field via an interface.
 func (v *updateMemberUpdateMemberUpdateMemberPayload) GetMember() Member { return v.Member }
 
+// updateWebhookResponse is returned by updateWebhook on success.
+type updateWebhookResponse struct {
+	UpdateWebhook updateWebhookUpdateWebhookWebhookPayload `json:"updateWebhook"`
+}
+
+// GetUpdateWebhook returns updateWebhookResponse.UpdateWebhook, and is useful for accessing the field via an interface.
+func (v *updateWebhookResponse) GetUpdateWebhook() updateWebhookUpdateWebhookWebhookPayload {
+	return v.UpdateWebhook
+}
+
+// updateWebhookUpdateWebhookWebhookPayload includes the requested fields of the GraphQL type WebhookPayload.
+type updateWebhookUpdateWebhookWebhookPayload struct {
+	Webhook Webhook `json:"webhook"`
+	// Shown once, when it is made. A SLACK webhook has none.
+	Secret string `json:"secret"`
+}
+
+// GetWebhook returns updateWebhookUpdateWebhookWebhookPayload.Webhook, and is useful for accessing the field via an interface.
+func (v *updateWebhookUpdateWebhookWebhookPayload) GetWebhook() Webhook { return v.Webhook }
+
+// GetSecret returns updateWebhookUpdateWebhookWebhookPayload.Secret, and is useful for accessing the field via an interface.
+func (v *updateWebhookUpdateWebhookWebhookPayload) GetSecret() string { return v.Secret }
+
 // updateWorkflowResponse is returned by updateWorkflow on success.
 type updateWorkflowResponse struct {
 	// Appends a revision, unless nothing changes. Of two edits from one revision, one gets REVISION_CONFLICT.
@@ -1423,6 +1982,15 @@ type watchEventsResponse struct {
 
 // GetRunEvents returns watchEventsResponse.RunEvents, and is useful for accessing the field via an interface.
 func (v *watchEventsResponse) GetRunEvents() Event { return v.RunEvents }
+
+// watchLogResponse is returned by watchLog on success.
+type watchLogResponse struct {
+	// The log from an offset: stored, then live. Completes with the attempt.
+	AttemptLog LogChunk `json:"attemptLog"`
+}
+
+// GetAttemptLog returns watchLogResponse.AttemptLog, and is useful for accessing the field via an interface.
+func (v *watchLogResponse) GetAttemptLog() LogChunk { return v.AttemptLog }
 
 // watchRunResponse is returned by watchRun on success.
 type watchRunResponse struct {
@@ -1586,20 +2154,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -1620,6 +2196,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -1633,6 +2215,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -1677,6 +2286,10 @@ query checkDefinition ($definition: String!, $defaultName: String!) {
 			path
 			line
 			column
+		}
+		steps {
+			stepId
+			workflowKey
 		}
 	}
 }
@@ -1835,6 +2448,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -1842,6 +2463,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -1995,6 +2620,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -2002,6 +2635,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -2019,6 +2656,55 @@ func createUser(
 	}
 
 	data_ = &createUserResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by createWebhook.
+const createWebhook_Operation = `
+mutation createWebhook ($input: CreateWebhookInput!) {
+	createWebhook(input: $input) {
+		webhook {
+			... Webhook
+		}
+		secret
+	}
+}
+fragment Webhook on Webhook {
+	id
+	origin
+	description
+	format
+	types
+	workflow {
+		id
+		key
+	}
+	active
+}
+`
+
+func createWebhook(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input CreateWebhookInput,
+) (data_ *createWebhookResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "createWebhook",
+		Query:  createWebhook_Operation,
+		Variables: &__createWebhookInput{
+			Input: input,
+		},
+	}
+
+	data_ = &createWebhookResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2076,6 +2762,40 @@ func createWorkflow(
 	}
 
 	data_ = &createWorkflowResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by deleteWebhook.
+const deleteWebhook_Operation = `
+mutation deleteWebhook ($id: ID!) {
+	deleteWebhook(input: {webhookId:$id}) {
+		webhookId
+	}
+}
+`
+
+func deleteWebhook(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *deleteWebhookResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "deleteWebhook",
+		Query:  deleteWebhook_Operation,
+		Variables: &__deleteWebhookInput{
+			Id: id,
+		},
+	}
+
+	data_ = &deleteWebhookResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2160,20 +2880,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -2194,6 +2922,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -2207,6 +2941,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -2226,6 +2987,44 @@ func forceCancelRun(
 	}
 
 	data_ = &forceCancelRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getAttemptLog.
+const getAttemptLog_Operation = `
+query getAttemptLog ($id: ID!) {
+	node(id: $id) {
+		__typename
+		... on Attempt {
+			status
+			log
+		}
+	}
+}
+`
+
+func getAttemptLog(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getAttemptLogResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getAttemptLog",
+		Query:  getAttemptLog_Operation,
+		Variables: &__getAttemptLogInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getAttemptLogResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2265,6 +3064,40 @@ func getAuditCheckpoint(
 	return data_, err_
 }
 
+// The query executed by getMailChoices.
+const getMailChoices_Operation = `
+query getMailChoices {
+	viewer {
+		... MailChoices
+	}
+}
+fragment MailChoices on Viewer {
+	mailTypes
+	receivesMail
+}
+`
+
+func getMailChoices(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *getMailChoicesResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getMailChoices",
+		Query:  getMailChoices_Operation,
+	}
+
+	data_ = &getMailChoicesResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by getMember.
 const getMember_Operation = `
 query getMember ($id: ID!) {
@@ -2292,6 +3125,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -2299,6 +3140,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -2316,6 +3161,43 @@ func getMember(
 	}
 
 	data_ = &getMemberResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getOpenSteps.
+const getOpenSteps_Operation = `
+query getOpenSteps ($id: ID!) {
+	workflow(id: $id) {
+		openSteps {
+			stepId
+			count
+		}
+	}
+}
+`
+
+func getOpenSteps(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getOpenStepsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getOpenSteps",
+		Query:  getOpenSteps_Operation,
+		Variables: &__getOpenStepsInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getOpenStepsResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2403,20 +3285,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -2437,6 +3327,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -2450,6 +3346,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -2467,6 +3390,252 @@ func getRun(
 	}
 
 	data_ = &getRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getRunActivity.
+const getRunActivity_Operation = `
+query getRunActivity ($id: ID!) {
+	run(id: $id) {
+		steps(history: true) {
+			... StepActivity
+		}
+	}
+}
+fragment StepActivity on StepRun {
+	id
+	stepId
+	round
+	status
+	attempts {
+		... Attempt
+	}
+	questions {
+		... Question
+	}
+	retryableAgents {
+		__typename
+		... MemberRef
+	}
+}
+fragment Attempt on Attempt {
+	id
+	taskRunId
+	number
+	status
+	member {
+		__typename
+		... MemberRef
+	}
+	worker
+	errorMessage
+	progress
+	startedAt
+	endedAt
+	usage {
+		inputTokens
+		outputTokens
+		costUsd
+	}
+}
+fragment Question on Question {
+	id
+	stepRun {
+		id
+		stepId
+	}
+	askedBy {
+		__typename
+		... MemberRef
+	}
+	askedOf {
+		__typename
+		... MemberRef
+	}
+	text
+	answerSchema
+	answer
+	askedAt
+	answeredAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func getRunActivity(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getRunActivityResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getRunActivity",
+		Query:  getRunActivity_Operation,
+		Variables: &__getRunActivityInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getRunActivityResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getRunSummary.
+const getRunSummary_Operation = `
+query getRunSummary ($id: ID!) {
+	run(id: $id) {
+		... RunSummary
+	}
+}
+fragment RunSummary on Run {
+	... RunRef
+	status
+	outcome
+	version
+	stuck
+	errorMessage
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+	startedAt
+	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
+	waitingOn {
+		... Wait
+	}
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
+}
+`
+
+func getRunSummary(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getRunSummaryResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getRunSummary",
+		Query:  getRunSummary_Operation,
+		Variables: &__getRunSummaryInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getRunSummaryResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by getRunUsage.
+const getRunUsage_Operation = `
+query getRunUsage ($id: ID!) {
+	run(id: $id) {
+		usage {
+			inputTokens
+			outputTokens
+			costUsd
+		}
+	}
+}
+`
+
+func getRunUsage(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getRunUsageResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getRunUsage",
+		Query:  getRunUsage_Operation,
+		Variables: &__getRunUsageInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getRunUsageResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -2513,6 +3682,100 @@ func getRunVersion(
 	return data_, err_
 }
 
+// The query executed by getStepActivity.
+const getStepActivity_Operation = `
+query getStepActivity ($id: ID!) {
+	stepRun(id: $id) {
+		... StepActivity
+	}
+}
+fragment StepActivity on StepRun {
+	id
+	stepId
+	round
+	status
+	attempts {
+		... Attempt
+	}
+	questions {
+		... Question
+	}
+	retryableAgents {
+		__typename
+		... MemberRef
+	}
+}
+fragment Attempt on Attempt {
+	id
+	taskRunId
+	number
+	status
+	member {
+		__typename
+		... MemberRef
+	}
+	worker
+	errorMessage
+	progress
+	startedAt
+	endedAt
+	usage {
+		inputTokens
+		outputTokens
+		costUsd
+	}
+}
+fragment Question on Question {
+	id
+	stepRun {
+		id
+		stepId
+	}
+	askedBy {
+		__typename
+		... MemberRef
+	}
+	askedOf {
+		__typename
+		... MemberRef
+	}
+	text
+	answerSchema
+	answer
+	askedAt
+	answeredAt
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func getStepActivity(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *getStepActivityResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "getStepActivity",
+		Query:  getStepActivity_Operation,
+		Variables: &__getStepActivityInput{
+			Id: id,
+		},
+	}
+
+	data_ = &getStepActivityResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by getStepRun.
 const getStepRun_Operation = `
 query getStepRun ($id: ID!) {
@@ -2538,19 +3801,7 @@ fragment StepRun on StepRun {
 		... Decision
 	}
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -2570,6 +3821,12 @@ fragment StepSummary on StepRun {
 	placement: definition {
 		final
 		undoes
+	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
 	}
 }
 fragment RunRef on Run {
@@ -2599,6 +3856,25 @@ fragment Decision on Decision {
 	note
 	subjectDigest
 	decidedAt
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 fragment MemberRef on Member {
 	id
@@ -2798,6 +4074,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -2805,6 +4089,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -2949,6 +4237,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -2956,6 +4252,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -3114,6 +4414,131 @@ func listAuditLog(
 	return data_, err_
 }
 
+// The query executed by listChildren.
+const listChildren_Operation = `
+query listChildren ($id: ID!, $after: String) {
+	stepRun(id: $id) {
+		children(first: 50, after: $after) {
+			nodes {
+				... RunSummary
+			}
+			pageInfo {
+				... Page
+			}
+		}
+	}
+}
+fragment RunSummary on Run {
+	... RunRef
+	status
+	outcome
+	version
+	stuck
+	errorMessage
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+	startedAt
+	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
+	waitingOn {
+		... Wait
+	}
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
+}
+`
+
+func listChildren(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	after string,
+) (data_ *listChildrenResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listChildren",
+		Query:  listChildren_Operation,
+		Variables: &__listChildrenInput{
+			Id:    id,
+			After: after,
+		},
+	}
+
+	data_ = &listChildrenResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by listDecisions.
 const listDecisions_Operation = `
 query listDecisions ($filter: DecisionFilter!, $after: String) {
@@ -3223,6 +4648,67 @@ func listDecisions(
 	return data_, err_
 }
 
+// The query executed by listDeliveries.
+const listDeliveries_Operation = `
+query listDeliveries ($id: ID!, $status: DeliveryStatus, $after: String) {
+	node(id: $id) {
+		__typename
+		... on Webhook {
+			deliveries(status: $status, first: 100, after: $after) {
+				nodes {
+					... Delivery
+				}
+				pageInfo {
+					... Page
+				}
+			}
+		}
+	}
+}
+fragment Delivery on Delivery {
+	id
+	type
+	status
+	attempts
+	errorMessage
+	createdAt
+	nextAttemptAt
+}
+fragment Page on PageInfo {
+	hasNextPage
+	endCursor
+}
+`
+
+func listDeliveries(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	status DeliveryStatus,
+	after string,
+) (data_ *listDeliveriesResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listDeliveries",
+		Query:  listDeliveries_Operation,
+		Variables: &__listDeliveriesInput{
+			Id:     id,
+			Status: status,
+			After:  after,
+		},
+	}
+
+	data_ = &listDeliveriesResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by listEvents.
 const listEvents_Operation = `
 query listEvents ($id: ID!, $after: String) {
@@ -3281,6 +4767,52 @@ func listEvents(
 	}
 
 	data_ = &listEventsResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by listFirings.
+const listFirings_Operation = `
+query listFirings ($id: ID!) {
+	workflow(id: $id) {
+		triggers {
+			name
+			firings {
+				... Firing
+			}
+		}
+	}
+}
+fragment Firing on Firing {
+	at
+	run {
+		id
+	}
+	message
+}
+`
+
+func listFirings(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *listFiringsResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listFirings",
+		Query:  listFirings_Operation,
+		Variables: &__listFiringsInput{
+			Id: id,
+		},
+	}
+
+	data_ = &listFiringsResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -3395,6 +4927,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -3406,6 +4946,10 @@ fragment Member on Member {
 fragment Page on PageInfo {
 	hasNextPage
 	endCursor
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -3520,20 +5064,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment Page on PageInfo {
@@ -3552,6 +5104,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -3670,6 +5249,91 @@ func listTokens(
 	return data_, err_
 }
 
+// The query executed by listTriggers.
+const listTriggers_Operation = `
+query listTriggers ($id: ID!) {
+	workflow(id: $id) {
+		triggers {
+			... Trigger
+		}
+	}
+}
+fragment Trigger on Trigger {
+	name
+	kind
+	nextAt
+	path
+	hasSecret
+}
+`
+
+func listTriggers(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *listTriggersResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listTriggers",
+		Query:  listTriggers_Operation,
+		Variables: &__listTriggersInput{
+			Id: id,
+		},
+	}
+
+	data_ = &listTriggersResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The query executed by listWebhooks.
+const listWebhooks_Operation = `
+query listWebhooks {
+	webhooks {
+		... Webhook
+	}
+}
+fragment Webhook on Webhook {
+	id
+	origin
+	description
+	format
+	types
+	workflow {
+		id
+		key
+	}
+	active
+}
+`
+
+func listWebhooks(
+	ctx_ context.Context,
+	client_ graphql.Client,
+) (data_ *listWebhooksResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "listWebhooks",
+		Query:  listWebhooks_Operation,
+	}
+
+	data_ = &listWebhooksResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The query executed by listWorkflows.
 const listWorkflows_Operation = `
 query listWorkflows ($after: String) {
@@ -3734,6 +5398,48 @@ func listWorkflows(
 	return data_, err_
 }
 
+// The query executed by previewRetry.
+const previewRetry_Operation = `
+query previewRetry ($id: ID!, $revision: Int) {
+	previewRetry(runId: $id, revisionNumber: $revision) {
+		... RetryStep
+	}
+}
+fragment RetryStep on RetryStep {
+	stepId
+	kept
+	repeated
+	reason
+}
+`
+
+func previewRetry(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	revision int,
+) (data_ *previewRetryResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "previewRetry",
+		Query:  previewRetry_Operation,
+		Variables: &__previewRetryInput{
+			Id:       id,
+			Revision: revision,
+		},
+	}
+
+	data_ = &previewRetryResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
 // The mutation executed by recordDecision.
 const recordDecision_Operation = `
 mutation recordDecision ($input: RecordDecisionInput!) {
@@ -3777,19 +5483,7 @@ fragment StepRun on StepRun {
 		... Decision
 	}
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment MemberRef on Member {
@@ -3814,6 +5508,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -3829,6 +5529,25 @@ fragment ContextItem on ContextItem {
 	source
 	fromStep
 	value
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -3846,6 +5565,200 @@ func recordDecision(
 	}
 
 	data_ = &recordDecisionResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by redactRun.
+const redactRun_Operation = `
+mutation redactRun ($id: ID!, $reason: String!) {
+	redactRun(input: {runId:$id,reason:$reason}) {
+		run {
+			... Run
+		}
+	}
+}
+fragment Run on Run {
+	... RunSummary
+	input
+	result
+	steps {
+		... StepSummary
+	}
+}
+fragment RunSummary on Run {
+	... RunRef
+	status
+	outcome
+	version
+	stuck
+	errorMessage
+	createdBy {
+		__typename
+		... MemberRef
+	}
+	createdAt
+	startedAt
+	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
+	waitingOn {
+		... Wait
+	}
+}
+fragment StepSummary on StepRun {
+	id
+	stepId
+	type
+	status
+	round
+	runner {
+		__typename
+		... MemberRef
+	}
+	outputSummary
+	errorMessage
+	startedAt
+	endedAt
+	placement: definition {
+		final
+		undoes
+	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
+}
+fragment RunRef on Run {
+	id
+	title
+	issueId
+	workflow {
+		id
+		key
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
+}
+`
+
+func redactRun(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	reason string,
+) (data_ *redactRunResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "redactRun",
+		Query:  redactRun_Operation,
+		Variables: &__redactRunInput{
+			Id:     id,
+			Reason: reason,
+		},
+	}
+
+	data_ = &redactRunResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by redeliver.
+const redeliver_Operation = `
+mutation redeliver ($id: ID!) {
+	redeliver(input: {deliveryId:$id}) {
+		delivery {
+			... Delivery
+		}
+	}
+}
+fragment Delivery on Delivery {
+	id
+	type
+	status
+	attempts
+	errorMessage
+	createdAt
+	nextAttemptAt
+}
+`
+
+func redeliver(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+) (data_ *redeliverResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "redeliver",
+		Query:  redeliver_Operation,
+		Variables: &__redeliverInput{
+			Id: id,
+		},
+	}
+
+	data_ = &redeliverResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -3895,8 +5808,8 @@ func reportTask(
 
 // The mutation executed by retryRun.
 const retryRun_Operation = `
-mutation retryRun ($id: ID!, $key: String!) {
-	retryRun(input: {runId:$id,idempotencyKey:$key}) {
+mutation retryRun ($input: RetryRunInput!) {
+	retryRun(input: $input) {
 		run {
 			... Run
 		}
@@ -3924,20 +5837,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -3958,6 +5879,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -3972,20 +5899,45 @@ fragment MemberRef on Member {
 	id
 	handle
 }
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
+}
 `
 
 func retryRun(
 	ctx_ context.Context,
 	client_ graphql.Client,
-	id string,
-	key string,
+	input RetryRunInput,
 ) (data_ *retryRunResponse, err_ error) {
 	req_ := &graphql.Request{
 		OpName: "retryRun",
 		Query:  retryRun_Operation,
 		Variables: &__retryRunInput{
-			Id:  id,
-			Key: key,
+			Input: input,
 		},
 	}
 
@@ -4028,19 +5980,7 @@ fragment StepRun on StepRun {
 		... Decision
 	}
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -4060,6 +6000,12 @@ fragment StepSummary on StepRun {
 	placement: definition {
 		final
 		undoes
+	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
 	}
 }
 fragment RunRef on Run {
@@ -4089,6 +6035,25 @@ fragment Decision on Decision {
 	note
 	subjectDigest
 	decidedAt
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 fragment MemberRef on Member {
 	id
@@ -4206,6 +6171,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -4213,6 +6186,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -4232,6 +6209,170 @@ func setAgentOwners(
 	}
 
 	data_ = &setAgentOwnersResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by setAway.
+const setAway_Operation = `
+mutation setAway ($input: SetAwayInput!) {
+	setAway(input: $input) {
+		member {
+			__typename
+			... Member
+		}
+	}
+}
+fragment Member on Member {
+	__typename
+	id
+	handle
+	name
+	access
+	groups
+	active
+	guest
+	createdAt
+	singleSignOn {
+		issuer
+		subject
+		linkEmail
+		lastSignInAt
+		tokensLapseAt
+	}
+	... on User {
+		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
+	}
+	... on Agent {
+		description
+		instructions
+		revisionNumber
+		owners
+	}
+}
+fragment MemberRef on Member {
+	id
+	handle
+}
+`
+
+func setAway(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input SetAwayInput,
+) (data_ *setAwayResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "setAway",
+		Query:  setAway_Operation,
+		Variables: &__setAwayInput{
+			Input: input,
+		},
+	}
+
+	data_ = &setAwayResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by setMailTypes.
+const setMailTypes_Operation = `
+mutation setMailTypes ($types: [NotificationType!]!) {
+	setMailTypes(input: {types:$types}) {
+		viewer {
+			... MailChoices
+		}
+	}
+}
+fragment MailChoices on Viewer {
+	mailTypes
+	receivesMail
+}
+`
+
+func setMailTypes(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	types []NotificationType,
+) (data_ *setMailTypesResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "setMailTypes",
+		Query:  setMailTypes_Operation,
+		Variables: &__setMailTypesInput{
+			Types: types,
+		},
+	}
+
+	data_ = &setMailTypesResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by setTriggerSecret.
+const setTriggerSecret_Operation = `
+mutation setTriggerSecret ($id: ID!, $name: String!, $secret: String) {
+	setTriggerSecret(input: {workflowId:$id,name:$name,secret:$secret}) {
+		trigger {
+			... Trigger
+		}
+		secret
+	}
+}
+fragment Trigger on Trigger {
+	name
+	kind
+	nextAt
+	path
+	hasSecret
+}
+`
+
+func setTriggerSecret(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	id string,
+	name string,
+	secret string,
+) (data_ *setTriggerSecretResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "setTriggerSecret",
+		Query:  setTriggerSecret_Operation,
+		Variables: &__setTriggerSecretInput{
+			Id:     id,
+			Name:   name,
+			Secret: secret,
+		},
+	}
+
+	data_ = &setTriggerSecretResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -4327,19 +6468,7 @@ fragment StepRun on StepRun {
 		... Decision
 	}
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -4359,6 +6488,12 @@ fragment StepSummary on StepRun {
 	placement: definition {
 		final
 		undoes
+	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
 	}
 }
 fragment RunRef on Run {
@@ -4388,6 +6523,25 @@ fragment Decision on Decision {
 	note
 	subjectDigest
 	decidedAt
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 fragment MemberRef on Member {
 	id
@@ -4451,20 +6605,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -4485,6 +6647,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -4498,6 +6666,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 
@@ -4553,19 +6748,7 @@ fragment StepRun on StepRun {
 		... Decision
 	}
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -4585,6 +6768,12 @@ fragment StepSummary on StepRun {
 	placement: definition {
 		final
 		undoes
+	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
 	}
 }
 fragment RunRef on Run {
@@ -4614,6 +6803,25 @@ fragment Decision on Decision {
 	note
 	subjectDigest
 	decidedAt
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 fragment MemberRef on Member {
 	id
@@ -4675,6 +6883,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -4682,6 +6898,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -4738,6 +6958,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -4745,6 +6973,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -4802,6 +7034,14 @@ fragment Member on Member {
 	}
 	... on User {
 		email
+		away {
+			from
+			until
+			delegate {
+				__typename
+				... MemberRef
+			}
+		}
 	}
 	... on Agent {
 		description
@@ -4809,6 +7049,10 @@ fragment Member on Member {
 		revisionNumber
 		owners
 	}
+}
+fragment MemberRef on Member {
+	id
+	handle
 }
 `
 
@@ -4826,6 +7070,55 @@ func updateMember(
 	}
 
 	data_ = &updateMemberResponse{}
+	resp_ := &graphql.Response{Data: data_}
+
+	err_ = client_.MakeRequest(
+		ctx_,
+		req_,
+		resp_,
+	)
+
+	return data_, err_
+}
+
+// The mutation executed by updateWebhook.
+const updateWebhook_Operation = `
+mutation updateWebhook ($input: UpdateWebhookInput!) {
+	updateWebhook(input: $input) {
+		webhook {
+			... Webhook
+		}
+		secret
+	}
+}
+fragment Webhook on Webhook {
+	id
+	origin
+	description
+	format
+	types
+	workflow {
+		id
+		key
+	}
+	active
+}
+`
+
+func updateWebhook(
+	ctx_ context.Context,
+	client_ graphql.Client,
+	input UpdateWebhookInput,
+) (data_ *updateWebhookResponse, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "updateWebhook",
+		Query:  updateWebhook_Operation,
+		Variables: &__updateWebhookInput{
+			Input: input,
+		},
+	}
+
+	data_ = &updateWebhookResponse{}
 	resp_ := &graphql.Response{Data: data_}
 
 	err_ = client_.MakeRequest(
@@ -4972,6 +7265,68 @@ func watchEventsForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessag
 	return nil
 }
 
+// The subscription executed by watchLog.
+const watchLog_Operation = `
+subscription watchLog ($taskRunId: String!, $fromOffset: Int!) {
+	attemptLog(taskRunId: $taskRunId, fromOffset: $fromOffset, withProgress: true) {
+		... LogChunk
+	}
+}
+fragment LogChunk on LogChunk {
+	offset
+	text
+	nextOffset
+	progress
+}
+`
+
+// To unsubscribe, use [graphql.WebSocketClient.Unsubscribe]
+func watchLog(
+	ctx_ context.Context,
+	client_ graphql.WebSocketClient,
+	taskRunId string,
+	fromOffset int,
+) (dataChan_ chan watchLogWsResponse, subscriptionID_ string, err_ error) {
+	req_ := &graphql.Request{
+		OpName: "watchLog",
+		Query:  watchLog_Operation,
+		Variables: &__watchLogInput{
+			TaskRunId:  taskRunId,
+			FromOffset: fromOffset,
+		},
+	}
+
+	dataChan_ = make(chan watchLogWsResponse)
+	subscriptionID_, err_ = client_.Subscribe(req_, dataChan_, watchLogForwardData)
+
+	return dataChan_, subscriptionID_, err_
+}
+
+type watchLogWsResponse graphql.BaseResponse[*watchLogResponse]
+
+func watchLogForwardData(interfaceChan interface{}, jsonRawMsg json.RawMessage) error {
+	var gqlResp graphql.Response
+	var wsResp watchLogWsResponse
+	err := json.Unmarshal(jsonRawMsg, &gqlResp)
+	if err != nil {
+		return err
+	}
+	if len(gqlResp.Errors) == 0 {
+		err = json.Unmarshal(jsonRawMsg, &wsResp)
+		if err != nil {
+			return err
+		}
+	} else {
+		wsResp.Errors = gqlResp.Errors
+	}
+	dataChan_, ok := interfaceChan.(chan watchLogWsResponse)
+	if !ok {
+		return errors.New("failed to cast interface into 'chan watchLogWsResponse'")
+	}
+	dataChan_ <- wsResp
+	return nil
+}
+
 // The subscription executed by watchRun.
 const watchRun_Operation = `
 subscription watchRun ($id: ID!) {
@@ -5001,20 +7356,28 @@ fragment RunSummary on Run {
 	createdAt
 	startedAt
 	endedAt
+	priority
+	labels {
+		name
+		value
+	}
+	revision {
+		number
+	}
+	parent {
+		... StepRef
+	}
+	retryOf {
+		id
+	}
+	retriedAs {
+		id
+	}
+	trigger
+	scheduledAt
+	redactedAt
 	waitingOn {
-		stepRun {
-			id
-			stepId
-		}
-		reason
-		members {
-			__typename
-			... MemberRef
-		}
-		stuck
-		message
-		since
-		until
+		... Wait
 	}
 }
 fragment StepSummary on StepRun {
@@ -5035,6 +7398,12 @@ fragment StepSummary on StepRun {
 		final
 		undoes
 	}
+	childProgress {
+		total
+		running
+		succeeded
+		failed
+	}
 }
 fragment RunRef on Run {
 	id
@@ -5048,6 +7417,33 @@ fragment RunRef on Run {
 fragment MemberRef on Member {
 	id
 	handle
+}
+fragment StepRef on StepRun {
+	id
+	stepId
+	round
+	run {
+		... RunRef
+	}
+}
+fragment Wait on Wait {
+	stepRun {
+		id
+		stepId
+	}
+	reason
+	members {
+		__typename
+		... MemberRef
+	}
+	blockedBy {
+		id
+		title
+	}
+	stuck
+	message
+	since
+	until
 }
 `
 

@@ -49,6 +49,11 @@ func TestRedactAsksFirstAndFollowsRetries(t *testing.T) {
 	}
 	s.start("audit", "--csv").exits(0, "Request 114")
 	s.start("retry", third).exits(exitFailed, "redacted")
+
+	key := s.write("quorate.pem", s.ok("keys"))
+	for _, run := range []string{first, third} {
+		s.start("verify", "--run", run, "--key", key, "--step", "check").exits(0, "ana: approved", "was redacted")
+	}
 }
 
 func TestRedactTakesAChildOnlyWithItsRoot(t *testing.T) {

@@ -31,6 +31,7 @@ func (c *cli) checkCommand() *cobra.Command {
 				return err
 			}
 			if c.json {
+				file.Steps = nil // They are read for apply's sake, and --offline has none.
 				err = c.out.JSON(file.DefinitionCheck)
 			} else if printProblems(c.out, args[0], file.Text, file.Problems); file.Valid {
 				c.out.Line(plain(fileName(args[0])), plain("is valid"))
