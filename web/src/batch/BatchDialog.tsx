@@ -47,15 +47,17 @@ export function BatchDialog({ runs, title, submit, danger, ready, act, onDone, o
   const [sent, setSent] = useState<FormData>();
   const [outcomes, setOutcomes] = useState(new Map<string, Outcome>());
   const left = runs.filter(({ id }) => (outcomes.get(id)?.tone ?? "bad") === "bad");
-  const stopped = useRef(false);
-  useEffect(() => () => void (stopped.current = true), []);
+  const pass = useRef<AbortController>(null);
+  const stop = () => pass.current?.abort();
+  useEffect(() => () => stop, []);
 
   const work = async (form: FormData) => {
-    stopped.current = false as boolean;
+    pass.current = new AbortController();
+    const { signal } = pass.current;
     setSent(form);
     let remaining = left.length;
     for (const run of left.toSorted((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt))) {
-      if (stopped.current) break;
+      if (signal.aborted) break;
       const outcome = await act(run, form).catch(asRefusal);
       setOutcomes((earlier) => new Map(earlier).set(run.id, outcome));
       if (outcome.tone !== "bad") remaining--;
@@ -77,7 +79,7 @@ export function BatchDialog({ runs, title, submit, danger, ready, act, onDone, o
         {sent ? <Progress runs={runs} outcomes={outcomes} /> : children}
         <ErrorNotice error={action.error} />
         <div className="row end">
-          <button type="button" className="button" onClick={action.busy ? () => (stopped.current = true) : onClose}>
+          <button type="button" className="button" onClick={action.busy ? stop : onClose}>
             {action.busy ? "Stop" : "Close"}
           </button>
           {left.length > 0 && (

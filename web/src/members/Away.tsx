@@ -88,7 +88,7 @@ function AwayActions({ member, away }: Props) {
         look="quiet"
         button={away ? "Edit" : "Plan an absence"}
         name={away ? "Edit the absence" : undefined}
-        title={`${member.name} is away`}
+        title={`${member.name}’s absence`}
         submit="Save"
         onSubmit={save}
       >

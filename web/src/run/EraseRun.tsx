@@ -1,4 +1,5 @@
 import { Eraser } from "lucide-react";
+import { messageOf } from "../api/errors";
 import { RedactRunDocument, RetryLinksDocument, type RunDetailFragment } from "../api/generated";
 import { useConnection, useMutate } from "../api/hooks";
 import { DialogButton } from "../ui/Dialog";
@@ -19,9 +20,15 @@ export function EraseRun({ run }: { run: RunDetailFragment }) {
     const related = form.has("retries")
       ? [...(await follow(run.id, "retriedAs")), ...(await follow(run.id, "retryOf"))]
       : [];
-    for (const runId of [...related, run.id]) {
-      await mutate(RedactRunDocument, { input: { runId, reason: textOf(form, "reason") } });
+    const redact = (runId: string) => mutate(RedactRunDocument, { input: { runId, reason: textOf(form, "reason") } });
+    for (const runId of related) {
+      await redact(runId).catch((cause: unknown) => {
+        throw new Error(`A retry or an earlier run could not be erased, so this one was not. ${messageOf(cause)}`, {
+          cause,
+        });
+      });
     }
+    await redact(run.id);
   };
   return (
     <DialogButton
