@@ -31,7 +31,10 @@ const (
 SELECT wanted.*, s.* FROM ` + queuesWanted + `,
 LATERAL ((` + slotColumns + ` AND key = wanted.key AND token IS NOT NULL ORDER BY since, run_id) UNION ALL (` + slotColumns + inQueue + ` LIMIT $4)) s`
 
-	deleteSlots = `DELETE FROM slot WHERE space_id = $1 AND run_id = ANY ($2::uuid[])`
+	deleteSlots = `
+DELETE FROM slot USING (
+    SELECT (SELECT ctid FROM slot WHERE space_id = $1 AND run_id = gone) AS place FROM unnest($2::uuid[]) AS gone` + everyRow + `) found
+WHERE space_id = $1 AND ctid = found.place`
 	insertSlots = `
 INSERT INTO slot (space_id, run_id, key, lender_id, since, capacity, token)
 SELECT $1, * FROM unnest($2::uuid[], $3::uuid[], $4::uuid[], $5::timestamptz[], $6::int[], $7::uuid[])`
