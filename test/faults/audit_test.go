@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -12,39 +13,74 @@ import (
 
 const auditQuery = `query($after: String) { runs(first: 10, after: $after, order: OLDEST_FIRST) {
 	pageInfo { hasNextPage endCursor }
-	nodes { ` + runFields + ` title
-		steps(history: true) { id type status output attempts { taskRunId status startedAt endedAt } }
+	nodes { ` + runFields + ` title input result priority trigger scheduledAt createdAt endedAt
+		workflow { key } retryOf { id } parent { id run { id } }
+		steps(history: true) { id stepId type status output reusedFrom { id } attempts { taskRunId status startedAt endedAt }
+			children(first: 5) { nodes { id } } }
 		decisions(includeSuperseded: true) { id verdict }
 		events(first: 500) { nodes { ` + eventFields + ` } } } } }`
 
-// audit holds every stored run against the ledger. No client is at work any more.
-func audit(t *testing.T, w *workload, db *pgx.Conn, wantRuns int) {
-	l, titles := w.ledger, map[string]bool{}
-	l.mu.Lock()
-	unseen := maps.Clone(l.runs)
-	l.mu.Unlock()
+// audit holds every stored run against the ledger, and then against the other runs. No client is at work any more.
+func audit(t *testing.T, w *workload, db *pgx.Conn, wantRoots int) {
+	var stored []gjson.Result
 	for variables, more := (vars{}), true; more; {
 		page, _ := w.ask(w.admin, auditQuery, variables)
 		variables["after"], more = page.Get("runs.pageInfo.endCursor").Str, page.Get("runs.pageInfo.hasNextPage").Bool()
-		for _, run := range page.Get("runs.nodes").Array() {
-			runID, title := run.Get("id").Str, run.Get("title").Str
-			if titles[title] || unseen[runID] == nil {
-				l.report("doubled", "%s repeats run %s, or nobody was told of it", runID, title)
-			}
-			titles[title] = true
-			delete(unseen, runID)
-			l.note(runID, func(heard *told) { runAudit{l, runID, run, heard}.check() })
+		stored = append(stored, page.Get("runs.nodes").Array()...)
+	}
+	l, cutShort := w.ledger, t.Failed()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	runs := map[string]runAudit{}
+	for _, run := range stored {
+		runID := run.Get("id").Str
+		runs[runID] = runAudit{l, runID, run, l.of(runID)}
+		runs[runID].check(cutShort)
+	}
+	for runID := range l.runs {
+		if _, found := runs[runID]; !found {
+			l.violation("lost", "%s was heard of and is gone", runID)
 		}
 	}
-	for runID := range unseen {
-		l.report("lost", "%s was started and is gone", runID)
+	checkOrigins(l, runs)
+	checkSlots(l, runs)
+	if cutShort {
+		return
 	}
-	if t.Failed() {
-		return // Runs were cut short.
+	checkChildren(l, runs)
+	for _, table := range []string{"queue", "inbox", "run_due", "slot", "mailbox"} {
+		if rows := count(t, db, "SELECT count(*) FROM "+table); rows > 0 {
+			l.violation("left over", "%s has %d rows", table, rows)
+		}
 	}
-	expect(t, "stored runs", len(titles), wantRuns)
-	for _, table := range []string{"queue", "inbox", "run_due"} {
-		expect(t, "rows left in "+table, count(t, db, "SELECT count(*) FROM "+table), 0)
+	if roots := l.counts["started by a client"] + l.counts["started by a delivery"]; roots != wantRoots || l.counts["started by a tick"] < schedules {
+		t.Errorf("%d of %d root runs are stored, and %d ticks of %d schedules", roots, wantRoots, l.counts["started by a tick"], schedules)
+	}
+}
+
+// checkOrigins finds any request, delivery, tick or item that started two runs.
+func checkOrigins(l *ledger, runs map[string]runAudit) {
+	started := map[string]string{}
+	for _, a := range runs {
+		origin, cause, watched := "a client", "title", true
+		switch {
+		case a.text("retryOf.id") != "":
+			origin, cause = "a retry", "retryOf.id"
+		case a.text("parent.id") != "":
+			origin, cause, watched = "a parent", "[parent.id,title]", false
+		case a.text("scheduledAt") != "":
+			origin, cause, watched = "a tick", "[trigger,scheduledAt]", false
+		case a.text("trigger") != "":
+			origin = "a delivery"
+		}
+		l.counts["started by "+origin]++
+		cause = a.stored.Get(cause).Raw
+		if other := started[cause]; other != "" {
+			l.violation("doubled", "%s started both %s and %s for %s", origin, other, a.id, cause)
+		}
+		if started[cause] = a.id; watched != a.heard.started {
+			l.violation("doubled", "%s was started by %s, and a client was told of it: %t", a.id, origin, a.heard.started)
+		}
 	}
 }
 
@@ -60,22 +96,68 @@ func ended(status string) bool {
 	return !slices.Contains([]string{"PENDING", "READY", "WAITING", "RUNNING"}, status)
 }
 
-func (a runAudit) check() {
-	status := a.stored.Get("status").Str
+func (a runAudit) text(path string) string { return a.stored.Get(path).Str }
+
+// check excuses a run that has not ended if the test was cut short by an earlier failure.
+func (a runAudit) check(cutShort bool) {
+	status := a.text("status")
 	a.counts["runs"]++
 	a.counts["runs "+status]++
-	if !a.heard.watched && a.t.Failed() {
+	if finished := ended(status) && a.heard.watched == a.heard.started; !finished && cutShort {
 		a.counts["runs cut short by the failure"]++
-	} else if !ended(status) || !a.heard.watched {
+	} else if !finished {
 		a.violation("unfinished", "%s is %s, and its stream completed: %t", a.id, status, a.heard.watched)
+	} else if a.checkFinally(); !cutShort {
+		a.checkEndingWasSent()
 	}
-	if a.heard.canceled != (status == "CANCELED") {
+	if a.text("parent.id") == "" && ended(status) && a.heard.canceled != (status == "CANCELED") {
 		a.violation("lost", "%s is %s, and a cancellation was acknowledged: %t", a.id, status, a.heard.canceled)
 	}
 	a.checkAttempts()
 	a.checkDecisions()
+	a.checkSignals()
 	a.checkHistory()
 }
+
+func (a runAudit) step(stepID string) gjson.Result {
+	return a.stored.Get(`steps.#(stepId=="` + stepID + `")`)
+}
+
+// checkFinally wants an ended run to have cleaned up, and to have undone its work exactly if that was begun in vain.
+func (a runAudit) checkFinally() {
+	if a.heard.forced {
+		return
+	}
+	if tidy := a.step("tidy"); tidy.Exists() && tidy.Get("status").Str != "SUCCEEDED" {
+		a.violation("not cleaned up", "%s ended, and its finally step is %s", a.id, tidy.Get("status"))
+	}
+	undone, succeeded := a.step("roll-back").Get("status").Str == "SUCCEEDED", a.text("status") == "SUCCEEDED"
+	if begun := a.step("apply").Get("attempts.#").Int() > 0; (undone && succeeded) || (begun && !undone && !succeeded) {
+		a.violation("not cleaned up", "%s is %s, and its work was undone: %t", a.id, a.text("status"), undone)
+	}
+	if undone {
+		a.counts["steps undone"]++
+	}
+}
+
+func (a runAudit) checkEndingWasSent() {
+	if want := []string{"run." + strings.ToLower(a.text("status"))}; !slices.Equal(slices.Collect(maps.Values(a.heard.endings)), want) {
+		a.violation("wrong webhook", "%s is %s, and the receiver got %v", a.id, a.text("status"), a.heard.endings)
+	}
+}
+
+func (a runAudit) checkSignals() {
+	received, step := int(a.stored.Get(`events.nodes.#(type=="SIGNAL_RECEIVED")#|#`).Int()), a.step("confirm")
+	if a.counts["signals"] += received; received > 1 || received != len(a.heard.signals) {
+		a.violation("wrong signal", "%s received %d signals, and acknowledged %q", a.id, received, a.heard.signals)
+	}
+	if passed := step.Get("status").Str == "SUCCEEDED" && !isKept(step); passed && !slices.Contains(a.heard.signals, step.Get("output").Str) {
+		a.violation("wrong signal", "%s went on with %s, and acknowledged %q", a.id, step.Get("output"), a.heard.signals)
+	}
+}
+
+// isKept reports whether a retry carried the step's outcome over.
+func isKept(step gjson.Result) bool { return step.Get("reusedFrom.id").Exists() }
 
 func (a runAudit) checkAttempts() {
 	statuses := map[string]string{}
@@ -99,7 +181,7 @@ func (a runAudit) checkAttempts() {
 			previous = attempt
 		}
 		var want []string
-		if step.Get("type").Str != "REVIEW" && step.Get("status").Str == "SUCCEEDED" {
+		if step.Get("type").Str == "AGENT_TASK" && step.Get("status").Str == "SUCCEEDED" && !isKept(step) {
 			want = []string{step.Get("output").Str}
 		}
 		if !slices.Equal(accepted, want) {

@@ -14,8 +14,9 @@ import (
 )
 
 var (
-	soak = flag.Bool("soak", false, "run TestFaults with 10,000 runs and 125 faults")
-	seed = flag.Uint64("seed", 1, "chooses the faults, and what workers and reviewers do")
+	soak     = flag.Bool("soak", false, "run TestFaults with 6,000 root runs and 125 faults")
+	startFor = flag.Duration("start-for", time.Hour, "how long TestFaults goes on starting runs, at most")
+	seed     = flag.Uint64("seed", 1, "chooses the faults, and what workers and reviewers do")
 )
 
 const (
@@ -31,11 +32,11 @@ type deployment struct {
 	links    []*proxy
 }
 
-func deploy(t *testing.T) *deployment {
+func newDeployment(t *testing.T) *deployment {
 	d := &deployment{postgres: startPostgres(t, localpg.Config{Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"}})}
 	for range 3 {
 		link, url := databaseProxy(t, d.postgres.URL("postgres"))
-		d.links, d.replicas = append(d.links, link), append(d.replicas, startReplica(t, url, "QUORATE_STATEMENT_TIMEOUT=3s"))
+		d.links, d.replicas = append(d.links, link), append(d.replicas, startReplica(t, url, "QUORATE_STATEMENT_TIMEOUT=3s", "QUORATE_WEBHOOK_ALLOW=127.0.0.1"))
 	}
 	return d
 }
@@ -87,11 +88,11 @@ func (d *deployment) faults() []fault {
 // TestFaults has runs worked, reviewed and watched while things break, and then holds what
 // the clients were told against what is stored. The seed fixes the plan, though not the timing.
 func TestFaults(t *testing.T) {
-	runs, faults := 400, 10
+	runs, faults := 200, 10
 	if *soak {
-		runs, faults = 10_000, 125
+		runs, faults = 6_000, 125
 	}
-	d := deploy(t)
+	d := newDeployment(t)
 	ctx, stop := context.WithCancel(t.Context())
 	w := newWorkload(t, ctx, d.replicas)
 	var driving, breaking sync.WaitGroup
@@ -115,6 +116,11 @@ func TestFaults(t *testing.T) {
 	}
 	random, kinds, runsPerFault := rand.New(rand.NewPCG(*seed, 0)), d.faults(), runs/faults
 	for n := 0; n < runs && takeSlot(); n++ {
+		if time.Since(began) > *startFor {
+			runs, faults = n, n/runsPerFault
+			<-slots
+			break
+		}
 		driving.Go(func() {
 			w.drive(n)
 			<-slots
@@ -123,6 +129,9 @@ func TestFaults(t *testing.T) {
 			continue
 		}
 		breaking.Wait()
+		if err := d.hastenTick(ctx); err != nil {
+			t.Errorf("hasten a tick: %v", err)
+		}
 		turn := n / runsPerFault % len(kinds)
 		if turn == 0 {
 			random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
@@ -140,9 +149,10 @@ func TestFaults(t *testing.T) {
 	for held := 0; held < runsInFlight && !t.Failed() && takeSlot(); held++ {
 	}
 	breaking.Wait()
-	w.finish()
+	db := connect(t, d.postgres.URL("postgres"))
+	w.finish(t, db)
 
-	audit(t, w, connect(t, d.postgres.URL("postgres")), runs)
+	audit(t, w, db, runs)
 	t.Logf("seed %d, %s\n%s", *seed, time.Since(began).Round(time.Second), w.ledger.summary())
 	if injected := w.ledger.counts["faults"]; injected < faults*4/5 {
 		t.Errorf("only %d of %d faults happened", injected, faults)

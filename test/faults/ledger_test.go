@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -28,22 +29,37 @@ type told struct {
 	claims, completions, failures map[string]bool
 	// verdicts are keyed by the decision's ID.
 	verdicts map[string]string
-	canceled bool
+	// worked has, for each attempt whose answer was accepted, a time throughout which it is known to have been live.
+	worked map[string]period
+	// signals are the payloads that were accepted.
+	signals []string
+	// endings are the types of the webhooks that were received, by webhook-id.
+	endings map[string]string
+	// started says that a client started the run. forced says that a cancellation by force was sent, whatever its answer.
+	started, canceled, forced bool
 	// events are as streamed, over however many connections it took.
 	events  []string
 	watched bool
 }
 
+// period is by the clock that clients and the database share.
+type period struct{ from, to time.Time }
+
 func (l *ledger) note(runID string, write func(*told)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	write(l.of(runID))
+}
+
+// of is for a caller that holds the lock.
+func (l *ledger) of(runID string) *told {
 	if l.runs[runID] == nil {
 		l.runs[runID] = &told{
-			statuses: map[int]string{}, verdicts: map[string]string{},
+			statuses: map[int]string{}, verdicts: map[string]string{}, endings: map[string]string{}, worked: map[string]period{},
 			claims: map[string]bool{}, completions: map[string]bool{}, failures: map[string]bool{},
 		}
 	}
-	write(l.runs[runID])
+	return l.runs[runID]
 }
 
 // floor is the version that any request sent from now on must see.

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	eventFields = "seq type at from to message stepRun { id }"
+	eventFields = "seq type at from to message data stepRun { id }"
 	retryPause  = 50 * time.Millisecond
 )
 

@@ -10,31 +10,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/tidwall/gjson"
 
 	"github.com/quorate-project/quorate/internal/service"
 )
 
 const (
-	// release has tasks that may be lost any number of times, a vote, and for some runs a timer.
-	release = `
-x-retry: &retry {max_attempts: 100, max_lost: 100, backoff: 10ms, max_backoff: 100ms}
-steps:
-  - {step_id: draft, target: writer, prompt: Draft., retry: *retry}
-  - step_id: review
-    type: review
-    seats: [{role: reviewer, member: ana}, {role: reviewer, member: ben}, {role: reviewer, member: cleo}]
-    quorum: {role: reviewer, need: 2}
-  - step_id: cool-off
-    type: review
-    when: input.coolOff
-    seats: [{role: approver, member: dana}]
-    timeout: 200ms
-    on_timeout: approve
-  - {step_id: publish, target: publisher, prompt: Publish., retry: *retry}`
-
 	runFields    = "id status version"
 	leaseSeconds = 2
+	// slotWorkTime is long enough that two tasks which should not overlap are seen to.
+	slotWorkTime = 10 * time.Millisecond
 )
 
 // workload is the clients of TestFaults.
@@ -45,19 +31,28 @@ type workload struct {
 	crew    sync.WaitGroup
 	hiring  context.Context
 	dismiss context.CancelFunc
+	// claimsByRoot has a channel for the title of each root run whose driver wants to hear of claims.
+	claimsByRoot sync.Map
 }
 
 func newWorkload(t *testing.T, ctx context.Context, replicas []*replica) *workload {
 	w := &workload{witness: newWitness(t, ctx, replicas[0].URL, replicas[1].URL, replicas[2].URL), admin: replicas[0].admin(t)}
 	w.hiring, w.dismiss = context.WithCancel(ctx)
-	agents := []*client{w.admin.AddAgent("writer"), w.admin.AddAgent("publisher")}
+	agents := []*client{w.admin.AddAgent("writer"), w.admin.AddAgent("publisher"), w.admin.AddAgent("operator")}
 	reviewers := map[string]*client{}
 	for _, handle := range []string{"ana", "ben", "cleo"} {
 		reviewers[handle] = w.admin.AddUser(handle, "MEMBER")
 	}
 	w.admin.AddUser("dana", "MEMBER")
+	w.receiveEndings(t)
 	w.admin.Publish("release", release)
-	for _, agent := range slices.Repeat(agents, 4) {
+	w.admin.Publish("deploy", deploy)
+	w.admin.Publish("batch", batch)
+	w.admin.Publish("rollout", rollout)
+	w.admin.Publish("campaign", campaign)
+	w.admin.Publish("minutely", minutely())
+	w.admin.Mutate("setTriggerSecret", vars{"workflowId": "deploy", "name": "posted", "secret": triggerSecret}, "__typename")
+	for _, agent := range slices.Repeat(agents, 3) {
 		w.crew.Go(func() { w.work(agent) })
 	}
 	for handle, reviewer := range reviewers {
@@ -66,10 +61,25 @@ func newWorkload(t *testing.T, ctx context.Context, replicas []*replica) *worklo
 	return w
 }
 
-// finish waits until every request has had its answer.
-func (w *workload) finish() {
+// finish lets the runs that nobody watches end, and waits until every request has had its answer and the server has no more to send.
+// What is still left when it gives up is for the audit to find.
+func (w *workload) finish(t *testing.T, db *pgx.Conn) {
+	drain := func(rows string, hasten func()) {
+		for deadline := time.Now().Add(stallLimit); !t.Failed() && time.Now().Before(deadline) && count(t, db, "SELECT count(*) FROM "+rows) > 0; {
+			hasten()
+			time.Sleep(4 * retryPause)
+		}
+	}
+	drain("trigger_state WHERE next_at <= now()", func() {})
+	w.mutate(w.admin, "updateWorkflow", vars{"workflowId": "minutely", "expectedRevision": 1, "status": "ARCHIVED"}, "__typename", "REVISION_CONFLICT")
+	drain("run WHERE ended_at IS NULL", func() {})
 	w.dismiss()
 	w.crew.Wait()
+	drain("mailbox", func() {})
+	// This only spares the wait for a retry's time, or for a dead sender's lease.
+	drain("delivery WHERE next_attempt_at IS NOT NULL", func() {
+		execute(t, db, "UPDATE delivery SET next_attempt_at = now() WHERE ctid IN (SELECT ctid FROM delivery WHERE next_attempt_at > now() FOR UPDATE SKIP LOCKED)")
+	})
 }
 
 // roll is a number below 100 that depends on the seed and the occasion alone.
@@ -79,38 +89,10 @@ func roll(occasion ...any) int {
 	return rand.New(rand.NewPCG(*seed, hash.Sum64())).IntN(100)
 }
 
-// drive starts the nth run and watches it to its end. A few it cancels.
-func (w *workload) drive(n int) {
-	started, _ := w.mutate(w.admin, "startRun", vars{
-		"workflowId": "release", "title": fmt.Sprint(n), "idempotencyKey": fmt.Sprint(n), "input": vars{"coolOff": roll("cool off", n) < 20},
-	}, "created run { "+runFields+" }")
-	if !started.Exists() {
-		return
-	}
-	if !started.Get("created").Bool() {
-		w.ledger.tally("starts that a repeat found done")
-	}
-	w.ledger.saw(started.Get("run"), 0)
-	runID := started.Get("run.id").Str
-	var watchers sync.WaitGroup
-	defer watchers.Wait()
-	watchers.Go(func() { w.watchEvents(runID) })
-	if roll("watch status", n) < 25 {
-		watchers.Go(func() { w.watchStatus(runID) })
-	}
-	if roll("cancel", n) < 5 && service.Sleep(w.ctx, time.Duration(roll("cancel after", n))*5*time.Millisecond) {
-		floor := w.ledger.floor(runID)
-		if canceled, _ := w.mutate(w.admin, "cancelRun", vars{"runId": runID}, "run { "+runFields+" }", "INVALID_STATE"); canceled.Exists() {
-			w.ledger.saw(canceled.Get("run"), floor)
-			w.ledger.note(runID, func(run *told) { run.canceled = true })
-		}
-	}
-}
-
 func (w *workload) work(agent *client) {
 	for w.hiring.Err() == nil {
 		claimed, _ := w.mutate(agent, "claimTasks", vars{"max": 4, "waitSeconds": 1, "leaseSeconds": leaseSeconds},
-			"tasks { taskRunId attempt leaseExpiresAt stepRun { stepId round run { title "+runFields+" } } }")
+			"tasks { taskRunId attempt previousError leaseExpiresAt stepRun { stepId round run { title "+runFields+" } } }")
 		for _, task := range claimed.Get("tasks").Array() {
 			w.ledger.saw(task.Get("stepRun.run"), 0)
 			w.crew.Go(func() { w.perform(agent, task) })
@@ -118,17 +100,23 @@ func (w *workload) work(agent *client) {
 	}
 }
 
-// perform mostly completes a task, with an output that names the attempt. Some tasks it fails,
+// perform mostly completes a task, with an output that names the attempt. Some tasks it fails, a few for good,
 // some it answers after their lease, and some while a heartbeat races the answer.
 func (w *workload) perform(agent *client, task gjson.Result) {
 	runID, taskRunID := task.Get("stepRun.run.id").Str, task.Get("taskRunId").Str
 	w.ledger.note(runID, func(run *told) { run.claims[taskRunID] = true })
+	claimedAt, stepID := time.Now(), task.Get("stepRun.stepId").Str
+	w.noteClaim(task.Get("stepRun.run.title").Str)
+	if needsSlot("deploy", stepID) {
+		service.Sleep(w.ctx, slotWorkTime)
+	}
 	answer := func(field string, input vars) (accepted bool) {
-		floor := w.ledger.floor(runID)
+		floor, sentAt := w.ledger.floor(runID), time.Now()
 		input["taskRunId"] = taskRunID
 		payload, _ := w.mutate(agent, field, input, "stepRun { run { "+runFields+" } }", "LEASE_LOST")
 		if payload.Exists() {
 			w.ledger.saw(payload.Get("stepRun.run"), floor)
+			w.ledger.note(runID, func(run *told) { run.worked[taskRunID] = period{claimedAt, sentAt} })
 		}
 		return payload.Exists()
 	}
@@ -137,10 +125,15 @@ func (w *workload) perform(agent *client, task gjson.Result) {
 		w.ledger.note(runID, func(run *told) { run.completions[taskRunID] = accepted })
 		return accepted
 	}
-	switch dice := roll("task", task.Get("[stepRun.run.title,stepRun.stepId,stepRun.round,attempt]").Raw); {
-	case dice < 4:
-		accepted := answer("failTask", vars{"errorMessage": "it broke"})
+	fail := func(retryable bool) {
+		accepted := answer("failTask", vars{"errorMessage": "it broke", "retryable": retryable})
 		w.ledger.note(runID, func(run *told) { run.failures[taskRunID] = accepted })
+	}
+	switch dice := roll("task", task.Get("[stepRun.run.title,stepRun.stepId,stepRun.round,attempt]").Raw); {
+	case dice >= 90 && stepID == "verify" && task.Get("previousError").Str == "":
+		fail(false)
+	case dice < 4:
+		fail(true)
 	case dice < 6:
 		// The database shares this clock.
 		service.Sleep(w.ctx, time.Until(task.Get("leaseExpiresAt").Time())+time.Duration(1+rand.IntN(30))*time.Millisecond)
