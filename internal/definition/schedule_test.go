@@ -90,3 +90,30 @@ func TestBetweenGivesTheLatestTicks(t *testing.T) {
 		}
 	}
 }
+
+func TestAWildcardFollowsTheClocksMinuteByMinute(t *testing.T) {
+	for _, name := range []string{"Europe/Paris", "America/Santiago", "America/Havana", "Australia/Lord_Howe", "Pacific/Chatham", "Antarctica/Troll"} {
+		zone, _ := time.LoadLocation(name)
+		for fields, matches := range map[string]func(hour, minute int) bool{
+			"0 */3 * * *":  func(hour, minute int) bool { return minute == 0 && hour%3 == 0 },
+			"*/15 3 * * *": func(hour, minute int) bool { return minute%15 == 0 && hour == 3 },
+			"*/20 0 * * *": func(hour, minute int) bool { return minute%20 == 0 && hour == 0 },
+			"50 * * * *":   func(_, minute int) bool { return minute == 50 },
+		} {
+			s, change := schedule(t, fields, name), time.Date(2030, 1, 1, 0, 0, 0, 0, zone)
+			for range 2 {
+				_, change = change.ZoneBounds()
+				for at := change.Add(-30 * time.Hour); at.Before(change.Add(3 * time.Hour)); at = at.Add(25 * time.Minute) {
+					want := at.Add(time.Minute)
+					for !matches(want.Hour(), want.Minute()) {
+						want = want.Add(time.Minute)
+					}
+					if got := s.After(at); !got.Equal(want) {
+						t.Errorf("%s in %s: the tick after %s is %s, want %s", fields, name, at, got.In(zone), want)
+						break
+					}
+				}
+			}
+		}
+	}
+}

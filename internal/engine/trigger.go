@@ -116,7 +116,7 @@ func (*tickWork) demand() groupcommit.Demand { return groupcommit.Demand{Weight:
 
 var (
 	errMissed  = errors.New("missed: no server was working at the time, and only the latest missed tick starts a run")
-	errOverlap = errors.New("skipped: the schedule's last run had not ended; `overlap: allow` starts one anyway")
+	errOverlap = errors.New("skipped: the schedule's last run, or a retry of it, had not ended; `overlap: allow` starts one anyway")
 )
 
 func (w *tickWork) decide(s *stage) (err error) {

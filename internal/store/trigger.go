@@ -100,14 +100,19 @@ func (s *Store) DueSchedules(ctx context.Context) (due []DueSchedule, err error)
 // ScheduleState is where a schedule stands.
 type ScheduleState struct {
 	NextAt time.Time
-	// LastRunID is the last run that it started, and LastRunOpen says that this has not ended.
+	// LastRunID is the last run that it started, and LastRunOpen says that this, or a retry of it, has not ended.
 	LastRunID   uuid.UUID
 	LastRunOpen bool
 }
 
 const (
 	lockSchedules = `
-SELECT wanted.*, t.*, coalesce((SELECT ended_at IS NULL FROM run WHERE space_id = $1 AND id = t.last_run_id), false)
+SELECT wanted.*, t.*, (
+    WITH RECURSIVE chain(id, ended_at) AS (
+        SELECT id, ended_at FROM run WHERE space_id = $1 AND id = t.last_run_id
+        UNION ALL
+        SELECT retry.* FROM chain, LATERAL (SELECT id, ended_at FROM run WHERE space_id = $1 AND retry_of = chain.id LIMIT 1) retry)
+    SELECT count(*) > 0 FROM chain WHERE ended_at IS NULL)
 FROM unnest($2::uuid[], $3::text[]) AS wanted(workflow_id, name),
 LATERAL (SELECT next_at, last_run_id FROM trigger_state WHERE space_id = $1 AND workflow_id = wanted.workflow_id AND name = wanted.name FOR UPDATE SKIP LOCKED) t`
 	advanceSchedule = `UPDATE trigger_state SET next_at = $4, last_run_id = $5 WHERE space_id = $1 AND workflow_id = $2 AND name = $3`

@@ -227,13 +227,19 @@ func TestAScheduleStartsOneRunForItsLatestTick(t *testing.T) {
 	expect(t, firings, "0.run.[input,trigger,scheduledAt,createdBy.handle]", `[{"n":1},"yearly",`+tick(1)+`,"publisher"]`)
 	expect(t, firings, `#(message%"missed*")#|#`, "2")
 	expect(t, goBack(1), `0.[message]|#(%"skipped*")#|#`, "1")
+	last := firings.Get("0.run.id").Str
+	for range 2 {
+		tm.admin.Mutate("cancelRun", Vars{"runId": last}, "__typename")
+		last = retryRun(tm.admin, Vars{"runId": last})
+		expect(t, goBack(1), `0.[message]|#(%"skipped*")#|#`, "1")
+	}
 	tm.writer.Work("done", "")
 	expect(t, goBack(1), "0.message", "null")
 	editFlow(tm.admin, "definition", yearly(", overlap: allow"))
 	expect(t, goBack(1), "0.message", "null")
 	tm.admin.Mutate("updateMember", Vars{"memberId": "publisher", "active": false}, "__typename")
 	expect(t, goBack(1), `0.[message]|#(%"*deactivated*")#|#`, "1")
-	expect(t, tm.admin.Do("{ runs { totalCount } }", nil), "runs.totalCount", "3")
+	expect(t, tm.admin.Do("{ runs { totalCount } }", nil), "runs.totalCount", "5")
 
 	refused(t, tm.admin.TryMutate("setTriggerSecret", Vars{"workflowId": "flow", "name": "yearly"}, "secret"), "INVALID_INPUT", "schedule")
 	editFlow(tm.admin, "status", "ARCHIVED")
