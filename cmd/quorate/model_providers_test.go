@@ -149,3 +149,37 @@ func TestReviewerThatSawHalfDoesNotApprove(t *testing.T) {
 	worker.exits(exitFailed, "the endpoint cut the prompt: the model read 2050 tokens")
 	s.requireRun(cut, client.RunRunning)
 }
+
+func TestModelWithNoSystemRoleFailsNoRun(t *testing.T) {
+	s := newShell(t)
+	s.publish(textStep)
+	run := s.startJob("")
+	worker, _ := s.model(func(request gjson.Result) reply {
+		if request.Get("messages.0.role").Str == "system" {
+			return reply{http.StatusBadRequest, `{"message": "System role not supported"}`}
+		}
+		return says("OK", "stop")
+	})
+	worker.exits(exitFailed, "System role not supported")
+	s.requireRun(run, client.RunRunning)
+}
+
+func TestEndpointThatSpoilsEveryAnswerDoesNotDrainTheQueue(t *testing.T) {
+	for name, answer := range map[string]reply{
+		"cut prompts":   {http.StatusOK, `{"usage": {"prompt_tokens": 512}, "choices": [{"finish_reason": "stop", "message": {"content": "Done."}}]}`},
+		"empty answers": says("", "stop"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShell(t)
+			s.publish(textStep)
+			var runs []string
+			for i := range 4 {
+				runs = append(runs, s.startJob(`"`+strings.Repeat("word ", 1000+i)+`"`))
+			}
+			worker, _ := s.model(healthy(inTurn(answer)), "--max-tasks", "4")
+			worker.exits(exitFailed, "3 tasks in a row failed alike")
+			s.requireRun(runs[2], client.RunRunning)
+			s.requireUnclaimed(runs[3])
+		})
+	}
+}

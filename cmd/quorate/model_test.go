@@ -39,7 +39,9 @@ const trialPrompt = "Reply with the word OK."
 // provider answers a request, given its body.
 type provider func(request gjson.Result) reply
 
-func isTrial(request gjson.Result) bool { return request.Get("messages.0.content").Str == trialPrompt }
+func isTrial(request gjson.Result) bool {
+	return request.Get(`messages.#(role=="user").content`).Str == trialPrompt
+}
 
 // inTurn gives the replies in turn, and then repeats the last.
 func inTurn(replies ...reply) provider {

@@ -92,6 +92,11 @@ func (e unfinishedError) Error() string {
 	return fmt.Sprintf("the model did not finish its answer (finish_reason %.40q)", cmp.Or(e.reason, "null"))
 }
 
+var (
+	errPromptCut = errors.New("the endpoint cut the prompt")
+	errEmpty     = errors.New("the model's answer is empty")
+)
+
 // answerTo returns the text only if the model read the whole prompt and finished its answer.
 func (c completion) answerTo(prompt string) (string, error) {
 	switch {
@@ -100,14 +105,14 @@ func (c completion) answerTo(prompt string) (string, error) {
 	case c.finishReason == "content_filter":
 		return "", client.Permanent(errors.New("the endpoint's content filter withheld the answer"))
 	case wasCut(prompt, c.inputTokens):
-		return "", fmt.Errorf("the endpoint cut the prompt: the model read %d tokens of about %d or more; give it a longer context (OLLAMA_CONTEXT_LENGTH for Ollama), or give the step less",
-			c.inputTokens, fewestTokens(prompt))
+		return "", fmt.Errorf("%w: the model read %d tokens of about %d or more; give it a longer context (OLLAMA_CONTEXT_LENGTH for Ollama), or give the step less",
+			errPromptCut, c.inputTokens, fewestTokens(prompt))
 	case c.finishReason == "length":
 		return "", fmt.Errorf("the model's answer was cut off after %d tokens; raise --max-output-tokens, or ask for less", c.outputTokens)
 	case !slices.Contains(finished, c.finishReason):
 		return "", unfinishedError{c.finishReason}
 	case strings.TrimSpace(c.text) == "":
-		return "", errors.New("the model's answer is empty")
+		return "", errEmpty
 	}
 	return c.text, nil
 }

@@ -19,8 +19,9 @@ const (
 	defaultPause = 20 * time.Second
 
 	// trialPrompt is a request that no working endpoint refuses. trialTimeout leaves a local server time to load its model.
-	trialPrompt  = "Reply with the word OK."
-	trialTimeout = 5 * time.Minute
+	trialPrompt       = "Reply with the word OK."
+	trialInstructions = "Be brief."
+	trialTimeout      = 5 * time.Minute
 )
 
 // ModelOptions says which model answers, and how.
@@ -51,7 +52,7 @@ func NewModel(ctx context.Context, options ModelOptions) (*Model, error) {
 	m := &Model{options: options, endpoint: newEndpoint(options.BaseURL)}
 	giveUp := time.Now().Add(patience)
 	for {
-		t := m.trial(ctx)
+		t := m.trial(ctx, false)
 		// The older name goes first: an endpoint that lacks it says so, while some ignore the newer one in silence.
 		if t != nil && t.isBadRequest() && options.MaxTokens > 0 && !m.newerBound {
 			m.newerBound = true
@@ -114,10 +115,15 @@ func (m *Model) request(instructions, message string) openai.ChatCompletionNewPa
 }
 
 // trial returns nil if the endpoint answers a request that has nothing of any task in it.
-func (m *Model) trial(ctx context.Context) *trouble {
+// Some models take no system message, so the trial for a task that has one has one too.
+func (m *Model) trial(ctx context.Context, instructed bool) *trouble {
 	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
-	_, t := m.endpoint.send(ctx, m.request("", trialPrompt))
+	var instructions string
+	if instructed {
+		instructions = trialInstructions
+	}
+	_, t := m.endpoint.send(ctx, m.request(instructions, trialPrompt))
 	return t
 }
 
@@ -148,7 +154,7 @@ func (m *Model) ask(ctx context.Context, task *client.Task, request openai.ChatC
 			continue
 		}
 
-		switch general := m.trial(ctx); {
+		switch general := m.trial(ctx, task.AgentRevision.Instructions != ""); {
 		case general != nil && general.isPassing() && waitOut(general):
 		case ctx.Err() != nil:
 			return answer, context.Cause(ctx)

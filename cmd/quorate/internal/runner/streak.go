@@ -30,6 +30,8 @@ func (s *streak) note(taskID string, err error) error {
 		failure = fmt.Sprint(t.status, particular.ReplaceAllString(t.reason, ""))
 	} else if unfinished, ok := errors.AsType[unfinishedError](err); ok {
 		failure = unfinished.Error()
+	} else if errors.Is(err, errPromptCut) || errors.Is(err, errEmpty) {
+		failure = particular.ReplaceAllString(err.Error(), "")
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
