@@ -46,7 +46,9 @@ type Error struct {
 	// RetryAfter is how long CodeRateLimited asks the caller to wait.
 	RetryAfter time.Duration `json:"-"`
 
-	cause error
+	// expectedOffset is where the server's log ends, if it refused a report's logOffset.
+	expectedOffset *int
+	cause          error
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -3,12 +3,14 @@ package client_test
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/quorate-project/quorate/client"
 )
@@ -71,6 +73,40 @@ func TestLogSurvivesLostAnswersAndSplitCharacters(t *testing.T) {
 	})
 	if log := f.reports(f.ended(f.start(""), client.RunSucceeded))[0].Log; log != text+"\uFFFDz\uFFFD" {
 		t.Errorf("the log has %d bytes for %d, and ends %q", len(log), len(text), log[max(len(log)-20, 0):])
+	}
+}
+
+func TestLogGoesOnAfterTheServerLosesItsEnd(t *testing.T) {
+	f := newFixture(t, oneStep)
+	var count atomic.Int32
+	lost := make(chan struct{})
+	f.makeTrouble(func(w http.ResponseWriter, r request, forward func(http.ResponseWriter)) {
+		if r.OperationName != "reportTask" {
+			forward(w)
+			return
+		}
+		switch count.Add(1) {
+		case 1:
+			_, _ = io.WriteString(w, `{"data": {"reportTask": {}}}`)
+			return
+		case 2: // It follows the first one's acknowledgement.
+			defer close(lost)
+		}
+		forward(w)
+	})
+	f.work(client.WorkOptions{}, func(_ context.Context, task *client.Task) (any, error) {
+		for {
+			task.Logf("working")
+			select {
+			case <-lost:
+				task.Logf("done")
+				return nil, nil
+			case <-time.After(50 * time.Millisecond):
+			}
+		}
+	})
+	if log := f.reports(f.ended(f.start(""), client.RunSucceeded))[0].Log; !strings.HasSuffix(log, "working\ndone\n") {
+		t.Errorf("the log is %q", log)
 	}
 }
 

@@ -108,6 +108,7 @@ type envelope struct {
 		Extensions struct {
 			Error
 			RetryAfterSeconds float64 `json:"retryAfterSeconds"`
+			ExpectedOffset    *int    `json:"expectedOffset"`
 		} `json:"extensions"`
 	} `json:"errors"`
 }
@@ -121,7 +122,7 @@ func (e *envelope) open(data any) error {
 	if len(e.Errors) > 0 {
 		first := e.Errors[0]
 		refusal := first.Extensions.Error
-		refusal.Message = first.Message
+		refusal.Message, refusal.expectedOffset = first.Message, first.Extensions.ExpectedOffset
 		refusal.RetryAfter = time.Duration(first.Extensions.RetryAfterSeconds * float64(time.Second))
 		return &refusal
 	}

@@ -3,6 +3,7 @@ package client
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -135,6 +136,7 @@ func (r *reporter) flush(ctx context.Context) {
 			return
 		case isSurvivable(err):
 			more = pause.after(ctx, err)
+		case r.rewind(err):
 		default:
 			r.giveUp(ctx, err)
 		}
@@ -158,6 +160,18 @@ func (r *reporter) acknowledge(report ReportTaskInput) int {
 		r.progress = nil
 	}
 	return len(r.log)
+}
+
+// rewind goes on from where the server's log ends, if err says that this is earlier. A database that failed over may have lost the end.
+func (r *reporter) rewind(err error) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	refusal, refused := errors.AsType[*Error](err)
+	if !refused || refusal.expectedOffset == nil || *refusal.expectedOffset >= r.offset {
+		return false
+	}
+	r.offset = *refusal.expectedOffset
+	return true
 }
 
 func (r *reporter) isClosed() bool {
