@@ -51,6 +51,7 @@ func TestBadSettingsAreNamedWithoutThePassword(t *testing.T) {
 	}{
 		{"smtp-url", mailVia("http://u:hunter2@host")}, {"smtp-url", mailVia("smtp://u:hunter2/x@host")}, {"smtp-url", mailVia("smtp://u:hunter2@host:0")},
 		{"smtp-url", mailVia("smtps://u:hunter2@host?tls=off")}, {"smtp-url", mailVia("u:hunter2@host:25")},
+		{"only over TLS", mailVia("smtp://u:hunter2@host?tls=off")},
 		{"mail-from", Config{SMTPURL: "smtp://u:hunter2@host"}}, {"mail-from", Config{SMTPURL: "smtp://host", MailFrom: "Quorate"}},
 		{"public-url", Config{PublicURL: "example.com"}}, {"public-url", Config{PublicURL: "https://example.com/quorate"}},
 		{"webhook-allow", Config{Allow: []string{"localhost"}}},

@@ -10,6 +10,7 @@ import (
 	netmail "net/mail"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -53,6 +54,9 @@ func newMailer(c Config) (*mailer, error) {
 	case "smtps?":
 		m.implicitTLS, policy, defaultPort = secure, mail.NoTLS, "465"
 	case "smtp?tls=off":
+		if server.User != nil && !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, m.host) {
+			return nil, errors.New("smtp-url: a password is sent only over TLS or to localhost; leave out ?tls=off, or the user and password")
+		}
 		policy = mail.NoTLS
 	case "smtp?":
 		if address, _ := netip.ParseAddr(m.host); m.host == "localhost" || address.IsLoopback() {
