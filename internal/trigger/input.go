@@ -53,7 +53,7 @@ func inputOf(declared *definition.Trigger, header http.Header, body []byte, boun
 	if declared.When != nil {
 		switch holds, err := declared.When.Eval(decoded, readableHeaders(header)); {
 		case err != nil:
-			return nil, fault.New(fault.InvalidInput, "the trigger's `when` cannot be evaluated on this delivery: %v", err)
+			return nil, errUnevaluated(err)
 		case !holds:
 			return nil, errUnmatched
 		}
@@ -63,6 +63,15 @@ func inputOf(declared *definition.Trigger, header http.Header, body []byte, boun
 		return nil, fault.New(fault.InvalidInput, "the body has nothing at %s, where the trigger's from_body points", declared.FromBody)
 	}
 	return input, nil
+}
+
+// errUnevaluated replaces the usual advice for a missing key, which is about a schema that a body does not have.
+func errUnevaluated(err error) error {
+	reason := err.Error()
+	if missing, _, _ := strings.Cut(reason, "; "); strings.HasPrefix(missing, "no such key") {
+		reason = missing + "; correct the name or, if only some deliveries have it, test for it first with has()"
+	}
+	return fault.New(fault.InvalidInput, "the trigger's `when` cannot be evaluated on this delivery: %s", reason)
 }
 
 // unwrapForm returns the JSON in GitHub's form encoding, and any other body as it is.

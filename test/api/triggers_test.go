@@ -94,7 +94,7 @@ func TestEachDeliveryGetsItsAnswerAndItsFiring(t *testing.T) {
 		{"issues", large(2000), "413", "max-payload-bytes"},
 		{"issues", large(200_000), "413", "max-request-bytes"},
 		{"issues", strings.Repeat("[", 200) + strings.Repeat("]", 200), "413", "max-json-depth"},
-		{"issues", `{}`, "422", "no such key"},
+		{"issues", `{}`, "422", "no such key: action; correct the name or, if only some deliveries have it"},
 		{"issues", `{"action": "labeled"}`, "422", "/issue"},
 		{"issues", `{"action": "labeled", "issue": {"\u0000": 1}}`, "422", "input_schema"},
 	} {
