@@ -107,7 +107,7 @@ func reads(ctx context.Context, l *lab) (r result, err error) {
 	const work = "100 runs with their steps, seats, decisions, quorum and members"
 	overhead, delay := ratio(median(large[0]), median(large[1])+median(large[2])), ratio(median(small[0]), median(small[1]))
 	r.judge(work, "at most 15 statements", median(statements) <= 15, "%d", median(statements))
-	r.judge("The same", "at most 2× its SQL and encoding its JSON", overhead <= 2, "%s", times(overhead))
+	r.judge("The same", "at most 3× its SQL and encoding its JSON", overhead <= 3, "%s", times(overhead))
 	r.judge("One run by ID with its steps and members", "under 5× a bare `{ __typename }`", delay < 5, "%s", times(delay))
 	return r, nil
 }

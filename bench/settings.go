@@ -20,6 +20,7 @@ type settings struct {
 	steadyFor, window                     time.Duration
 	samples, fewRuns, manyRuns            int
 	subscriptions, spreadOver, perSocket  int
+	manySubscriptions                     int
 	changes, waitingRuns, timersToMeasure int
 	idleFor                               time.Duration
 
@@ -54,7 +55,8 @@ func parseSettings(args []string) (*settings, error) {
 	flags.IntVar(&s.fewRuns, "few-runs", 10_000, "runs in the small database of the lists")
 	flags.IntVar(&s.manyRuns, "many-runs", 1_000_000, "runs in the large one")
 	flags.IntVar(&s.subscriptions, "subscriptions", 10_000, "subscriptions")
-	flags.IntVar(&s.spreadOver, "spread", 1000, "runs that they are spread over")
+	flags.IntVar(&s.manySubscriptions, "many-subscriptions", 100_000, "subscriptions in the largest crowd")
+	flags.IntVar(&s.spreadOver, "spread", 1000, "runs that -subscriptions are spread over")
 	flags.IntVar(&s.perSocket, "per-socket", 100, "subscriptions on each shared WebSocket")
 	flags.IntVar(&s.changes, "changes", 5, "changes that each subscriber is to see")
 	flags.IntVar(&s.waitingRuns, "waiting-runs", 100_000, "runs that wait on an idle server")

@@ -57,6 +57,8 @@ func steady(ctx context.Context, l *lab) (r result, err error) {
 	}
 	last, recovered := rates[windows-1]/rates[0], rates[held+1]/rates[held-1]
 	r.judge("Ten minutes of steady load", "the last minute within 15% of the first", math.Abs(last-1) <= 0.15, "%s", times(last))
+	during := rates[held] / rates[held-1]
+	r.judge("A minute with an old snapshot held", "at least 0.7× the minute before", during >= 0.7, "%s", times(during))
 	r.judge("A minute with an old snapshot, then released", "full recovery: the minute after at least 0.9× the minute before", recovered >= 0.9, "%s", times(recovered))
 	return r, nil
 }

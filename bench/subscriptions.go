@@ -7,7 +7,12 @@ import (
 	"time"
 )
 
-const maxBytesEach = 60_000
+const (
+	maxBytesEach = 60_000
+	// maxBytesEachOfMany is for the largest crowd, in which the replica's fixed costs count for little.
+	maxBytesEachOfMany = 20_000
+	maxDelay           = 100 * time.Millisecond
+)
 
 // crowd is a way to arrange subscribers.
 type crowd struct{ subscribers, runs, perSocket int }
@@ -43,7 +48,7 @@ func subscriptions(ctx context.Context, l *lab) (r result, err error) {
 	crowds := []crowd{
 		{tenth, 1, l.perSocket}, {l.subscriptions, 1, l.perSocket},
 		{max(tenth, runs), runs, l.perSocket}, {l.subscriptions, runs, l.perSocket},
-		{l.subscriptions, 1, 1},
+		{l.subscriptions, 1, 1}, {l.manySubscriptions, 1, l.perSocket},
 	}
 	costs := make([]delivery, len(crowds))
 	r.Table = table{{"subscriptions", "runs", "connections", "delivered", "statements a change", "KB each", "p50 delay", "p99 delay"}}
@@ -62,6 +67,10 @@ func subscriptions(ctx context.Context, l *lab) (r result, err error) {
 			complete && flat && all.bytesEach < maxBytesEach, "%.0f%%; %.1f a change, against %.1f for a tenth of them; %d KB",
 			float64(100*len(all.delays)/all.expected), all.statementsPerChange, few.statementsPerChange, all.bytesEach/1000)
 	}
+	delay, many := percentile(costs[1].delays, 99), costs[len(costs)-1]
+	r.judge("A change to a run with "+whole(l.subscriptions)+" subscribers", "p99 delay under 100 ms", delay < maxDelay, "%s", millis(delay))
+	r.judge(whole(l.manySubscriptions)+" subscriptions on one replica, "+whole(l.perSocket)+" to a socket", "all delivered; under 20 KB each",
+		len(many.delays) == many.expected && many.bytesEach < maxBytesEachOfMany, "%d%%; %d KB", 100*len(many.delays)/many.expected, many.bytesEach/1000)
 	return r, nil
 }
 

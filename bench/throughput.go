@@ -79,11 +79,18 @@ func throughput(ctx context.Context, l *lab) (r result, err error) {
 	}
 	against := func(e *entrant) float64 { return e.rate(1).Median / baseline.rate(1).Median }
 	r.Table.addColumn("to DBOS direct", func(row int) string { return times(against(entrants[row])) })
-	if e := find(entrants, keySingle); e != nil {
-		r.judge("Three-step runs, a request for each start, claim and completion", "1.25× DBOS direct", against(e) >= 1.25, "%s", times(against(e)))
-	}
-	if e := find(entrants, keyBatched); e != nil {
-		r.judge("The same with `startRuns` and `completeTasks`", "3× DBOS direct", against(e) >= 3, "%s", times(against(e)))
+	for _, target := range []struct {
+		key, work string
+		least     float64
+	}{
+		{keySingle, "Three-step runs, a request for each start, claim and completion", 2},
+		{keySingleBusy, "The same with no worker idle", 1.6},
+		{keyBatched, "Three-step runs with `startRuns` and `completeTasks`", 5},
+		{keyBatchedBusy, "The same batches with no worker idle", 4},
+	} {
+		if e := find(entrants, target.key); e != nil {
+			r.judge(target.work, fmt.Sprintf("%g× DBOS direct", target.least), against(e) >= target.least, "%s", times(against(e)))
+		}
 	}
 	return r, nil
 }

@@ -13,8 +13,12 @@ import (
 // Scoping gives each query, each mutation field and each subscription event its own loaders,
 // so that none of them is answered from what an earlier one read.
 type Scoping struct {
-	Source *loaders.Source
+	source *loaders.Source
+	events *sharedEvents
 }
+
+// NewScoping returns the extension for one server.
+func NewScoping(source *loaders.Source) Scoping { return Scoping{source, newSharedEvents()} }
 
 // uncachedHeader asks for runs as the database has them. Checking a stored run against its receipts needs that.
 const uncachedHeader = "Quorate-Uncached"
@@ -32,15 +36,12 @@ func withLoaders(ctx context.Context, l *loaders.Loaders) context.Context {
 func (s Scoping) fresh(ctx context.Context) context.Context {
 	viewer, _ := member.ViewerFrom(ctx) // Introspection has none, and reads nothing.
 	if graphql.GetOperationContext(ctx).Headers.Get(uncachedHeader) == "true" {
-		return withLoaders(ctx, s.Source.Uncached(ctx, viewer))
+		return withLoaders(ctx, s.source.Uncached(ctx, viewer))
 	}
-	return withLoaders(ctx, s.Source.For(ctx, viewer))
+	return withLoaders(ctx, s.source.For(ctx, viewer))
 }
 
 func operationOf(ctx context.Context) ast.Operation {
-	if !graphql.HasOperationContext(ctx) || graphql.GetOperationContext(ctx).Operation == nil {
-		return ""
-	}
 	return graphql.GetOperationContext(ctx).Operation.Operation
 }
 
@@ -64,12 +65,8 @@ func (s Scoping) InterceptResponse(ctx context.Context, next graphql.ResponseHan
 	case ast.Query:
 		ctx = s.fresh(ctx)
 	case ast.Subscription:
-		if sub, ok := ctx.Value(subscriptionKey{}).(*subscription); ok && sub.advance != nil {
-			l := sub.advance(ctx)
-			if l == nil {
-				return nil
-			}
-			ctx = withLoaders(ctx, l)
+		if sub, ok := ctx.Value(subscriptionKey{}).(*subscription); ok && sub.source != nil {
+			return s.nextEvent(ctx, sub, next)
 		}
 	}
 	return next(ctx)

@@ -162,7 +162,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	server := httpapi.New(httpapi.Config{
 		Options:    config.HTTP,
 		Schema:     graph.NewSchema(&graph.Services{Engine: a.engine, Catalog: a.catalog, Hub: a.hub}),
-		Extensions: []graphql.HandlerExtension{graph.Scoping{Source: a.source}, wholeEvents{}},
+		Extensions: []graphql.HandlerExtension{graph.NewScoping(a.source), wholeEvents{}},
 		Auth:       a.auth, OIDC: config.OIDC, TokenEndpoint: a.auth.TokenEndpoint(), Triggers: a.triggers,
 		Ready: a.store.Ping, Metrics: a.metrics.registry, Logger: config.Logger,
 		GraphiQL: ui.GraphiQL(), Console: ui.Console(append([]string{config.OIDC.Issuer}, config.SignInURLs...)...),

@@ -118,6 +118,8 @@ func (q *eventQueue) reachFront(ctx context.Context, memberID uuid.UUID) (leave 
 type eventShare struct {
 	queue    *eventQueue
 	memberID uuid.UUID
+	// beforeWait is called when the event has to wait.
+	beforeWait func()
 
 	mu   sync.Mutex
 	size int
@@ -131,6 +133,7 @@ func (e *eventShare) take(ctx context.Context, bytes int) (err error) {
 	defer e.mu.Unlock()
 	more := counted(e.size+bytes) - counted(e.size)
 	if more > 0 && e.passTurn == nil && !e.queue.takeAtOnce(more) {
+		e.beforeWait()
 		if e.passTurn, err = e.queue.await(ctx, e.memberID); err != nil {
 			return err
 		}

@@ -96,8 +96,8 @@ func (s *Server) newExecution(r *request, memory memoryShare) *execution {
 	return e
 }
 
-// next returns the operation's next response, or nil when there is none. For a subscription it blocks.
-// After a response with last set, next must not be called.
+// next returns the operation's next response, or nil when there is none.
+// After a response with last set, next must not be called, unless a subscription has said that it is only resting.
 func (e *execution) next(ctx context.Context) (response *graphql.Response, last bool) {
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -110,7 +110,7 @@ func TestEventsThatGrowTogetherAllFinishWithinTheLimit(t *testing.T) {
 		queue, done := newEventQueue(pool), make(chan error)
 		for i := range 100 {
 			go func() {
-				share := &eventShare{queue: queue, memberID: uuid.UUID{byte(i % 7)}}
+				share := &eventShare{queue: queue, memberID: uuid.UUID{byte(i % 7)}, beforeWait: func() {}}
 				ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 				defer cancel()
 				var err error

@@ -8,7 +8,6 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/limits"
 )
 
@@ -69,44 +68,4 @@ func (s *Server) run(ctx context.Context, r *request) (*graphql.Response, error)
 	endSpan(span, response)
 	s.observe(ctx, r, wait > 0, time.Since(started), response)
 	return response, nil
-}
-
-// follow sends the events of a prepared subscription, one at a time, so a slow subscriber holds one event
-// at most. ctx must come from fault.WithAbort. It reports whether the client should be told that
-// the stream is complete; if not, the client has gone or should reconnect.
-func (s *Server) follow(ctx context.Context, r *request, send func(*graphql.Response) error) (complete bool) {
-	r.memory.release()
-	memory := &eventShare{queue: s.admission.events}
-	if viewer := r.caller.viewer; viewer != nil {
-		memory.memberID = viewer.Member.ID
-	}
-	defer memory.release()
-	running := s.newExecution(r, memory)
-	// A span for the whole stream would grow without end, and be exported only once it was over.
-	_, span := startSpan(ctx, r)
-	endSpan(span, nil)
-	for {
-		response, last := running.next(ctx)
-		if s.draining.Err() != nil {
-			return false
-		}
-		if ctx.Err() != nil { // whatever was being resolved is cut short
-			memory.release()
-			cause := context.Cause(ctx)
-			if fault.CodeOf(cause) == fault.Internal && errors.Is(cause, context.Canceled) {
-				return false
-			}
-			return send(running.failure(context.WithoutCancel(ctx), cause)) == nil
-		}
-		if response != nil {
-			if send(response) != nil {
-				return false
-			}
-			s.metrics.events.Inc()
-		}
-		memory.release()
-		if last {
-			return true
-		}
-	}
 }

@@ -49,11 +49,12 @@ type socket struct {
 	acknowledged  atomic.Bool
 
 	writing sync.Mutex
+	turns   turns
 
 	mu         sync.Mutex
 	operations map[string]*socketOperation
 	started    int
-	// running and working count the goroutines of all operations, and of queries and mutations.
+	// running and working count all operations that have not ended, and the queries and mutations among them.
 	running, working int
 	// farewell is set once the socket takes no more operations, and is to close after its last.
 	farewell *farewell
@@ -78,7 +79,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, httpRequest *http.Request, r
 	}
 	// Counted before the upgrade, so that Shutdown, once net/http has let go, cannot miss it.
 	s.sockets.Add(1)
-	conn, err := websocket.Accept(w, httpRequest, &websocket.AcceptOptions{Subprotocols: []string{subprotocol}, InsecureSkipVerify: true})
+	conn, err := websocket.Accept(batchingHijacker{w, s.config.WriteTimeout}, httpRequest,
+		&websocket.AcceptOptions{Subprotocols: []string{subprotocol}, InsecureSkipVerify: true})
 	if err != nil {
 		s.sockets.Done()
 		return
@@ -231,13 +233,11 @@ func (c *socket) ping() (again bool) {
 	return true
 }
 
-// write sends the parts as one message. The time-out starts when its turn comes, and closes the connection.
+// write sends the parts as one message. The connection applies write-timeout, so a failure may show only later.
 func (c *socket) write(parts ...[]byte) error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), c.server.config.WriteTimeout)
-	defer cancel()
-	err := c.writeMessage(ctx, parts)
+	err := c.writeMessage(context.Background(), parts)
 	if err != nil {
 		c.cut()
 	}

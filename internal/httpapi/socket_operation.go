@@ -19,11 +19,14 @@ type socketOperation struct {
 	abort  context.CancelCauseFunc
 	// streaming is true once it is known to be a subscription. The socket's mu guards it.
 	streaming bool
-	// nextHead starts each of its next messages. Only its own goroutine uses it.
+	// nextHead starts each of its next messages.
 	nextHead string
+
+	// turn is for a subscription.
+	turn turn
 }
 
-// subscribe starts an operation in a goroutine of its own.
+// subscribe starts an operation in a goroutine of its own, which a subscription keeps only until it is prepared.
 func (c *socket) subscribe(message socketMessage, r *request) *farewell {
 	if !c.acknowledged.Load() {
 		return &farewell{closeUnauthorized, "send connection_init first"}
@@ -36,7 +39,7 @@ func (c *socket) subscribe(message socketMessage, r *request) *farewell {
 
 	c.mu.Lock()
 	duplicate, closing := c.operations[op.id] != nil, c.farewell != nil
-	// An operation that was canceled has left the map, but holds memory until its goroutine ends.
+	// An operation that was canceled has left the map, but holds memory until it has ended.
 	full := len(c.operations) >= c.server.config.MaxSubscriptions || c.running >= 2*c.server.config.MaxSubscriptions
 	if !duplicate && !closing && !full {
 		c.started++
@@ -102,7 +105,6 @@ func (c *socket) closeIfDone(workChanged bool) {
 
 func (op *socketOperation) serve(ctx context.Context, payload []byte, r *request) {
 	c, s := op.socket, op.socket.server
-	defer op.end(r)
 	r.caller = s.identify(ctx, c.authorization)
 	err := s.decodeJSON("the payload", payload, &r.params, &r.memory)
 	if err == nil {
@@ -110,23 +112,48 @@ func (op *socketOperation) serve(ctx context.Context, payload []byte, r *request
 	}
 	if err == nil && r.isSubscription() {
 		if err = s.admission.subscriptions.enter(); err == nil {
-			defer s.admission.subscriptions.leave()
-			if op.startStreaming() && s.follow(ctx, r, op.next) {
-				op.complete()
-			}
+			op.stream(ctx, r)
 			return
 		}
 	}
+	defer op.end(r)
 	var response *graphql.Response
 	if err == nil {
 		response, err = s.run(ctx, r)
 	}
 	if err != nil {
 		op.finish(op.errorMessage(s.refusal(ctx, r, err)))
-	} else if op.next(response) == nil {
+	} else if op.send(response) == nil {
 		op.complete()
 	}
 }
+
+// stream hands a subscription that has its place to the socket's turns.
+func (op *socketOperation) stream(ctx context.Context, r *request) {
+	s := op.socket.server
+	end := func() {
+		s.admission.subscriptions.leave()
+		op.end(r)
+	}
+	if !op.startStreaming() {
+		end()
+		return
+	}
+	subscription := s.follow(ctx, r, op)
+	op.socket.turns.add(&op.turn, func() progress {
+		made := subscription.step()
+		if made == completed {
+			op.complete()
+		}
+		if made == completed || made == abandoned {
+			end()
+		}
+		return made
+	})
+}
+
+func (op *socketOperation) Wake()      { op.socket.turns.wake(&op.turn) }
+func (op *socketOperation) StepAside() { op.socket.turns.stepAside(&op.turn) }
 
 // startStreaming reports false if the socket was dismissed meanwhile. The client then subscribes again.
 func (op *socketOperation) startStreaming() bool {
@@ -170,7 +197,7 @@ func (op *socketOperation) wanted() bool {
 	return op.socket.operations[op.id] == op
 }
 
-func (op *socketOperation) next(response *graphql.Response) error {
+func (op *socketOperation) send(response *graphql.Response) error {
 	if !op.wanted() {
 		return context.Canceled
 	}

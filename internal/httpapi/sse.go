@@ -10,6 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/quorate-project/quorate/internal/fault"
+	"github.com/quorate-project/quorate/internal/live"
 )
 
 // serveSSE answers with server-sent events, in the "distinct connections" mode of graphql-sse.
@@ -19,7 +20,7 @@ func (s *Server) serveSSE(w http.ResponseWriter, httpRequest *http.Request, r *r
 	r.transport = "sse"
 	ctx, abort := fault.WithAbort(httpRequest.Context())
 	defer abort(nil)
-	stream := &sseStream{server: s, w: w, control: http.NewResponseController(w)}
+	stream := &sseStream{server: s, w: w, control: http.NewResponseController(w), woken: make(chan struct{}, 1)}
 	defer stream.close()
 
 	if refused != nil || !r.isSubscription() {
@@ -50,10 +51,18 @@ func (s *Server) serveSSE(w http.ResponseWriter, httpRequest *http.Request, r *r
 		}
 		return true
 	})
-	if s.follow(ctx, r, stream.send) {
-		stream.complete()
+	for subscription := s.follow(ctx, r, stream); ; {
+		switch subscription.step() {
+		case sent:
+		case idle:
+			<-stream.woken
+		case completed:
+			stream.complete()
+			return nil
+		case abandoned:
+			return nil
+		}
 	}
-	return nil
 }
 
 func (s *Server) answerOnce(ctx context.Context, r *request, refused error) (*graphql.Response, error) {
@@ -68,6 +77,7 @@ type sseStream struct {
 	server  *Server
 	w       http.ResponseWriter
 	control *http.ResponseController
+	woken   chan struct{}
 
 	writing sync.Mutex
 	// state guards closed and hurried. Once closed is set, the handler has returned and w must not be used.
@@ -85,8 +95,21 @@ func (e *sseStream) open() {
 	_ = e.write([]byte(":\n\n"))          // a client that has gone is noticed at the next write
 }
 
+func (e *sseStream) Wake() {
+	select {
+	case e.woken <- struct{}{}:
+	default:
+	}
+}
+
+// StepAside has nothing to do, since the stream has its handler's goroutine to itself.
+func (*sseStream) StepAside() {}
+
 func (e *sseStream) send(response *graphql.Response) error {
 	// In JSON a line break can only be spacing; here it would end the event's data.
+	if len(response.Data) <= live.MaxSharedEventBytes && bytes.ContainsAny(response.Data, "\r\n") {
+		response.Data = bytes.Clone(response.Data)
+	}
 	for data := response.Data; ; {
 		i := bytes.IndexAny(data, "\r\n")
 		if i < 0 {

@@ -16,7 +16,9 @@ import (
 // accessRecheckDelay gathers catalog changes, so that a burst of them wakes a space's subscribers once.
 const accessRecheckDelay = time.Second
 
-func (h *Hub) watchCatalog(viewer *member.Viewer) watch { return h.watch(viewer, uuid.Max) }
+func (h *Hub) watchCatalog(ctx context.Context, viewer *member.Viewer) watch {
+	return h.watch(ctx, viewer, uuid.Max)
+}
 
 // wakeCatalogWatchers is called with the hub's lock held.
 func (h *Hub) wakeCatalogWatchers(spaceID uuid.UUID) {

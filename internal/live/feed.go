@@ -26,7 +26,6 @@ type feed struct {
 	spaceID    uuid.UUID
 	workflowID uuid.UUID
 	issueID    *string
-	signal     chan struct{}
 	catalog    watch
 	// pending has, for each run that waits to be sent, loaders that were made after its latest change.
 	pending map[uuid.UUID]*loaders.Shared
@@ -44,8 +43,8 @@ func (h *Hub) RunsChanged(ctx context.Context, workflowRef, issueID *string) (St
 	if err != nil {
 		return nil, err
 	}
-	f := &feed{hub: h, spaceID: viewer.SpaceID, signal: make(chan struct{}, 1), pending: map[uuid.UUID]*loaders.Shared{}, sent: map[uuid.UUID]int{}}
-	f.catalog = h.watchCatalog(viewer)
+	f := &feed{hub: h, spaceID: viewer.SpaceID, pending: map[uuid.UUID]*loaders.Shared{}, sent: map[uuid.UUID]int{}}
+	f.catalog = h.watchCatalog(ctx, viewer)
 	if issueID != nil {
 		f.issueID = new(limits.Storable(*issueID))
 	}
@@ -92,12 +91,12 @@ func (f *feed) add(runIDs []uuid.UUID, shared *loaders.Shared) {
 	if len(f.order) > maxBehind {
 		f.end(fault.New(fault.LimitExceeded, "the subscriber fell more than %d runs behind; query again, and subscribe again", maxBehind))
 	}
-	nudge(f.signal)
+	f.catalog.subscriber.Wake()
 }
 
 func (f *feed) end(why error) {
 	f.ended, f.pending, f.order = why, nil, nil
-	nudge(f.signal)
+	f.catalog.subscriber.Wake()
 }
 
 // take returns nil loaders if no run is waiting.
@@ -128,14 +127,7 @@ func (f *feed) Next(ctx context.Context) (*workflow.Run, *loaders.Loaders, error
 			return nil, nil, err
 		}
 		if l == nil {
-			select {
-			case <-ctx.Done():
-				return nil, nil, ctx.Err()
-			case <-f.signal:
-				continue
-			case <-f.catalog.changed:
-				continue
-			}
+			return nil, nil, ErrIdle
 		}
 		var run *workflow.Run
 		l, err = retryDuringOutage(ctx, l, renew, func(l *loaders.Loaders) (err error) {

@@ -12,6 +12,12 @@ import (
 	"github.com/quorate-project/quorate/internal/store"
 )
 
+type wakeCounter int
+
+func (n *wakeCounter) Wake()    { *n++ }
+func (*wakeCounter) Rest()      {}
+func (*wakeCounter) StepAside() {}
+
 func TestAFeedThatCannotGoOnSaysWhy(t *testing.T) {
 	spaceID := uuid.New()
 	for want, upset := range map[fault.Code]func(*Hub){
@@ -23,11 +29,14 @@ func TestAFeedThatCannotGoOnSaysWhy(t *testing.T) {
 		},
 	} {
 		hub := NewHub(&loaders.Source{Store: &store.Store{}}, slog.New(slog.DiscardHandler), Listener{Changed: func(store.Change) {}, Missed: func() {}})
-		stream, err := hub.RunsChanged(member.WithViewer(t.Context(), &member.Viewer{SpaceID: spaceID, Member: &member.Member{}}), nil, nil)
+		var wakes wakeCounter
+		stream, err := hub.RunsChanged(member.WithViewer(WithSubscriber(t.Context(), &wakes), &member.Viewer{SpaceID: spaceID, Member: &member.Member{}}), nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		upset(hub)
+		if upset(hub); wakes == 0 {
+			t.Errorf("%s: the subscriber was not woken", want)
+		}
 		if held := len(stream.(*feed).pending); held > 0 {
 			t.Fatalf("%s: the feed still holds %d runs", want, held)
 		}

@@ -80,7 +80,7 @@ func (h *Hub) deliver(change store.Change) {
 		}
 	}
 	if feeds := h.feeds[change.SpaceID]; len(feeds) > 0 && len(change.RunIDs) > 0 {
-		shared := h.share(change.SpaceID)
+		shared := h.shareAmong(change.SpaceID, len(feeds))
 		shared.Expect(change.RunIDs...)
 		for f := range feeds {
 			shared.ExpectMembers(f.catalog.viewerID)
@@ -108,4 +108,13 @@ func (h *Hub) wakeAll(changesLost bool) {
 
 func (h *Hub) share(spaceID uuid.UUID) *loaders.Shared {
 	return h.source.Share(context.Background(), spaceID)
+}
+
+// shareAmong is share for the subscribers of one change. If there are several, it lets them share encoded events too.
+func (h *Hub) shareAmong(spaceID uuid.UUID, subscribers int) *loaders.Shared {
+	shared := h.share(spaceID)
+	if subscribers > 1 {
+		shared.Publish()
+	}
+	return shared
 }

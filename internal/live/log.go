@@ -42,7 +42,7 @@ func (h *Hub) AttemptLog(ctx context.Context, taskRunID string, fromOffset int, 
 		return nil, cmp.Or(err, error(workflow.NotFound("task run", taskRunID)))
 	}
 	return &logStream{
-		reports: h.watch(viewer, store.ReportTopic(attempt.Key())), run: h.watch(viewer, attempt.Step.RunID), catalog: h.watchCatalog(viewer),
+		reports: h.watch(ctx, viewer, store.ReportTopic(attempt.Key())), run: h.watch(ctx, viewer, attempt.Step.RunID), catalog: h.watchCatalog(ctx, viewer),
 		attempt: attempt, withProgress: withProgress, offset: fromOffset, behind: true,
 	}, nil
 }
@@ -67,7 +67,7 @@ func (s *logStream) Close() {
 
 func (s *logStream) Next(ctx context.Context) (*LogChunk, *loaders.Loaders, error) {
 	for !s.finished {
-		l, err := s.awaitReason(ctx)
+		l, err := s.reasonToRead()
 		if err != nil {
 			return nil, nil, err
 		}
@@ -88,17 +88,11 @@ func (s *logStream) Next(ctx context.Context) (*LogChunk, *loaders.Loaders, erro
 	return nil, nil, io.EOF
 }
 
-// awaitReason waits until there may be something to read, and returns loaders that were made since.
+// reasonToRead returns ErrIdle unless there may be something to read, and then loaders that were made since.
 // The subscribers of a log share them for a report. They would be too old for any other reason.
-func (s *logStream) awaitReason(ctx context.Context) (*loaders.Loaders, error) {
-	if !s.behind {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-s.reports.changed:
-		case <-s.run.changed:
-		case <-s.catalog.changed:
-		}
+func (s *logStream) reasonToRead() (*loaders.Loaders, error) {
+	if !s.behind && !s.reports.hasChanged() && !s.run.hasChanged() && !s.catalog.hasChanged() {
+		return nil, ErrIdle
 	}
 	shared := s.reports.latest(nil)
 	if !s.behind && !s.run.hasChanged() && !s.catalog.hasChanged() {

@@ -20,7 +20,7 @@ type runWatch struct {
 	catalog watch
 	// grantedBy is the workflow whose access lets the viewer read the run. It is zero while the run includes them.
 	grantedBy uuid.UUID
-	// unread, if set, are the loaders for the next read, which then does not wait for a change.
+	// unread, if set, are the loaders for the next read, which then needs no change.
 	// The first are the subscriber's own, because the shared ones may predate the subscription.
 	unread *loaders.Loaders
 }
@@ -31,7 +31,7 @@ func (h *Hub) watchRun(ctx context.Context, runID string) (runWatch, error) {
 		return runWatch{}, err
 	}
 	parsed, _ := id.Run.Parse(runID)
-	w := runWatch{watch: h.watch(viewer, parsed.UUID), catalog: h.watchCatalog(viewer)}
+	w := runWatch{watch: h.watch(ctx, viewer, parsed.UUID), catalog: h.watchCatalog(ctx, viewer)}
 	w.unread = w.ownLoaders()
 	if _, err := w.run(w.unread); err != nil {
 		w.Close()
@@ -61,28 +61,24 @@ func (w *runWatch) run(l *loaders.Loaders) (*workflow.Run, error) {
 	return run, nil
 }
 
-// awaitReason waits until the run has changed or the viewer may have lost it, and returns loaders that will tell.
-func (w *runWatch) awaitReason(ctx context.Context) (*loaders.Loaders, error) {
-	for w.grantedBy != uuid.Nil {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-w.changed:
-			return w.latest(nil), nil
-		case <-w.catalog.changed:
-			granted, err := w.catalog.ask(ctx, func(l *loaders.Loaders) (bool, error) { return l.ReadsAllOf(w.grantedBy) })
-			if !granted || err != nil {
-				return w.ownLoaders(), err
-			}
+// reasonToRead returns ErrIdle unless the run has changed or the viewer may have lost it, and then loaders that will tell.
+func (w *runWatch) reasonToRead(ctx context.Context) (*loaders.Loaders, error) {
+	if w.hasChanged() {
+		return w.latest(nil), nil
+	}
+	if w.grantedBy != uuid.Nil && w.catalog.hasChanged() {
+		granted, err := w.catalog.ask(ctx, func(l *loaders.Loaders) (bool, error) { return l.ReadsAllOf(w.grantedBy) })
+		if !granted || err != nil {
+			return w.ownLoaders(), err
 		}
 	}
-	return w.afterChange(ctx)
+	return nil, ErrIdle
 }
 
-// readNext calls read with the run as it is after the next change, or at once if there are unread loaders.
+// readNext calls read with the run as it is now, if there are unread loaders or another reason to read.
 func (w *runWatch) readNext(ctx context.Context, read func(*loaders.Loaders, *workflow.Run) error) (l *loaders.Loaders, err error) {
 	if l, w.unread = w.unread, nil; l == nil {
-		if l, err = w.awaitReason(ctx); err != nil {
+		if l, err = w.reasonToRead(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -187,7 +183,7 @@ func (h *Hub) Inbox(ctx context.Context) (Stream[*member.Viewer], error) {
 	if err != nil {
 		return nil, err
 	}
-	return &inboxStream{watch: h.watch(viewer, viewer.Member.ID), viewer: viewer}, nil
+	return &inboxStream{watch: h.watch(ctx, viewer, viewer.Member.ID), viewer: viewer}, nil
 }
 
 type inboxStream struct {
@@ -197,10 +193,13 @@ type inboxStream struct {
 }
 
 func (s *inboxStream) Next(ctx context.Context) (_ *member.Viewer, l *loaders.Loaders, err error) {
-	if !s.started {
+	switch {
+	case !s.started:
 		s.started, l = true, s.ownLoaders()
-	} else if l, err = s.afterChange(ctx); err != nil {
-		return nil, nil, err
+	case s.hasChanged():
+		l = s.latest(nil)
+	default:
+		return nil, nil, ErrIdle
 	}
 	l, err = retryDuringOutage(ctx, l, s.latest, func(l *loaders.Loaders) error {
 		_, err := l.Member(s.viewer.Member.ID)

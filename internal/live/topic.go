@@ -15,8 +15,8 @@ import (
 
 // Stream is a subscription. It has no goroutine and no backlog: it reads when its subscriber is ready for more.
 type Stream[T any] interface {
-	// Next waits for the next value, and returns the loaders to resolve its fields with.
-	// It outlasts a database outage. It returns io.EOF at the stream's natural end.
+	// Next returns the next value, and the loaders to resolve its fields with. It outlasts a database outage.
+	// It returns ErrIdle if there is no value yet, and io.EOF at the stream's natural end.
 	Next(ctx context.Context) (T, *loaders.Loaders, error)
 	Close()
 }
@@ -24,7 +24,8 @@ type Stream[T any] interface {
 // topic is a run, an inbox, a log or a space's catalog that someone watches. The hub's lock guards it.
 type topic struct {
 	// watchers counts each member's subscriptions.
-	watchers map[uuid.UUID]int
+	watchers    map[uuid.UUID]int
+	subscribers map[Subscriber]struct{}
 	// changed is closed at the next change.
 	changed chan struct{}
 	// shared are loaders that were made after the last change. All watchers read through them,
@@ -37,26 +38,31 @@ type topic struct {
 func (t *topic) wake() {
 	close(t.changed)
 	t.changed, t.shared = make(chan struct{}), nil
+	for subscriber := range t.subscribers {
+		subscriber.Wake()
+	}
 }
 
 // watch is one subscriber's place in a topic.
 type watch struct {
-	hub      *Hub
-	key      key
-	viewerID uuid.UUID
-	topic    *topic
-	changed  <-chan struct{}
+	hub        *Hub
+	key        key
+	viewerID   uuid.UUID
+	subscriber Subscriber
+	topic      *topic
+	changed    <-chan struct{}
 }
 
-func (h *Hub) watch(viewer *member.Viewer, id uuid.UUID) watch {
+func (h *Hub) watch(ctx context.Context, viewer *member.Viewer, id uuid.UUID) watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	w := watch{hub: h, key: key{viewer.SpaceID, id}, viewerID: viewer.Member.ID}
+	w := watch{hub: h, key: key{viewer.SpaceID, id}, viewerID: viewer.Member.ID, subscriber: SubscriberFrom(ctx)}
 	if w.topic = h.topics[w.key]; w.topic == nil {
-		w.topic = &topic{watchers: map[uuid.UUID]int{}, changed: make(chan struct{})}
+		w.topic = &topic{watchers: map[uuid.UUID]int{}, subscribers: map[Subscriber]struct{}{}, changed: make(chan struct{})}
 		h.topics[w.key] = w.topic
 	}
 	w.topic.watchers[w.viewerID]++
+	w.topic.subscribers[w.subscriber] = struct{}{}
 	w.changed = w.topic.changed
 	return w
 }
@@ -68,7 +74,7 @@ func (w *watch) Close() {
 	if w.topic.watchers[w.viewerID]--; w.topic.watchers[w.viewerID] == 0 {
 		delete(w.topic.watchers, w.viewerID)
 	}
-	if len(w.topic.watchers) == 0 {
+	if delete(w.topic.subscribers, w.subscriber); len(w.topic.watchers) == 0 {
 		delete(w.hub.topics, w.key)
 	}
 }
@@ -82,22 +88,12 @@ func (w *watch) hasChanged() bool {
 	}
 }
 
-// afterChange waits until the topic has changed since the last call, and returns loaders made since.
-func (w *watch) afterChange(ctx context.Context) (*loaders.Loaders, error) {
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-w.changed:
-		return w.latest(nil), nil
-	}
-}
-
 // latest returns the viewer's view of the topic's shared loaders. If those are the ones that failed, it replaces them first.
 func (w *watch) latest(failed *loaders.Loaders) *loaders.Loaders {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
 	if w.topic.shared == nil || (failed != nil && w.topic.shared == failed.Shared) {
-		w.topic.shared = w.hub.share(w.key.spaceID)
+		w.topic.shared = w.hub.shareAmong(w.key.spaceID, len(w.topic.subscribers))
 		w.topic.shared.ExpectMembers(slices.Collect(maps.Keys(w.topic.watchers))...)
 	}
 	w.changed = w.topic.changed
@@ -114,6 +110,7 @@ func retryDuringOutage(ctx context.Context, l *loaders.Loaders, renew func(faile
 		if err := read(l); fault.CodeOf(err) != fault.Unavailable {
 			return l, err
 		}
+		SubscriberFrom(ctx).StepAside()
 		if !service.Sleep(ctx, retryGap) {
 			return nil, ctx.Err()
 		}

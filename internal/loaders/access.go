@@ -39,24 +39,9 @@ func (s *Shared) access() (store.AccessByWorkflow, error) {
 	return accessOfSpace.load(s, struct{}{}, alone)
 }
 
-// nobody is the viewer when there is none, or when their member is gone. Nothing exists for them.
-var nobody = &member.Member{ID: uuid.Max, Guest: true}
-
-// reader returns the member whose rights apply.
-func (l *Loaders) reader() (*member.Member, error) {
-	if l.viewer == nil {
-		current, err := l.anyMember(l.viewerID)
-		if current == nil {
-			return nobody, err
-		}
-		l.viewer = current
-	}
-	return l.viewer, nil
-}
-
 // ReadsAllOf reports whether the viewer may read every run of a workflow.
 func (l *Loaders) ReadsAllOf(workflowID uuid.UUID) (bool, error) {
-	if l.viewer != nil && l.viewer.Access == member.AccessAdmin {
+	if l.knownAdmin() {
 		return true, nil
 	}
 	byWorkflow, err := l.access()
@@ -73,7 +58,7 @@ func (l *Loaders) admitRun(run *workflow.Run) (*workflow.Run, error) {
 	if run == nil {
 		return nil, nil
 	}
-	if !l.admitted[run.ID] && !run.Includes(l.viewerID) {
+	if !l.admitted[run.ID] && !run.Includes(l.viewerID()) {
 		if readable, err := l.ReadsAllOf(run.WorkflowID); !readable {
 			return nil, err
 		}
@@ -107,14 +92,14 @@ func (l *Loaders) readership(workflowID uuid.UUID) (*store.Readership, error) {
 		if readable, err := l.ReadsAllOf(workflowID); readable || err != nil {
 			return nil, err
 		}
-		return &store.Readership{MemberID: l.viewerID}, nil
+		return &store.Readership{MemberID: l.viewerID()}, nil
 	}
 	viewer, err := l.reader()
 	if err != nil || viewer.Access == member.AccessAdmin {
 		return nil, err
 	}
 	byWorkflow, err := l.access()
-	readership := &store.Readership{MemberID: l.viewerID}
+	readership := &store.Readership{MemberID: l.viewerID()}
 	for workflowID, access := range byWorkflow {
 		if access.MayReadAll(viewer) {
 			readership.Granted = append(readership.Granted, workflowID)
@@ -134,11 +119,11 @@ func (l *Loaders) admitWorkflow(flow *blueprint.Workflow) (*blueprint.Workflow, 
 	if flow == nil {
 		return nil, nil
 	}
-	viewer, err := l.reader()
+	viewer, err := l.guest()
 	if err != nil {
 		return nil, err
 	}
-	if !viewer.Guest {
+	if viewer == nil {
 		return flow, nil
 	}
 	if !l.admitted[flow.ID] && !flow.Access.MaySee(viewer) {
@@ -155,8 +140,8 @@ func (l *Loaders) admitWorkflow(flow *blueprint.Workflow) (*blueprint.Workflow, 
 
 // showsWorkflow reports whether the viewer may see a workflow's revisions. It reads the workflow only for a guest.
 func (l *Loaders) showsWorkflow(workflowID uuid.UUID) (bool, error) {
-	viewer, err := l.reader()
-	if err != nil || !viewer.Guest || l.admitted[workflowID] {
+	viewer, err := l.guest()
+	if err != nil || viewer == nil || l.admitted[workflowID] {
 		return err == nil, err
 	}
 	flow, err := l.Workflow(workflowID)
@@ -165,8 +150,8 @@ func (l *Loaders) showsWorkflow(workflowID uuid.UUID) (bool, error) {
 
 // listedWorkflows returns the workflows that a guest's list has. It is nil for anyone else, whose list has them all.
 func (l *Loaders) listedWorkflows() ([]uuid.UUID, error) {
-	viewer, err := l.reader()
-	if err != nil || !viewer.Guest {
+	viewer, err := l.guest()
+	if err != nil || viewer == nil {
 		return nil, err
 	}
 	byWorkflow, err := l.access()
@@ -182,14 +167,14 @@ func (l *Loaders) listedWorkflows() ([]uuid.UUID, error) {
 // showsMember reports whether a member exists for the viewer. For a guest, those are the
 // members that a run in this answer names, and those in their list of members.
 func (l *Loaders) showsMember(memberID uuid.UUID) (bool, error) {
-	if memberID == l.viewerID {
+	if l.isSelf(memberID) {
 		return true, nil
 	}
-	viewer, err := l.reader()
+	viewer, err := l.guest()
 	if err != nil {
 		return false, err
 	}
-	if !viewer.Guest || l.namedByAdmittedRun(memberID) {
+	if viewer == nil || l.namedByAdmittedRun(memberID) {
 		return true, nil
 	}
 	companions, err := l.companions()
@@ -210,12 +195,12 @@ func (l *Loaders) namedByAdmittedRun(memberID uuid.UUID) bool {
 
 // listedMembers returns the members that a guest's list has. It is nil for anyone else, whose list has them all.
 func (l *Loaders) listedMembers() ([]uuid.UUID, error) {
-	viewer, err := l.reader()
-	if err != nil || !viewer.Guest {
+	viewer, err := l.guest()
+	if err != nil || viewer == nil {
 		return nil, err
 	}
 	companions, err := l.companions()
-	return slices.AppendSeq([]uuid.UUID{l.viewerID}, maps.Keys(companions)), err
+	return slices.AppendSeq([]uuid.UUID{l.viewerID()}, maps.Keys(companions)), err
 }
 
 // companionRuns is how many of a guest's newest runs their list of members is made from.

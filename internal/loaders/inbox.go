@@ -27,7 +27,7 @@ func (l *Loaders) InboxPage(query InboxQuery) (*Page[*workflow.InboxItem], error
 	if err != nil {
 		return nil, err
 	}
-	filter := store.InboxFilter{MemberID: l.viewerID, Kind: orZero(query.Kind)}
+	filter := store.InboxFilter{MemberID: l.viewerID(), Kind: orZero(query.Kind)}
 	if filter.WorkflowID, err = l.workflowID(query.WorkflowID); err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (l *Loaders) InboxItem(ref workflow.StepRef) (*workflow.InboxItem, error) {
 		return nil, err
 	}
 	for _, entry := range step.Inbox {
-		if entry.MemberID == l.viewerID && entry.Kind != "" {
+		if entry.MemberID == l.viewerID() && entry.Kind != "" {
 			return &workflow.InboxItem{InboxEntry: entry, Step: ref, DueAt: step.DeadlineAt}, nil
 		}
 	}

@@ -32,7 +32,7 @@ func (s *Source) For(ctx context.Context, viewer *member.Viewer) *Loaders {
 	if viewer == nil {
 		viewer = &member.Viewer{Member: nobody}
 	}
-	return &Loaders{Shared: s.Share(ctx, viewer.SpaceID), viewerID: viewer.Member.ID, viewer: viewer.Member}
+	return &Loaders{Shared: s.Share(ctx, viewer.SpaceID), who: identity{id: viewer.Member.ID, member: viewer.Member}}
 }
 
 // Uncached is For, but reads runs from the database even if the replica has a copy.
@@ -55,6 +55,8 @@ type Shared struct {
 	db             store.Reader
 	limits         *limits.Limits
 	maxAnswerBytes int
+	// edition is set by Publish.
+	edition uint64
 	// loaders maps each relation that has been used to its loader.
 	loaders sync.Map
 	large   largePayloads
@@ -75,15 +77,16 @@ func (s *Shared) knownCatalog() *store.Catalog {
 
 // As returns one member's view of the shared loaders. Their rights are read with the
 // rest, because a subscription outlives the check of its credential.
-func (s *Shared) As(memberID uuid.UUID) *Loaders { return &Loaders{Shared: s, viewerID: memberID} }
+func (s *Shared) As(memberID uuid.UUID) *Loaders {
+	return &Loaders{Shared: s, who: identity{id: memberID}}
+}
 
 // Loaders answer one viewer's reads, from one goroutine at a time.
 // What does not exist, or is not theirs to see, is nil with no error.
 type Loaders struct {
 	*Shared
-	viewerID uuid.UUID
-	// viewer is nil until it has been read. Use reader.
-	viewer *member.Member
+	// who is for viewer.go alone, which notes each use of it.
+	who identity
 	// admitted has the runs that the viewer has been given, and their workflows.
 	admitted map[uuid.UUID]bool
 

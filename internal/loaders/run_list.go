@@ -92,7 +92,7 @@ func (l *Loaders) resolve(given RunFilter) (filter store.RunFilter, err error) {
 		return filter, err
 	}
 	// The viewer may read all of their own runs.
-	if filter.CreatedByID != l.viewerID && filter.ParticipantID != l.viewerID {
+	if filter.CreatedByID != l.viewerID() && filter.ParticipantID != l.viewerID() {
 		filter.Readership, err = l.readership(filter.WorkflowID)
 	}
 	return filter, err

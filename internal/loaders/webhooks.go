@@ -102,6 +102,6 @@ func (l *Loaders) DeliveryPage(webhook *notice.Webhook, status *notice.Status, w
 
 // MailTypes finds what the viewer is mailed about.
 func (l *Loaders) MailTypes() ([]notice.Type, error) {
-	chosen, err := mailTypesOfMember.load(l.Shared, l.viewerID, alone)
+	chosen, err := mailTypesOfMember.load(l.Shared, l.viewerID(), alone)
 	return chosen.OrDefault(), err
 }

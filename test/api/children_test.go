@@ -97,7 +97,9 @@ func TestParentAndChildHaveTheSameOwners(t *testing.T) {
 		return tm.admin.TryMutate("createWorkflow", Vars{"name": "parent", "definition": parent, "status": "PUBLISHED"}, "__typename")
 	}
 	access := func(input Vars) { tm.admin.Mutate("setWorkflowAccess", input, "__typename") }
-	start := func() servertest.Answer { return tm.ana.TryMutate("startRun", Vars{"workflowId": "parent"}, "run { id }") }
+	start := func() servertest.Answer {
+		return tm.ana.TryMutate("startRun", Vars{"workflowId": "parent"}, "run { id }")
+	}
 	refused(t, create(), "INVALID_DEFINITION", `no workflow has the key "child"`)
 	tm.admin.Publish("child", oneTask)
 	refused(t, create(), "")
