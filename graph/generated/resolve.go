@@ -10,11 +10,11 @@ import (
 // marshalInTurn stands in for graphql.MarshalSliceConcurrently. The list's own field recovers from a panic.
 func marshalInTurn(ctx context.Context, length int, _ int64, _ bool, element func(context.Context, int) graphql.Marshaler) graphql.Array {
 	list := make(graphql.Array, length)
-	// An element is done with its context before the next begins, so one serves them all.
 	var index int
-	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{Index: &index})
+	inner := levelOf(ctx).descend()
+	inner.field.Index = &index
 	for index = range list {
-		list[index] = element(ctx, index)
+		list[index] = element(inner, index)
 	}
 	return list
 }
@@ -22,34 +22,64 @@ func marshalInTurn(ctx context.Context, length int, _ int64, _ bool, element fun
 // nothingDeferred stands in for graphql.NewDeferredGroup, which works out every object's path. The server refuses @defer.
 func nothingDeferred() graphql.DeferredGroup { return graphql.DeferredGroup{} }
 
-// resolveField stands in for graphql.ResolveField. Most of an answer is leaves, and
-// a leaf needs a context of its own only to say where an error belongs.
+// describer is generated for each field. It converts the field's arguments, and reports any that is not valid.
+type describer = func(context.Context, graphql.CollectedField) (*graphql.FieldContext, error)
+
+// resolveField stands in for graphql.ResolveField. It hands none of its functions on, so that they stay off the heap.
+// Most of an answer is leaves, and a leaf needs a context of its own only to say where an error belongs.
 func resolveField[T any](
 	ctx context.Context,
 	operation *graphql.OperationContext,
 	field graphql.CollectedField,
-	describe func(context.Context, graphql.CollectedField) (*graphql.FieldContext, error),
+	describe describer,
 	resolve func(context.Context) (any, error),
 	directives func(context.Context, graphql.Resolver) graphql.Resolver,
 	marshal func(context.Context, ast.SelectionSet, T) graphql.Marshaler,
-	recovers, nonNull bool,
+	_, nonNull bool,
 ) (value graphql.Marshaler) {
-	if len(field.Selections) > 0 || field.Definition == nil || len(field.Definition.Arguments) > 0 || directives != nil {
-		return graphql.ResolveField(ctx, operation, field, describe, resolve, directives, marshal, recovers, nonNull)
+	outer := levelOf(ctx)
+	arguments, valid := outer.argumentsOf(field, describe)
+	if !valid || outer.counter.Stopped() != nil {
+		return graphql.Null
 	}
-	// What goes wrong is handed to gqlgen, which reports it at the leaf's path.
-	report := func(result any, err error) graphql.Marshaler {
-		resolved := func(context.Context) (any, error) { return result, err }
-		return graphql.ResolveField(ctx, operation, field, describe, resolved, nil, marshal, recovers, nonNull)
+	inner := outer
+	if len(field.Selections) > 0 || arguments != nil {
+		inner = outer.enter(field, arguments)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			value = report(nil, operation.RecoverFunc(ctx, cause))
+			value = fail(outer.enter(field, arguments), operation.RecoverFunc(ctx, cause))
 		}
 	}()
-	result, err := operation.ResolverMiddleware(ctx, resolve)
-	if typed, ok := result.(T); ok && err == nil {
-		return marshal(ctx, nil, typed)
+	if directives != nil {
+		panic("the schema's fields cannot have directives")
 	}
-	return report(result, err)
+
+	result, err := resolve(inner)
+	if outer.counter.Count(inner, result) != nil {
+		return graphql.Null // The server says why the answer was stopped.
+	}
+	if err != nil {
+		return fail(outer.enter(field, arguments), err)
+	}
+	if plain, ok := result.(string); ok && isText(field) {
+		return text(plain)
+	}
+	if result != nil {
+		return marshal(inner, field.Selections, result.(T))
+	}
+	if nonNull {
+		graphql.AddInvalidNullError(outer.enter(field, arguments), "")
+	}
+	return graphql.Null
+}
+
+// fail reports the error of the field that ctx belongs to.
+func fail(ctx context.Context, err error) graphql.Marshaler {
+	graphql.GetOperationContext(ctx).Error(ctx, graphql.AddFieldLocationToError(ctx, err))
+	return graphql.Null
+}
+
+func isText(field graphql.CollectedField) bool {
+	return field.Definition != nil && (field.Definition.Type.NamedType == "String" || field.Definition.Type.NamedType == "ID")
 }

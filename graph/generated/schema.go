@@ -3,7 +3,6 @@
 package generated
 
 import (
-	"bytes"
 	"context"
 	"maps"
 
@@ -20,27 +19,32 @@ func NewSchema(resolvers ResolverRoot) graphql.ExecutableSchema {
 	return unbuffered{NewExecutableSchema(Config{Schema: &schema, Resolvers: resolvers}).(*executableSchema)}
 }
 
-// unbuffered gives each event a buffer of its own. gqlgen keeps one for each
+// unbuffered gives each response memory of its own. gqlgen keeps a buffer for each
 // subscriber, so an idle subscriber would hold as much memory as its largest event took.
 type unbuffered struct{ *executableSchema }
 
-// Exec implements graphql.ExecutableSchema.
+// Exec implements graphql.ExecutableSchema. It leaves out what gqlgen prepares for @defer and
+// for this package's exported Unmarshal functions, since the server uses neither.
 func (s unbuffered) Exec(ctx context.Context) graphql.ResponseHandler {
 	operation := graphql.GetOperationContext(ctx)
-	if operation.Operation.Operation != ast.Subscription {
-		return s.executableSchema.Exec(ctx)
-	}
-	next := newExecutionContext(operation, s.executableSchema, nil)._Subscription(ctx, operation.Operation.SelectionSet)
-	lastSize := 0
-	return func(ctx context.Context) *graphql.Response {
-		event := next(ctx)
-		if event == nil {
+	ec, selections := newExecutionContext(operation, s.executableSchema, nil), operation.Operation.SelectionSet
+	if operation.Operation.Operation == ast.Subscription {
+		next := ec._Subscription(ctx, selections)
+		return func(ctx context.Context) *graphql.Response {
+			if event := next(ctx); event != nil {
+				return respond(event)
+			}
 			return nil
 		}
-		// Events of one subscription are much alike, so a small one usually takes one allocation.
-		text := bytes.NewBuffer(make([]byte, 0, min(lastSize+lastSize/8, 16<<10)))
-		event.MarshalGQL(text)
-		lastSize = text.Len()
-		return &graphql.Response{Data: text.Bytes()}
+	}
+	answered := false
+	return func(ctx context.Context) *graphql.Response {
+		if answered {
+			return nil
+		}
+		if answered = true; operation.Operation.Operation == ast.Mutation {
+			return respond(ec._Mutation(ctx, selections))
+		}
+		return respond(ec._Query(ctx, selections))
 	}
 }

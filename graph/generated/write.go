@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"sync"
 
 	"github.com/99designs/gqlgen/graphql"
 )
@@ -59,4 +60,45 @@ func (o *object) mayRepeatKeys() bool {
 		}
 	}
 	return false
+}
+
+// text is a string as graphql.MarshalString writes it, but faster if it needs no escapes.
+type text string
+
+// MarshalGQL implements graphql.Marshaler.
+func (t text) MarshalGQL(w io.Writer) {
+	out, buffered := w.(*bytes.Buffer)
+	if !buffered || t.needsEscapes() {
+		graphql.MarshalString(string(t)).MarshalGQL(w)
+		return
+	}
+	out.Grow(len(t) + 2)
+	out.Write(append(append(append(out.AvailableBuffer(), '"'), t...), '"'))
+}
+
+func (t text) needsEscapes() bool {
+	for i := range len(t) {
+		if c := t[i]; c < ' ' || c == '"' || c == '\\' {
+			return true
+		}
+	}
+	return false
+}
+
+// maxScratchBytes is the size up to which an answer is written to a reused buffer and copied, in place of growing a new one.
+const maxScratchBytes = 512 << 10
+
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// respond writes an answer's data to memory of its own.
+func respond(data graphql.Marshaler) *graphql.Response {
+	out := scratch.Get().(*bytes.Buffer)
+	data.MarshalGQL(out)
+	if out.Cap() > maxScratchBytes {
+		return &graphql.Response{Data: out.Bytes()}
+	}
+	response := &graphql.Response{Data: bytes.Clone(out.Bytes())}
+	out.Reset()
+	scratch.Put(out)
+	return response
 }

@@ -41,17 +41,28 @@ type meter struct {
 	spare int
 }
 
-// resolve runs for every field, and so must stay cheap.
+// resolve measures a field that gqlgen's own code resolves.
 func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
-	if m.stopped.Load() != nil {
-		return nil, errStopped
+	if err := m.Stopped(); err != nil {
+		return nil, err
 	}
 	result, err := next(ctx)
-	cost, bytes := weigh(result)
-	if reason := m.add(ctx, cost, bytes); reason != nil {
-		return nil, m.stopFor(reason)
+	if stopped := m.Count(ctx, result); stopped != nil {
+		return nil, stopped
 	}
 	return result, err
+}
+
+// Stopped implements limits.FieldCounter.
+func (m *meter) Stopped() error { return m.stopFor(nil) }
+
+// Count implements limits.FieldCounter. It runs for every field, and so must stay cheap.
+func (m *meter) Count(ctx context.Context, result any) error {
+	cost, bytes := weigh(result)
+	if reason := m.add(ctx, cost, bytes); reason != nil {
+		return m.stopFor(reason)
+	}
+	return nil
 }
 
 // Expect implements limits.Answer. Copies are counted apart from results, and may add up to

@@ -53,6 +53,13 @@ func (l *Loaders) loadRun(runID uuid.UUID, with siblings[uuid.UUID]) (*workflow.
 	if runID == uuid.Nil {
 		return nil, nil
 	}
+	if run := l.adopted[runID]; run != nil {
+		return run, nil
+	}
+	for _, run := range l.adopted {
+		runsByID.prime(l.Shared, run.ID, loadedRun{run: run}) // Or the batch might read it again, as a sibling.
+	}
+	l.adopted = nil
 	loaded, err := runsByID.load(l.Shared, runID, with)
 	if err != nil {
 		return nil, err
@@ -90,8 +97,11 @@ func (s *Shared) Expect(runIDs ...uuid.UUID) {
 // The answer shows them even if the command ended the viewer's access, as handing over a seat can.
 func (l *Loaders) Adopt(catalog *store.Catalog, runs ...*workflow.Run) {
 	l.note(func(s *seen) { l.catalog, s.runs = catalog, append(s.runs, runs...) })
+	if l.adopted == nil {
+		l.adopted = make(map[uuid.UUID]*workflow.Run, len(runs))
+	}
 	for _, run := range runs {
-		runsByID.prime(l.Shared, run.ID, loadedRun{run: run})
+		l.adopted[run.ID] = run
 		l.admit(run.ID, run.WorkflowID)
 	}
 }

@@ -47,7 +47,7 @@ func TestEachSubscriberGetsTheirOwnAnswer(t *testing.T) {
 		tm.admin.Mutate("addSeat", Vars{"runId": retry, "role": "WATCHER", "holderId": handle}, "__typename")
 		for _, w := range watchers {
 			got, _ := w.stream.Next()
-			if want := w.viewer.Do(`query($id: ID!) { run(id: $id) { version `+w.fields+` } }`, Vars{"id": retry}); got.Raw != want.Raw {
+			if want := w.viewer.Do(`query($id: ID!) { run(id: $id) { version `+w.fields+` } }`, Vars{"id": retry}); got.Get("data").Raw != want.Raw || got.Code() != "" {
 				t.Errorf("a subscriber got %s, and their query %s", got.Raw, want.Raw)
 			}
 		}
