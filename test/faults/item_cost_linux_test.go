@@ -20,7 +20,6 @@ func TestItemCost(t *testing.T) {
 	if !*itemCost {
 		t.Skip("a measurement: run it with -args -item-cost")
 	}
-	const items = 10_000
 	postgres := startPostgres(t, localpg.Config{Settings: unsynced()})
 	server := startReplica(t, postgres.URL("postgres"))
 	members := newTeam(server.admin(t))
@@ -28,13 +27,14 @@ func TestItemCost(t *testing.T) {
 	members.admin.Publish("parent", `
 steps:
   - {step_id: each, type: workflow, workflow: one-task, for_each: {from_input: /list}, bindings: [{name: rules, from_input: /rules}]}`)
-	for _, length := range []int{100, items} {
+	for _, size := range []struct{ lists, length int }{{20, 100}, {1, 10_000}} {
+		length, items := size.length, time.Duration(size.lists*size.length)
 		list := make([]vars, length)
 		for i := range list {
 			list[i] = vars{"invoice": i, "file": fmt.Sprintf("invoices/2030/%08d.pdf", i)}
 		}
 		serverBefore, databaseBefore := cpuTime(server.cmd.Process.Pid), cpuTime(postgres.PID())
-		for range items / length {
+		for range size.lists {
 			runID := members.admin.StartRun("parent", vars{"list": list, "rules": strings.Repeat("Be exact. ", 50)})
 			completeTasks(members.worker, length)
 			awaitStatus(t, members.admin, runID, "SUCCEEDED")
@@ -44,11 +44,11 @@ steps:
 	}
 }
 
-// completeTasks works a number of tasks, ten at a time.
+// completeTasks works a number of tasks, fifty at a time.
 func completeTasks(worker *client, left int) {
 	for left > 0 {
 		var completions []vars
-		for _, taskRunID := range worker.Mutate("claimTasks", vars{"max": 10, "waitSeconds": 10}, "tasks { taskRunId }").Get("tasks.#.taskRunId").Array() {
+		for _, taskRunID := range worker.Mutate("claimTasks", vars{"max": 50, "waitSeconds": 10}, "tasks { taskRunId }").Get("tasks.#.taskRunId").Array() {
 			completions = append(completions, vars{"taskRunId": taskRunID.Str, "output": "paid"})
 		}
 		worker.Mutate("completeTasks", vars{"completions": completions}, "__typename")
