@@ -76,6 +76,11 @@ func (s *seen) namedMembers() (named []uuid.UUID) {
 			named = append(named, memberID)
 		}
 	})
+	for _, m := range s.members {
+		if m.Absence.DelegateID != uuid.Nil {
+			named = append(named, m.Absence.DelegateID)
+		}
+	}
 	return named
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/vektah/gqlparser/v2/ast"
 
@@ -45,6 +46,8 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 			for _, handle := range []string{name + "-starter", name + "-agent"} {
 				tm.admin.Mutate("linkMember", Vars{"memberId": handle, "subject": handle}, "__typename")
 			}
+			tm.admin.AddUser(name+"-delegate", "MEMBER")
+			story.starter.Mutate("setAway", Vars{"from": fromNow(time.Hour), "until": fromNow(2 * time.Hour), "delegateId": name + "-delegate"}, "__typename")
 			// This makes the leased run due, and it stays in dueRuns.
 			for _, active := range []bool{false, true} {
 				tm.admin.Mutate("updateMember", Vars{"memberId": name + "-starter", "active": active}, "__typename")
