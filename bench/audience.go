@@ -13,8 +13,9 @@ const (
 	watchStatus = `subscription($run: ID!) { runStatus(runId: $run) { status version steps { stepId status } seats(role: WATCHER) { holder { name } } } }`
 	watchEvents = `subscription($run: ID!, $after: Int!) { runEvents(runId: $run, afterSeq: $after) { seq type message actor { name } } }`
 
-	dialsAtOnce   = 16
-	changesAtOnce = 16
+	dialsAtOnce        = 16
+	changesAtOnce      = 16
+	gatheredInATimeout = 10_000
 )
 
 var errUndelivered = errors.New("some subscribers were not told in time")
@@ -73,7 +74,8 @@ func (a *audience) gather(ctx context.Context, fail func(error), viewers []*clie
 	if err != nil {
 		return errors.Join(err, context.Cause(ctx))
 	}
-	return a.collect(ctx, func(receipt) {})
+	// Each new subscription reads the database, so a large crowd takes longer to gather. That time is not measured.
+	return a.collect(ctx, requestTimeout*time.Duration(1+a.subscribers/gatheredInATimeout), func(receipt) {})
 }
 
 // listen checks that each of a socket's subscribers sees each change once, in order.
@@ -105,8 +107,8 @@ func (a *audience) changesIn(subscriber int, data gjson.Result) int {
 }
 
 // collect takes a receipt from every subscriber.
-func (a *audience) collect(ctx context.Context, visit func(receipt)) error {
-	late := time.After(requestTimeout)
+func (a *audience) collect(ctx context.Context, patience time.Duration, visit func(receipt)) error {
+	late := time.After(patience)
 	for range a.subscribers {
 		select {
 		case r := <-a.receipts:
@@ -136,5 +138,5 @@ func (a *audience) change(ctx context.Context, admin *client, memberID string) e
 	if err != nil {
 		return err
 	}
-	return a.collect(ctx, func(r receipt) { a.delays = append(a.delays, r.at.Sub(sent[r.run])) })
+	return a.collect(ctx, requestTimeout, func(r receipt) { a.delays = append(a.delays, r.at.Sub(sent[r.run])) })
 }

@@ -54,9 +54,10 @@ func (fieldsInTurn) GenerateCode(data *codegen.Data) error {
 // A swap stays only while it pays. The figures are gqlgen's and then ours, from
 // `go test ./graph/generated -run '^$' -bench Swaps -cpu 1`. Times vary with the machine; allocations do not.
 var swaps = map[string]string{
-	// A list of 50: 253 allocations to 4, and about a twentieth of the time.
+	// A list of 50: 253 allocations to 2, and about a twentieth of the time.
 	"graphql.MarshalSliceConcurrently(": "marshalInTurn(",
 	// A leaf field: 5 allocations to none, and about a twentieth of the time.
+	// Reusing contexts and arguments for the other fields took a fifth off the CPU for a page of 100 runs.
 	"graphql.ResolveField(": "resolveField(",
 	// Every object, for a @defer that cannot occur: 5 allocations to none.
 	"graphql.NewDeferredGroup(ctx)": "nothingDeferred()",
