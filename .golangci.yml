@@ -12,7 +12,7 @@ linters:
       rules:
         pure:
           list-mode: lax
-          files: ["**/internal/{blueprint,definition,forecast,notice,prompt,receipt,search,tally,workflow}/**", "!$test"]
+          files: ["**/internal/{blueprint,definition,forecast,notice,prompt,receipt,sandbox,search,tally,testfile,workflow}/**", "!$test"]
           deny:
             - {pkg: os, desc: the rules do no I/O}
             - {pkg: net/http, desc: the rules do no I/O}
@@ -87,77 +87,79 @@ linters:
           files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow}/*.go", "**/proof/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/forecast$, desc: imports run one way}
+            - {pkg: github.com/quorate-project/quorate/internal/sandbox$, desc: imports run one way}
+            - {pkg: github.com/quorate-project/quorate/internal/testfile$, desc: imports run one way}
         above-prompt:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast}/*.go", "**/proof/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile}/*.go", "**/proof/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/prompt$, desc: imports run one way}
         above-receipt:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt}/*.go", "**/proof/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt}/*.go", "**/proof/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/receipt$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/notice$, desc: imports run one way}
         above-pgconfig:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice}/*.go", "**/proof/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice}/*.go", "**/proof/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/pgconfig$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/migrations$, desc: imports run one way}
         above-store:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/store$, desc: imports run one way}
         above-loaders:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/loaders$, desc: imports run one way}
         above-live:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/live$, desc: imports run one way}
         above-engine:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/engine$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/catalog$, desc: imports run one way}
         above-reconciler:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/reconciler$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/outbox$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/trigger$, desc: imports run one way}
         above-auth:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/auth$, desc: imports run one way}
         above-graph:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth}/*.go", "**/{proof,migrations}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth}/*.go", "**/{proof,migrations}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/graph, desc: imports run one way}
         above-httpapi:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth}/*.go", "**/{proof,migrations,graph,graph/model,graph/generated}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth}/*.go", "**/{proof,migrations,graph,graph/model,graph/generated}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/httpapi$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/ui$, desc: imports run one way}
         above-app:
           list-mode: lax
-          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth,httpapi,ui}/*.go", "**/{proof,migrations,graph,graph/model,graph/generated}/*.go", "!$test"]
+          files: ["**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth,httpapi,ui}/*.go", "**/{proof,migrations,graph,graph/model,graph/generated}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal/app$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/localpg$, desc: imports run one way}
             - {pkg: github.com/quorate-project/quorate/internal/backup$, desc: imports run one way}
         unplaced:
           list-mode: lax
-          files: ["**/internal/**", "!**/cmd/quorate/**", "!**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth,httpapi,ui,app,localpg,backup,pgtest,servertest,mailsink,auth/oidctest}/*.go", "!$test"]
+          files: ["**/internal/**", "!**/cmd/quorate/**", "!**/internal/{fault,id,jsontext,limits,search,lru,groupcommit,service,document,member,audit,definition/wording,definition/pattern,definition/schema,definition/expression,definition,definition/document,definition/compiler,definition/seatedit,tally,blueprint,workflow,forecast,sandbox,testfile,prompt,receipt,notice,pgconfig,store,loaders,live,engine,catalog,reconciler,outbox,trigger,auth,httpapi,ui,app,localpg,backup,pgtest,servertest,mailsink,auth/oidctest}/*.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate, desc: give this package a row in docs/architecture.md and a rule here}
         graph:
@@ -178,7 +180,7 @@ linters:
             - {pkg: github.com/quorate-project/quorate, desc: group commit knows nothing of runs}
         api-users:
           list-mode: lax
-          files: ["**/client/**", "**/cmd/quorate/**", "**/bench/**", "!$test"]
+          files: ["**/client/**", "**/cmd/quorate/**", "**/bench/**", "!**/cmd/quorate/{offline,test_files}.go", "!$test"]
           deny:
             - {pkg: github.com/quorate-project/quorate/internal, desc: users of the public API import nothing of the server}
             - {pkg: github.com/quorate-project/quorate/graph, desc: users of the public API import nothing of the server}

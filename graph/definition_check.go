@@ -6,7 +6,6 @@ import (
 
 	"github.com/quorate-project/quorate/graph/model"
 	"github.com/quorate-project/quorate/internal/blueprint"
-	"github.com/quorate-project/quorate/internal/catalog"
 	"github.com/quorate-project/quorate/internal/definition"
 )
 
@@ -19,7 +18,7 @@ func (r queryResolver) CheckDefinition(ctx context.Context, text string, default
 		Name: unlessEmpty(result.Name), Description: unlessEmpty(result.Description),
 	}
 	if name := cmp.Or(check.Name, defaultName); name != nil {
-		check.Key = unlessEmpty(catalog.KeyFor(*name))
+		check.Key = unlessEmpty(blueprint.KeyFor(*name))
 	}
 	for i := range result.Problems {
 		check.Problems = append(check.Problems, &result.Problems[i])

@@ -139,11 +139,6 @@ func checkDisplayName(check *limits.Checker, name *string) {
 	}
 }
 
-// slugOf keeps a text's letters and digits, in lower case, with a hyphen for each gap.
-func slugOf(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isLetterOrDigit(r) }), "-")
-}
-
 // set replaces a value if a new one was given.
 func set[T any](value *T, given *T) {
 	if given != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/quorate-project/quorate/internal/audit"
+	"github.com/quorate-project/quorate/internal/blueprint"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
@@ -174,7 +175,7 @@ func (c *Catalog) freeHandle(ctx context.Context, tx *store.CatalogTx, wish stri
 	wish = c.clip(wish, suffixBytes)
 	check := c.limits.Check()
 	if checkIdentifier(check, "handle", &wish); check.Err() != nil {
-		wish = cmp.Or(c.clip(slugOf(wish), suffixBytes), "user")
+		wish = cmp.Or(c.clip(blueprint.KeyFor(wish), suffixBytes), "user")
 	}
 	holders, err := tx.MembersByRef(ctx, []string{wish})
 	if len(holders) > 0 {

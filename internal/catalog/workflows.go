@@ -84,9 +84,6 @@ func (c *Catalog) editorsSpace(ctx context.Context) (space store.Reader, editor 
 	return c.store.In(viewer.SpaceID), viewer.Member, viewer.Member.Require(member.AccessEditor, editing)
 }
 
-// KeyFor returns the key that a workflow of this name gets by default. It is empty if the name has no letter or digit.
-func KeyFor(name string) string { return slugOf(name) }
-
 // CreateWorkflow asks for a new workflow.
 type CreateWorkflow struct {
 	Name, Key, Description, Definition string
@@ -101,7 +98,7 @@ func (c *Catalog) CreateWorkflow(ctx context.Context, in CreateWorkflow) (*bluep
 	check := c.limits.Check()
 	checkDisplayName(check, &in.Name)
 	check.Comment("description", &in.Description)
-	if in.Key = cmp.Or(member.Lower(in.Key), KeyFor(in.Name)); in.Key == "" {
+	if in.Key = cmp.Or(member.Lower(in.Key), blueprint.KeyFor(in.Name)); in.Key == "" {
 		check.Refuse(fault.Invalid("key", "no key can be made from the name %q; give one", in.Name))
 	}
 	if checkIdentifier(check, "key", &in.Key); check.Err() != nil {
