@@ -158,3 +158,15 @@ finally:
 	tm.ana.Mutate("cancelRun", Vars{"runId": run}, "__typename")
 	can(tm.admin, `[true,[false,false,false,false]]`)
 }
+
+func TestATriggerRefusesGET(t *testing.T) {
+	tm := newTeam(t)
+	response, err := http.Get(strings.TrimSuffix(tm.URL, "/graphql") + "/hooks/default/deploy/ticket")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if response.StatusCode != http.StatusMethodNotAllowed {
+		t.Errorf("GET got %s", response.Status)
+	}
+}
