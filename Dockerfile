@@ -1,10 +1,13 @@
 FROM --platform=$BUILDPLATFORM node:22-trixie-slim AS assets
 WORKDIR /src
-COPY web/package.json web/package-lock.json web/
-COPY graphiql/package.json graphiql/package-lock.json graphiql/
-RUN npm ci --prefix web && npm ci --prefix graphiql
+COPY package.json package-lock.json ./
+COPY graphiql/package.json graphiql/
+COPY test/clients/package.json test/clients/
+COPY typescript/package.json typescript/
+COPY web/package.json web/
+RUN npm ci --workspace web --workspace graphiql
 COPY . .
-RUN npm run build --prefix web && npm run build --prefix graphiql
+RUN npm run build --workspace web --workspace graphiql
 
 FROM --platform=$BUILDPLATFORM golang:1.26-trixie AS binaries
 WORKDIR /src

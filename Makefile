@@ -13,8 +13,9 @@ BUILD_SERVER = $(GO_BUILD) -o bin/quorate-server ./cmd/server
 # npm would warn at length that the code generators ask for a later Node.js than 20, on which they work.
 NPM_QUIETLY := --no-audit --no-fund --loglevel=error
 
+# The npm projects are the workspaces of package.json, and share its lock file.
 NPM_PROJECTS := graphiql test/clients typescript web
-NPM_INSTALLED := $(NPM_PROJECTS:%=%/node_modules/.installed)
+NPM_INSTALLED := node_modules/.installed
 CONSOLE := internal/ui/dist/console/index.html
 GRAPHIQL := internal/ui/dist/graphiql/index.html
 MAC_CHROME := /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
@@ -54,7 +55,7 @@ generate: $(NPM_INSTALLED) ## Regenerate code from the schema
 	go generate ./...
 	@$(call each_npm,generate)
 
-dist: assets typescript/node_modules/.installed ## Write release archives and the npm package to dist/
+dist: assets $(NPM_INSTALLED) ## Write release archives and the npm package to dist/
 	scripts/dist.sh '$(VERSION)' dist
 
 bench: postgres build ## Run the benchmarks
@@ -81,18 +82,18 @@ cli:
 
 assets: $(CONSOLE) $(GRAPHIQL)
 
-$(CONSOLE): web/node_modules/.installed $(call sources,web examples)
+$(CONSOLE): $(NPM_INSTALLED) $(call sources,web examples)
 	@scripts/setup.sh node
 	cd web && npm run build
 
-$(GRAPHIQL): graphiql/node_modules/.installed $(call sources,graphiql examples)
+$(GRAPHIQL): $(NPM_INSTALLED) $(call sources,graphiql examples)
 	@scripts/setup.sh node
 	cd graphiql && npm run build
 
 # Both commands follow the lock file; the first keeps what is already in place.
-%/node_modules/.installed: %/package-lock.json
+$(NPM_INSTALLED): package-lock.json
 	@scripts/setup.sh node
-	cd $* && if [ -d node_modules ]; then npm install --no-save $(NPM_QUIETLY); else npm ci $(NPM_QUIETLY); fi
+	if [ -d node_modules ]; then npm install --no-save $(NPM_QUIETLY); else npm ci $(NPM_QUIETLY); fi
 	@touch $@
 
 .tools/golangci-lint-$(GOLANGCI_LINT_VERSION):
