@@ -195,6 +195,8 @@ export type RunEventType =
   | 'REVIEW_ESCALATED'
   | 'REWORK_STARTED'
   | 'RUN_CREATED'
+  /** An admin erased the run's content. */
+  | 'RUN_REDACTED'
   | 'RUN_STATUS_CHANGED'
   | 'SEAT_ADDED'
   | 'SEAT_CHANGED'
@@ -218,6 +220,8 @@ export type RunFilter = {
   endedAfter?: string | null | undefined;
   endedBefore?: string | null | undefined;
   issueId?: string | null | undefined;
+  /** Runs that have every one of these labels, with exactly this value. At most 20. */
+  labels?: Array<LabelInput> | null | undefined;
   /** Runs in which this member holds a seat, or is the runner or target of a step. */
   participantId?: string | null | undefined;
   /** Needs `workflowId`. */
