@@ -16,7 +16,6 @@ import (
 	"github.com/quorate-project/quorate/internal/limits"
 	"github.com/quorate-project/quorate/internal/member"
 	"github.com/quorate-project/quorate/internal/store"
-	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 // Source makes loaders.
@@ -90,9 +89,6 @@ type Loaders struct {
 	who identity
 	// admitted has the runs that the viewer has been given, and their workflows.
 	admitted map[uuid.UUID]bool
-	// adopted has the runs that a command committed, until another is needed. Most mutations
-	// need none, and so make no dataloader, which took a tenth of their time in GraphQL.
-	adopted map[uuid.UUID]*workflow.Run
 
 	// For a guest, named has the members in the admitted runs, as of when namedAt things had been seen and admitted.
 	named, companionIDs map[uuid.UUID]bool

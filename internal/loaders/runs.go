@@ -53,13 +53,6 @@ func (l *Loaders) loadRun(runID uuid.UUID, with siblings[uuid.UUID]) (*workflow.
 	if runID == uuid.Nil {
 		return nil, nil
 	}
-	if run := l.adopted[runID]; run != nil {
-		return run, nil
-	}
-	for _, run := range l.adopted {
-		runsByID.prime(l.Shared, run.ID, loadedRun{run: run}) // Or the batch might read it again, as a sibling.
-	}
-	l.adopted = nil
 	loaded, err := runsByID.load(l.Shared, runID, with)
 	if err != nil {
 		return nil, err
@@ -97,11 +90,8 @@ func (s *Shared) Expect(runIDs ...uuid.UUID) {
 // The answer shows them even if the command ended the viewer's access, as handing over a seat can.
 func (l *Loaders) Adopt(catalog *store.Catalog, runs ...*workflow.Run) {
 	l.note(func(s *seen) { l.catalog, s.runs = catalog, append(s.runs, runs...) })
-	if l.adopted == nil {
-		l.adopted = make(map[uuid.UUID]*workflow.Run, len(runs))
-	}
 	for _, run := range runs {
-		l.adopted[run.ID] = run
+		runsByID.prime(l.Shared, run.ID, loadedRun{run: run})
 		l.admit(run.ID, run.WorkflowID)
 	}
 }
