@@ -104,6 +104,9 @@ func (workflowKind) open(t *turn, step *Step) {
 	}
 	step.Children = Children{Of: StepRef{t.ID, step.Key()}, Total: len(values)}
 	work := t.workDigest(step, func(item ContextItem) jsontext.Value { return t.partOf(item.Blob, item.Pointer) })
+	if len(values) > 1 {
+		t.storePartsApart(step)
+	}
 	occurrences := map[uuid.UUID]int{}
 	for number, value := range values {
 		same := digestOf(work, canonical(value))
@@ -117,6 +120,15 @@ func (workflowKind) open(t *turn, step *Step) {
 	}
 	step.StartedAt, step.Since, step.DeadlineAt = t.env.Now, t.env.Now, t.after(t.spec(step).Timeout)
 	t.setStatus(step, StepWaiting)
+}
+
+// storePartsApart stores each part that a step receives by itself. The value that it is part of may hold the whole list, which starting a child must not read.
+func (t *turn) storePartsApart(step *Step) {
+	for i, given := range step.Given {
+		if given.Pointer != "" {
+			step.Given[i].Blob, step.Given[i].Pointer = t.keep(t.partOf(given.Blob, given.Pointer)), ""
+		}
+	}
 }
 
 // itemValues reads the list of a for_each. A step that has none has one item, which is null.

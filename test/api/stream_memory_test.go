@@ -20,14 +20,16 @@ func TestIdleSubscribersHoldNoLargeValues(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	before := heap()
 	var runIDs []string
-	var streams []*servertest.Subscription
 	for range runs {
-		run := admin.StartRun("flow", strings.Repeat("x", size))
+		runIDs = append(runIDs, admin.StartRun("flow", strings.Repeat("x", size)))
+	}
+	before := heap()
+	var streams []*servertest.Subscription
+	for _, run := range runIDs {
 		stream := admin.Subscribe(`subscription($id: ID!) { runStatus(runId: $id) { input } }`, Vars{"id": run})
 		stream.Next()
-		runIDs, streams = append(runIDs, run), append(streams, stream)
+		streams = append(streams, stream)
 	}
 	// A change is read through the loaders that the run's subscribers share.
 	for i, run := range runIDs {
