@@ -276,5 +276,27 @@ func (t *turn) prepareSteps(feedback jsontext.Value, earlier *Run, repeats bool)
 			t.Latest[index].inheritRecord(f.source)
 			t.Latest[index].inheritUnfinished(earlier, f)
 		}
+		if spec := t.Plan.Steps[index]; f.same && isReview(spec) && len(spec.SeatsFrom) > 0 {
+			t.takeTemplateSeats(index, earlier, f.source.Index)
+		}
+	}
+}
+
+// takeTemplateSeats seats a review as it stood in an earlier child, so that new data can only add to those whom member_from gave.
+func (t *turn) takeTemplateSeats(index int, earlier *Run, earlierIndex int) {
+	t.LiveSeats = only(t.LiveSeats, func(seat *Seat) bool { return seat.StepIndex != index })
+	t.reindex()
+	for _, seat := range earlier.LiveSeats {
+		if seat.StepIndex == earlierIndex && seat.Scope == ScopeTemplate {
+			t.place(Seat{
+				StepIndex: index, Scope: ScopeTemplate, Role: seat.Role, Provenance: Manual,
+				DecisionRequired: seat.DecisionRequired, Position: seat.Position,
+			}.heldBy(t.member(seat.HolderID)))
+		}
+	}
+	for _, taken := range earlier.Unseated {
+		if taken.StepIndex == earlierIndex {
+			t.Unseated = append(t.Unseated, Unseating{index, taken.Role, taken.MemberID})
+		}
 	}
 }

@@ -122,6 +122,10 @@ func (r *Run) refuseExcluded(review int, who *member.Member, action string) erro
 // refuseEvasion keeps a member from starting over to be rid of an objection at a review that excludes them.
 func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(review int) bool) error {
 	for _, step := range r.Latest {
+		if slices.Contains(step.Children.ObjectedTo, who.ID) && replaces(step.Index) {
+			return fault.New(fault.SelfReview, "a child of %q has an objection at a review that excludes %s, so they cannot %s; ask someone else",
+				r.Plan.Steps[step.Index].ID, who.Handle, action)
+		}
 		if step.Digest != "" && replaces(step.Index) && r.hasObjection(step) {
 			if err := r.refuseExcluded(step.Index, who, action+" while it has an objection"); err != nil {
 				return err
@@ -129,4 +133,17 @@ func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(rev
 		}
 	}
 	return nil
+}
+
+// objectedTo lists the members whom refuseEvasion would keep from retrying the run.
+func (r *Run) objectedTo() (memberIDs []uuid.UUID) {
+	for _, step := range r.Latest {
+		memberIDs = adding(memberIDs, step.Children.ObjectedTo...)
+		if step.Digest != "" && r.hasObjection(step) {
+			for _, barred := range step.Exclusions {
+				memberIDs = adding(memberIDs, barred.MemberID)
+			}
+		}
+	}
+	return memberIDs
 }

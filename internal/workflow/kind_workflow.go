@@ -30,6 +30,13 @@ type Children struct {
 	ResultBytes int `json:"result_bytes,omitempty"`
 	// RecheckAt is set while the next item waits for its child of an earlier run to end.
 	RecheckAt time.Time `json:"recheck_at,omitzero"`
+
+	// The rest is what the children that have ended mean for who may start the step again.
+	// Reviewed says that one was reviewed, and StoppedByID is who stopped the one that failed the step.
+	Reviewed    bool      `json:"reviewed,omitempty"`
+	StoppedByID uuid.UUID `json:"stopped_by,omitzero"`
+	// ObjectedTo are the members excluded at a review of theirs that ended with an objection.
+	ObjectedTo []uuid.UUID `json:"objected_to,omitempty"`
 }
 
 func (c Children) running() int { return c.Started - c.Succeeded - c.Failed }
@@ -229,9 +236,12 @@ func (t *turn) recordEnding(step *Step, item Item, child *Run) error {
 	for _, done := range child.Latest {
 		step.Authors = adding(step.Authors, done.Authors...)
 	}
+	step.Children.Reviewed = step.Children.Reviewed || child.wasReviewed()
+	step.Children.ObjectedTo = adding(step.Children.ObjectedTo, child.objectedTo()...)
 	if child.Status == RunSucceeded {
 		step.Children.Succeeded++
 	} else if step.Children.Failed++; !t.spec(step).Child.ContinueOnFailure {
+		step.Children.StoppedByID = child.stoppedBy(t.env.Facts)
 		return fmt.Errorf("its child %s %s%s", child.NodeID(), endedWords(string(child.Status)), because(child.ErrorMessage))
 	}
 	if step.Children.ResultBytes += len(item.Result); step.Children.ResultBytes > t.env.Limits.PayloadBytes {

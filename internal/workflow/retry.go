@@ -180,11 +180,10 @@ func (r *Run) mayRetry(who *member.Member, flow *blueprint.Workflow, facts Facts
 
 // retryNeedsEditor names what makes a retry more than its starter could do by starting afresh, or returns "".
 func (r *Run) retryNeedsEditor(who *member.Member, flow *blueprint.Workflow, facts Facts) (action string) {
-	passedReview := func(step *Step) bool { return step.Closed != nil && step.Status == StepSucceeded }
 	if r.Parent != nil {
 		return "retrying a child run apart from its parent"
 	}
-	if len(r.ActiveDecisions) > 0 || slices.ContainsFunc(r.Latest, passedReview) {
+	if r.wasReviewed() {
 		return "retrying a run that has been reviewed"
 	}
 	if r.Revision != flow.RevisionNumber {
@@ -198,9 +197,21 @@ func (r *Run) retryNeedsEditor(who *member.Member, flow *blueprint.Workflow, fac
 	return ""
 }
 
-// stoppedBy finds who canceled an ended run or failed it by hand, or returns zero if nobody did.
+// wasReviewed reports whether a decision stands, or a review has passed, in the run or in a child that has ended.
+func (r *Run) wasReviewed() bool {
+	return len(r.ActiveDecisions) > 0 || slices.ContainsFunc(r.Latest, func(step *Step) bool {
+		return step.Children.Reviewed || (step.Closed != nil && step.Status == StepSucceeded)
+	})
+}
+
+// stoppedBy finds who canceled an ended run or failed it by hand, or did so to the child that failed it. It returns zero if nobody did.
 func (r *Run) stoppedBy(facts Facts) uuid.UUID {
 	failedByItself := func(step *Step) bool { return step.Status == StepFailed && !r.passed(step) }
+	for _, step := range r.Latest {
+		if failedByItself(step) && step.Children.StoppedByID != uuid.Nil {
+			return step.Children.StoppedByID
+		}
+	}
 	if r.FixedOutcome != "" || (r.Status == RunFailed && slices.ContainsFunc(r.Latest, failedByItself)) {
 		return r.StoppedByID
 	}

@@ -70,6 +70,7 @@ func (t *turn) carryOver(from *succession, index int) {
 		}
 		return
 	}
+	step.Begun = from.old.hadBegun(old)
 	step.TargetID, step.ErrorMessage, step.Children = old.TargetID, old.ErrorMessage, old.Children
 	step.Reused = StepRef{from.old.ID, old.Key()}
 	step.StartedAt, step.EndedAt = old.StartedAt, old.EndedAt
@@ -92,7 +93,7 @@ func (t *turn) carryOver(from *succession, index int) {
 func (s *Step) inheritUnfinished(from *Run, f *fate) {
 	old := f.source
 	undone := from.hasUndo(old, func(undo *Step) bool { return undo.Status == StepSucceeded })
-	if s.Begun = old.Begun && !from.Plan.Steps[old.Index].Final && !undone; undone {
+	if s.Begun = from.hadBegun(old) && !from.Plan.Steps[old.Index].Final && !undone; undone {
 		s.Generation++
 	}
 	if s.EarlierChildren = cmp.Or(old.Children.Of, old.EarlierChildren); s.EarlierChildren != (StepRef{}) {
@@ -101,6 +102,15 @@ func (s *Step) inheritUnfinished(from *Run, f *fate) {
 	if old.Status == StepFailed && isTask(from.Plan.Steps[old.Index]) {
 		s.PreviousError = errorForNextAttempt(string(old.ErrorMessage))
 	}
+}
+
+// hadBegun reports whether work on a step was ever started. A run with no finally steps does not
+// record that, and yet its retry may be of a revision that adds an undo.
+func (r *Run) hadBegun(step *Step) bool {
+	if step.Begun || r.Plan.HasFinally() || !r.Plan.Steps[step.Index].DoesWork() {
+		return step.Begun
+	}
+	return step.LastAttempt > 0 || len(step.Authors) > 0 || step.Children.Started > 0
 }
 
 // carryProgress keeps what had been given to a step that the old run's ending cut short: an early signal, or the votes so far.
@@ -119,7 +129,8 @@ func (t *turn) carryProgress(from *succession, index int) {
 // restoreCarriedVotes makes the carried votes count at a review that has just opened, if they were given on what it shows.
 func (r review) restoreCarriedVotes() {
 	for _, carried := range r.step.CarriedVotes {
-		if carried.SubjectDigest != r.step.Digest || r.Seat(carried.SeatNumber) == nil || r.step.excludes(carried.DeciderID) || !r.step.Status.Open() {
+		seat := r.Seat(carried.SeatNumber)
+		if carried.SubjectDigest != r.step.Digest || seat == nil || seat.HolderID != carried.DeciderID || r.step.excludes(carried.DeciderID) || !r.step.Status.Open() {
 			continue
 		}
 		decision := *carried
