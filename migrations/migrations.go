@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -24,11 +25,8 @@ const lockKey = 0x71756f72617465
 // It refuses a database that a later version has migrated.
 func Apply(ctx context.Context, databaseURL string) error {
 	return withProvider(ctx, databaseURL, func(provider *goose.Provider, current, latest int64) error {
-		if current == latest {
-			return nil
-		}
 		for try := 1; ; try++ {
-			if err := upWithProgress(ctx, provider, latest); !deadlocked(err) || try == deadlockTries {
+			if err := upWithProgress(ctx, databaseURL, provider, latest); !deadlocked(err) || try == deadlockTries {
 				return err
 			}
 		}
@@ -74,7 +72,10 @@ func withProvider(ctx context.Context, databaseURL string, use func(provider *go
 	if err != nil {
 		return err
 	}
-	db := stdlib.OpenDB(*config)
+	db := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, oneConnectionToEachNode)
+		return err
+	}))
 	defer func() { err = errors.Join(err, db.Close()) }()
 	lock, err := db.BeginTx(ctx, nil)
 	if err != nil {

@@ -13,11 +13,14 @@ import (
 const progressGap = 5 * time.Second
 
 // upWithProgress applies the pending migrations one by one, and logs which one is taking its time.
-func upWithProgress(ctx context.Context, provider *goose.Provider, latest int64) error {
+func upWithProgress(ctx context.Context, databaseURL string, provider *goose.Provider, latest int64) error {
 	began := time.Now()
 	ticker := time.NewTicker(progressGap)
 	defer ticker.Stop()
 	for {
+		if err := keepDistributed(ctx, databaseURL); err != nil {
+			return err
+		}
 		current, err := provider.GetDBVersion(ctx)
 		if err != nil || current >= latest {
 			return err

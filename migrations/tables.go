@@ -48,3 +48,11 @@ func Tables(version int64) []string {
 	}
 	return tables
 }
+
+// unsharded are the tables that are not divided by space: the directories, the keys that sign for every space, and each node's own log.
+var unsharded = []string{VersionTable, "space_directory", "token_directory", "signing_key", "change"}
+
+// ShardedTables lists the latest version's tables that are divided by space, in the order in which they were made.
+func ShardedTables() []string {
+	return slices.DeleteFunc(Tables(Latest()), func(table string) bool { return slices.Contains(unsharded, table) })
+}

@@ -44,7 +44,7 @@ func newCommand() *cobra.Command {
 	})
 	s.bindShared(root.PersistentFlags())
 	s.bindServing(root.Flags())
-	root.AddCommand(migrateCommand(s), adminTokenCommand(s), backupCommand(s), restoreCommand(s))
+	root.AddCommand(migrateCommand(s), distributeCommand(s), adminTokenCommand(s), backupCommand(s), restoreCommand(s))
 	return root
 }
 

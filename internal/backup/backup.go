@@ -56,6 +56,11 @@ func (db *database) selectOwn(ctx context.Context) ([]string, error) {
 	if db.version > migrations.Latest() {
 		return nil, fmt.Errorf("the database is at schema version %d, and this server knows the tables only up to %d; back up with the newer server", db.version, migrations.Latest())
 	}
+	if distributed, err := migrations.Distributed(ctx, db.Conn); err != nil {
+		return nil, err
+	} else if distributed {
+		return nil, errors.New("the database is distributed, and no snapshot spans its nodes; back up each node, as docs/citus.md describes")
+	}
 	// Every version's tables are kept, in case a server migrates the database before pg_dump takes its snapshot.
 	own := append(migrations.Tables(migrations.Latest()), migrations.VersionTable, migrations.VersionTable+"_id_seq")
 	others, err := db.names(ctx, selectOthers, append(own, migrations.Tables(db.version)...))

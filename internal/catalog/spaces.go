@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/quorate-project/quorate/internal/audit"
 	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/id"
@@ -79,11 +80,11 @@ func mintForServer(ctx context.Context, tx *store.CatalogTx, action string, admi
 // the secret as a token. With no secret it makes one on the first start, and returns it.
 // Any number of replicas may call it at once. A token that was revoked stays revoked.
 func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, err error) {
-	space, err := c.store.SpaceBySlug(ctx, member.DefaultSpace)
+	spaceID, err := c.store.SpaceID(ctx, member.DefaultSpace)
 	if err != nil {
 		return "", err
 	}
-	if space == nil {
+	if spaceID == uuid.Nil {
 		if secret == "" {
 			made = newSecret()
 		}
@@ -96,10 +97,10 @@ func (c *Catalog) Bootstrap(ctx context.Context, secret string) (made string, er
 	if secret == "" {
 		return "", nil
 	}
-	if known, err := c.store.BearerByHash(ctx, hashOf(secret)); err != nil || known != nil {
+	if known, err := c.store.HasToken(ctx, hashOf(secret)); err != nil || known {
 		return "", err
 	}
-	_, err = change(ctx, c, space.ID, func(tx *store.CatalogTx) (*member.Member, error) {
+	_, err = change(ctx, c, spaceID, func(tx *store.CatalogTx) (*member.Member, error) {
 		admin, err := findMember(ctx, tx.Reader, "handle", member.AdminHandle)
 		if err != nil {
 			return nil, err

@@ -19,8 +19,8 @@ type Hub struct {
 	source   *loaders.Source
 	logger   *slog.Logger
 	listener Listener
-	// toNotify and toRead ask to tell the other replicas of a change, and to read theirs.
-	toNotify, toRead chan struct{}
+	// toNotify asks to tell the other replicas of a change.
+	toNotify chan struct{}
 
 	mu sync.Mutex
 	// topics are keyed by a run, by a member for an inbox, by store.ReportTopic for a log, and by the largest UUID for the catalog.
@@ -44,8 +44,8 @@ type key struct {
 func NewHub(source *loaders.Source, logger *slog.Logger, listener Listener) *Hub {
 	return &Hub{
 		source: source, logger: logger, listener: listener,
-		toNotify: make(chan struct{}, 1), toRead: make(chan struct{}, 1),
-		topics: map[key]*topic{}, feeds: map[uuid.UUID]map[*feed]bool{},
+		toNotify: make(chan struct{}, 1),
+		topics:   map[key]*topic{}, feeds: map[uuid.UUID]map[*feed]bool{},
 	}
 }
 

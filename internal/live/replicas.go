@@ -2,9 +2,9 @@ package live
 
 import (
 	"context"
+	"slices"
 	"time"
 
-	"github.com/quorate-project/quorate/internal/fault"
 	"github.com/quorate-project/quorate/internal/service"
 	"github.com/quorate-project/quorate/internal/store"
 )
@@ -21,23 +21,55 @@ const (
 // Services returns the chores that tell the other replicas of this one's changes, and follow theirs from now on.
 func (h *Hub) Services(ctx context.Context) ([]service.Service, error) {
 	db := h.source.Store
-	_, cursor, err := db.ChangesSince(ctx, store.ChangeCursor{})
-	if err != nil {
-		return nil, err
+	var followers []*follower
+	var failure error
+	for _, node := range db.Nodes() {
+		f := &follower{hub: h, node: node, cursor: node.FromNow(), lastRead: time.Now()}
+		if _, cursor, err := db.ChangesSince(ctx, f.cursor); err != nil {
+			f.failing, failure = true, err
+		} else {
+			f.cursor = cursor
+		}
+		if !node.CanListen() {
+			h.logger.Warn("the database is behind a pooler and there is no direct URL for LISTEN, so other replicas' changes are found by polling")
+		}
+		followers = append(followers, f)
 	}
-	services := []service.Service{
-		service.Func("follow changes", func(ctx context.Context) error { return h.follow(ctx, db, cursor) }),
+	if !slices.ContainsFunc(followers, func(f *follower) bool { return !f.failing }) {
+		return nil, failure
+	}
+	return []service.Service{
+		service.Func("follow nodes", func(ctx context.Context) error { return h.followNodes(ctx, followers) }),
+		service.Every("find nodes", pollGap, db.FindNodes),
 		service.Func("notify replicas", func(ctx context.Context) error { return h.notify(ctx, db) }),
+	}, nil
+}
+
+// followNodes keeps a follower running for each node that holds spaces, until ctx ends.
+func (h *Hub) followNodes(ctx context.Context, first []*follower) error {
+	followers := map[*store.Node]*follower{}
+	for _, f := range first {
+		followers[f.node] = f.start(ctx)
 	}
-	if !db.CanListen() {
-		h.logger.Warn("the database is behind a pooler and there is no direct URL for LISTEN, so other replicas' changes are found by polling")
-		return services, nil
+	for service.Sleep(ctx, pollGap) {
+		nodes := h.source.Store.Nodes()
+		for _, node := range nodes {
+			if followers[node] == nil {
+				// Spaces moved there before this replica knew of it, so none of its log may be left out.
+				followers[node] = (&follower{hub: h, node: node, cursor: node.FromStart(), lastRead: time.Now()}).start(ctx)
+			}
+		}
+		for node, f := range followers {
+			if !slices.Contains(nodes, node) {
+				f.finish(ctx)
+				delete(followers, node)
+			}
+		}
 	}
-	return append(services, service.Func("listen", func(ctx context.Context) error {
-		err := db.Listen(ctx, func() { nudge(h.toRead) })
-		h.logger.Debug("LISTEN ended", "error", err) // Polling covers the gap, and reports an outage.
-		return nil
-	})), nil
+	for _, f := range followers {
+		f.stop()
+	}
+	return nil
 }
 
 // await waits for a signal or a time, and reports false if ctx ended first.
@@ -64,33 +96,4 @@ func (h *Hub) notify(ctx context.Context, db *store.Store) error {
 		_ = db.Notify(ctx) // The others poll as well.
 		service.Sleep(ctx, notifyGap)
 	}
-}
-
-// follow reads the other replicas' changes until ctx ends, through any outage.
-func (h *Hub) follow(ctx context.Context, db *store.Store, cursor store.ChangeCursor) error {
-	gap := pollGap
-	if !db.CanListen() {
-		gap = deafPollGap
-	}
-	lastRead, failing := time.Now(), false
-	for await(ctx, h.toRead, gap) {
-		changes, next, err := db.ChangesSince(ctx, cursor)
-		if err != nil {
-			if !failing {
-				h.logger.Warn("the database is unavailable", "error", fault.Cause(err))
-			}
-			failing = true
-			continue
-		}
-		if lost := time.Since(lastRead) >= store.ChangeRetention; failing || lost {
-			h.logger.Info("the database is available again")
-			db.Forget()
-			h.wakeAll(lost)
-		}
-		cursor, lastRead, failing = next, time.Now(), false
-		for _, change := range changes {
-			h.deliver(change)
-		}
-	}
-	return nil
 }

@@ -3,8 +3,10 @@ package pgconfig
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -64,4 +66,21 @@ func Direct(databaseURL string) (*pgx.ConnConfig, error) {
 	}
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeSimpleProtocol
 	return config.ConnConfig, nil
+}
+
+// Redirect points the settings of a connection at another server, with the same user, database and choice of TLS.
+func Redirect(config *pgx.ConnConfig, host string, port uint16) {
+	// The fallbacks at the first host are other ways to reach it, with or without TLS. The rest are its standbys.
+	config.Fallbacks = slices.DeleteFunc(config.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.Host != config.Host || f.Port != config.Port })
+	config.Host, config.Port, config.TLSConfig = host, port, forHost(config.TLSConfig, host)
+	for _, fallback := range config.Fallbacks {
+		fallback.Host, fallback.Port, fallback.TLSConfig = host, port, forHost(fallback.TLSConfig, host)
+	}
+}
+
+func forHost(config *tls.Config, host string) *tls.Config {
+	if config = config.Clone(); config != nil {
+		config.ServerName = host
+	}
+	return config
 }

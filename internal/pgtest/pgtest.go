@@ -74,12 +74,22 @@ func run(m *testing.M) (int, error) {
 		}
 		return migrations.Apply(ctx, cluster.URL(migratedTemplate))
 	})}
-	return m.Run(), nil
+	code := m.Run()
+	return code, dropEverywhere(citusName(migratedTemplate))
 }
 
 // NewDatabase returns the URL of a fresh, migrated database, which is dropped when the test ends.
-// The URL has a query, so further options follow an "&".
+// The URL has a query, so further options follow an "&". If CitusVariable is set, the database is distributed.
 func NewDatabase(t testing.TB) string {
+	t.Helper()
+	if OnCitus() {
+		return newDistributedDatabase(t)
+	}
+	return NewPlainDatabase(t)
+}
+
+// NewPlainDatabase is NewDatabase, and is never distributed.
+func NewPlainDatabase(t testing.TB) string {
 	t.Helper()
 	if err := running(t).migrate(); err != nil {
 		t.Fatalf("pgtest: migrating: %v", err)
@@ -87,7 +97,7 @@ func NewDatabase(t testing.TB) string {
 	return clone(t, migratedTemplate)
 }
 
-// NewEmptyDatabase is NewDatabase without the migrations.
+// NewEmptyDatabase is NewPlainDatabase without the migrations.
 func NewEmptyDatabase(t testing.TB) string {
 	t.Helper()
 	return clone(t, "template0")

@@ -25,7 +25,14 @@ FROM (SELECT count(*), min(ready_at) AS oldest FROM queue WHERE ready_at <= now(
 // Backlog measures the waiting work. It reads all of it, so it is for a metrics scrape and not for a request.
 func (s *Store) Backlog(ctx context.Context) (b Backlog, err error) {
 	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
-		return rows.Scan(&b.ReadyTasks, &b.OldestTaskSeconds, &b.OpenReviews, &b.StuckReviews, &b.StuckRuns, &b.OverdueSeconds)
+		var part Backlog
+		err := rows.Scan(&part.ReadyTasks, &part.OldestTaskSeconds, &part.OpenReviews, &part.StuckReviews, &part.StuckRuns, &part.OverdueSeconds)
+		b = Backlog{
+			ReadyTasks: b.ReadyTasks + part.ReadyTasks, OpenReviews: b.OpenReviews + part.OpenReviews,
+			StuckReviews: b.StuckReviews + part.StuckReviews, StuckRuns: b.StuckRuns + part.StuckRuns,
+			OldestTaskSeconds: max(b.OldestTaskSeconds, part.OldestTaskSeconds), OverdueSeconds: max(b.OverdueSeconds, part.OverdueSeconds),
+		}
+		return err
 	}, readBacklog)
 	return b, err
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -36,14 +37,21 @@ func (s *Store) logChange(batch *pipeline, change Change) {
 	}
 }
 
-// ChangeCursor tells exactly which changes had committed, in whatever order they did.
-// The zero cursor reads nothing, and starts from now.
+// ChangeCursor tells exactly which changes had committed on one node, in whatever order they did.
+// The zero cursor is the FromNow of a database that is not distributed.
 type ChangeCursor struct {
+	node     *Node
 	snapshot string
 	// newest is the highest transaction ID among the changes. The snapshot's own bound will not do: after a
 	// crash or failover, PostgreSQL hands out again the IDs above the last one that reached the disk.
 	newest string
 }
+
+// FromNow returns a cursor whose first reading lists nothing.
+func (n *Node) FromNow() ChangeCursor { return ChangeCursor{node: n} }
+
+// FromStart returns a cursor whose first reading lists all that the node's log still has.
+func (n *Node) FromStart() ChangeCursor { return ChangeCursor{node: n, newest: "0"} }
 
 const changesSince = `
 SELECT pg_current_snapshot()::text, coalesce(newest::text, '0'), c.* FROM (SELECT) AS always
@@ -65,7 +73,8 @@ func (s *Store) ChangesSince(ctx context.Context, cursor ChangeCursor) (changes 
 	if until := s.inDoubtUntil.Load(); until != nil && time.Now().Before(*until) {
 		except = uuid.Nil
 	}
-	err = s.each(ctx, s.pool, func(rows pgx.Rows) error {
+	next.node = cmp.Or(cursor.node, s.pool.entry)
+	err = s.each(ctx, next.node, func(rows pgx.Rows) error {
 		var spaceID uuid.UUID
 		var catalog pgtype.Bool
 		var runs, agents, inboxes []pgtype.UUID
@@ -90,20 +99,31 @@ DELETE FROM change WHERE xid < coalesce(
 
 // TrimChanges deletes the changes that every replica has had time to read.
 func (s *Store) TrimChanges(ctx context.Context) error {
-	if err := s.each(ctx, s.pool, ignoreRow, trimOldChanges, s.version, ChangeRetention); err != nil {
-		return err
-	}
-	return s.each(ctx, s.pool, ignoreRow, trimFutureChanges, s.version)
+	return s.pool.atEachNode(ctx, s.pool.layout.Load(), func(ctx context.Context, node *Node) error {
+		if err := s.each(ctx, node, ignoreRow, trimOldChanges, s.version, ChangeRetention); err != nil {
+			return err
+		}
+		return s.each(ctx, node, ignoreRow, trimFutureChanges, s.version)
+	})
 }
 
-// Notify tells the other replicas that there are changes to read.
+// Notify tells the other replicas that there are changes to read, on each node where this one has committed since the last call.
 func (s *Store) Notify(ctx context.Context) error {
-	return s.each(ctx, s.pool, ignoreRow, `SELECT pg_notify('quorate', $1)`, s.replicaID.String())
+	return s.pool.atEachNode(ctx, s.pool.layout.Load(), func(ctx context.Context, node *Node) error {
+		if !node.unannounced.Swap(false) {
+			return nil
+		}
+		return s.each(ctx, node, ignoreRow, `SELECT pg_notify('quorate', $1)`, s.replicaID.String())
+	})
 }
 
-// Listen calls notified once it is listening, and then whenever another replica calls Notify, until ctx ends or the connection does.
-func (s *Store) Listen(ctx context.Context, notified func()) error {
-	conn, err := pgx.ConnectConfig(ctx, s.listen)
+// CanListen is false behind a pooler with no direct URL, where notifications never arrive.
+func (n *Node) CanListen() bool { return n.listen != nil }
+
+// Listen calls notified once it is listening, and then whenever another replica notifies this node, until ctx ends or the connection does.
+func (n *Node) Listen(ctx context.Context, notified func()) error {
+	s := n.store
+	conn, err := pgx.ConnectConfig(ctx, n.listen)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,13 @@
 //  3. No statement that writes calls a volatile function. The value is passed in.
 //  4. Work across spaces first reads which spaces have some, with no lock, and then acts in each space.
 //
+// # Citus
+//
+// In a distributed database Citus decides which shard has a space and which node has the shard. The store connects to that
+// node, holds the shard there (shard.hold), and runs its usual statements on the shard's own tables (renameTables).
+// So a node plans and locks as plain PostgreSQL does. Only statements on the directories are planned by Citus.
+// A statement across spaces runs once for each shard, so its caller must expect the rows of several, in no order.
+//
 // # Plans
 //
 // Statements take arrays, so that one serves a whole batch. Their plans are generic, and are often made while a table

@@ -124,7 +124,7 @@ func (r Reader) DueRuns(ctx context.Context, limit int) ([]uuid.UUID, error) {
 	return list(ctx, r, scalar[uuid.UUID], dueInSpace, limit)
 }
 
-// UntilDue is how long until some unleased run in any space is due, or at most the given time. It reads one index entry.
+// UntilDue is how long until some unleased run in any space is due, or at most the given time. It reads one index entry of each shard.
 func (s *Store) UntilDue(ctx context.Context, atMost time.Duration) (time.Duration, error) {
 	err := s.each(ctx, s.pool, func(rows pgx.Rows) error {
 		var at, now time.Time
@@ -135,7 +135,7 @@ func (s *Store) UntilDue(ctx context.Context, atMost time.Duration) (time.Durati
 	return atMost, err
 }
 
-// SpacesWithDueRuns lists the spaces that have an unleased run that is due, the longest overdue first.
+// SpacesWithDueRuns lists the spaces that have an unleased run that is due. Those of one shard come longest overdue first.
 func (s *Store) SpacesWithDueRuns(ctx context.Context) ([]uuid.UUID, error) {
 	return s.spaceIDs(ctx, dueSpaces)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/puddle/v2"
 
 	"github.com/quorate-project/quorate/internal/fault"
@@ -17,35 +18,43 @@ const (
 	codeUniqueViolation    = "23505"
 	codeReadOnly           = "25006"
 	codeIdleInTx           = "25P03"
+	codeUndefinedTable     = "42P01"
 	codeTooManyConnections = "53300"
 	codeQueryCanceled      = "57014"
+	codeInternal           = "XX000"
 )
 
 // classify turns a lost, refusing or slow database into UNAVAILABLE. Any other error is a fault in the server.
 func (s *Store) classify(err error) error {
-	if err == nil {
-		return nil
+	if !isOutage(err) || fault.CodeOf(err) == fault.Unavailable {
+		return err
 	}
 	message := "the database is unavailable; try again shortly"
-	pgErr, fromServer := errors.AsType[*pgconn.PgError](err)
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
-	_, network := errors.AsType[net.Error](err)
 	switch {
 	case connecting:
-	case fromServer && pgErr.Code == codeQueryCanceled, errors.Is(err, context.DeadlineExceeded):
+	case hasCode(err, codeQueryCanceled), errors.Is(err, context.DeadlineExceeded):
 		message = "the database took longer than " + s.timeout.String() + " (statement-timeout); try again shortly, or ask for less"
-	case fromServer && pgErr.Code == codeReadOnly:
-		s.pool.conns.Reset() // The host has become a standby: find the primary again.
-	case fromServer && (pgErr.Code == codeIdleInTx || strings.Contains("08 53 57 58", pgErr.Code[:2])):
-	case fromServer:
-		return err
-	case network, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, context.Canceled),
-		errors.Is(err, pgconn.ErrConnClosed), errors.Is(err, puddle.ErrClosedPool), pgconn.SafeToRetry(err):
-	default:
-		return err
+	case hasCode(err, codeReadOnly):
+		s.pool.eachPool((*pgxpool.Pool).Reset) // The host has become a standby: find the primary again.
 	}
 	s.outages.report(err)
 	return &fault.Error{Code: fault.Unavailable, Message: message, Cause: err}
+}
+
+func isOutage(err error) bool {
+	if err == nil {
+		return false
+	}
+	if _, connecting := errors.AsType[*pgconn.ConnectError](err); connecting || errors.Is(err, context.DeadlineExceeded) {
+		return true
+	}
+	if pgErr, fromServer := errors.AsType[*pgconn.PgError](err); fromServer {
+		return pgErr.Code == codeReadOnly || pgErr.Code == codeIdleInTx || strings.Contains("08 53 57 58", pgErr.Code[:2])
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.Canceled) ||
+		errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, puddle.ErrClosedPool) || pgconn.SafeToRetry(err) || errors.Is(err, errMoved)
 }
 
 // RolledBack reports whether a commit failed because of what it held, and certainly wrote nothing.

@@ -22,7 +22,7 @@ func TestChildrenSlotsAndPriorityNeverScanTheirSpace(t *testing.T) {
 		deleteLetters: {"mailbox_pkey": "sender_id"}, lettersAfter: {"mailbox_pkey": "posting"},
 		readClock: {"queue_high": "space_id"}, nextReady: {"queue_pkey": "rank"}, lockQueuedRuns: {"queue_pkey": "ready_at"}, dequeue: {"queue_pkey": "task"},
 	}
-	conn, err := open(t, 2).pool.conns.Acquire(t.Context())
+	conn, err := open(t, 2).pool.entry.pool.conns.Acquire(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

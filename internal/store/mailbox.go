@@ -70,7 +70,7 @@ func (t *RunTx) RemoveLetters(letters []Letter) {
 		return
 	}
 	t.records = append(t.records, func(batch *pipeline) {
-		t.store.churn.Add(int64(len(letters)))
+		t.conn.shard.churn.Add(int64(len(letters)))
 		batch.add(deleteLetters, append(messageColumns(column(letters, func(l Letter) workflow.Message { return l.Message })),
 			column(letters, func(l Letter) uuid.UUID { return l.Posting }))...)
 	})

@@ -117,11 +117,11 @@ func (s *Store) Outbox(ctx context.Context) (webhooks, mail OutboxBacklog, err e
 		var isMail bool
 		var backlog OutboxBacklog
 		err := rows.Scan(&isMail, &backlog.Depth, &backlog.OldestSeconds)
+		total := &webhooks
 		if isMail {
-			mail = backlog
-		} else {
-			webhooks = backlog
+			total = &mail
 		}
+		*total = OutboxBacklog{total.Depth + backlog.Depth, max(total.OldestSeconds, backlog.OldestSeconds)}
 		return err
 	}, readOutbox)
 	return webhooks, mail, err

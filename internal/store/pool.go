@@ -39,6 +39,8 @@ type connection struct {
 	*pgxpool.Conn
 	pool    *pool
 	spaceID uuid.UUID
+	// shard is nil for work that is in no space.
+	shard *shard
 }
 
 // acquire waits for a connection. Work that is in no space passes the zero ID, and shares one allowance.
@@ -51,7 +53,7 @@ func (p *pool) acquire(ctx context.Context, spaceID uuid.UUID) (*connection, err
 		p.spaces.leave(spaceID)
 		return nil, err
 	}
-	return &connection{conn, p, spaceID}, nil
+	return &connection{Conn: conn, pool: p, spaceID: spaceID}, nil
 }
 
 func (p *pool) connect(ctx context.Context) (*pgxpool.Conn, error) {
@@ -92,37 +94,10 @@ func (c *connection) release() {
 	c.pool.spaces.leave(c.spaceID)
 }
 
-// Query runs a statement that is in no space.
-func (p *pool) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
-	return spacePool{p, uuid.Nil}.Query(ctx, sql, args...)
-}
-
-// spacePool runs each statement on a connection from one space's allowance.
-type spacePool struct {
-	pool    *pool
-	spaceID uuid.UUID
-}
-
-func (p spacePool) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
-	conn, err := p.pool.acquire(ctx, p.spaceID)
+func (c *connection) query(ctx context.Context, visit func(pgx.Rows) error, sql string, args []any) error {
+	rows, err := c.Query(ctx, sql, args...)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rows, err := conn.Query(ctx, sql, args...)
-	if err != nil {
-		conn.release()
-		return nil, err
-	}
-	return &loanedRows{rows, conn}, nil
-}
-
-// loanedRows release their connection when they are closed, which must happen exactly once.
-type loanedRows struct {
-	pgx.Rows
-	conn *connection
-}
-
-func (r *loanedRows) Close() {
-	r.Rows.Close()
-	r.conn.release()
+	return visitAll(rows, visit)
 }

@@ -11,7 +11,7 @@ import (
 func TestNoSpaceTakesTheWholePool(t *testing.T) {
 	s, greedy := open(t, 4), uuid.New()
 	for range 3 {
-		conn, err := s.pool.acquire(t.Context(), greedy)
+		conn, err := s.pool.entry.pool.acquire(t.Context(), greedy)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -19,7 +19,7 @@ func TestNoSpaceTakesTheWholePool(t *testing.T) {
 	}
 	brief, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if conn, err := s.pool.acquire(brief, greedy); err == nil {
+	if conn, err := s.pool.entry.pool.acquire(brief, greedy); err == nil {
 		conn.release()
 		t.Error("one space got the last connection")
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"time"
 
 	"github.com/google/uuid"
@@ -60,24 +59,4 @@ func readNextReady(batch *pipeline, agentIDs []uuid.UUID) map[uuid.UUID]time.Dur
 		return err
 	}, nextReady, agentIDs)
 	return waits
-}
-
-// vacuumAfter is how many deleted rows a claim may have to step over.
-const vacuumAfter = 5000
-
-// VacuumQueues clears the dead rows at the head of the queues, if this replica has
-// left enough. Autovacuum looks once a minute, in which a busy server leaves far more.
-func (s *Store) VacuumQueues(ctx context.Context) error {
-	if s.churn.Load() < vacuumAfter {
-		return nil
-	}
-	s.churn.Store(0)
-	ctx, cancel := context.WithTimeout(ctx, s.timeout)
-	defer cancel()
-	conn, err := s.pool.acquire(ctx, uuid.Nil)
-	if err == nil {
-		defer conn.release()
-		_, err = conn.Exec(ctx, `VACUUM (SKIP_LOCKED) queue, inbox, run_due, mailbox, slot`)
-	}
-	return s.classify(err)
 }

@@ -22,7 +22,7 @@ func TestTheQueueIsInTheOrderOfClaims(t *testing.T) {
 	}
 	batch := &pipeline{}
 	writeQueue(batch, difference[workflow.QueuedTask]{added: tasks})
-	if err := s.pool.conns.SendBatch(t.Context(), &batch.Batch).Close(); err != nil {
+	if err := s.pool.entry.pool.conns.SendBatch(t.Context(), &batch.Batch).Close(); err != nil {
 		t.Fatal(err)
 	}
 	slices.SortFunc(tasks, workflow.CompareTasks)

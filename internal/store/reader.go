@@ -10,8 +10,9 @@ import (
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 )
 
+// querier runs a statement, and calls visit for each row.
 type querier interface {
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	each(ctx context.Context, visit func(pgx.Rows) error, sql string, args []any) error
 }
 
 // Reader reads one space, and can read no other. A key that names nothing is absent from the map that a method returns.
@@ -25,7 +26,7 @@ type Reader struct {
 
 // In returns a reader of the space.
 func (s *Store) In(spaceID uuid.UUID) Reader {
-	return Reader{store: s, db: spacePool{s.pool, spaceID}, spaceID: spaceID}
+	return Reader{store: s, db: oneSpace{s.pool, spaceID}, spaceID: spaceID}
 }
 
 // Uncached returns a reader that takes runs from their rows. A change made by hand leaves a run's stamp as it was, so only this sees it.
@@ -42,11 +43,7 @@ func (r Reader) each(ctx context.Context, visit func(pgx.Rows) error, sql string
 func (s *Store) each(ctx context.Context, db querier, visit func(pgx.Rows) error, sql string, args ...any) error {
 	ctx, cancel := s.bound(ctx)
 	defer cancel()
-	rows, err := db.Query(ctx, sql, encodable(args)...)
-	if err != nil {
-		return s.classify(err)
-	}
-	return s.classify(visitAll(rows, visit))
+	return s.classify(db.each(ctx, visit, sql, encodable(args)))
 }
 
 func visitAll(rows pgx.Rows, visit func(pgx.Rows) error) error {

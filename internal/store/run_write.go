@@ -62,7 +62,7 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	if err := t.commit(ctx, batch); err != nil {
 		return Committed{Change: rows.change}, err
 	}
-	t.store.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed) + len(rows.slots.removed)))
+	t.conn.shard.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed) + len(rows.slots.removed)))
 	for _, write := range writes {
 		if run, key := write.Run(), (inSpace[uuid.UUID]{t.spaceID, write.Run().ID}); run.Status.Ended() {
 			t.store.runs.Remove(key)

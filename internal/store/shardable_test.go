@@ -16,15 +16,8 @@ import (
 
 // These tests hold the store to the rules in doc.go.
 
-// unsharded are the tables that are not divided by space: directories, the keys that sign for every space, and each node's own log.
-var unsharded = []string{"space_directory", "token_directory", "signing_key", "change", migrations.VersionTable}
-
 // acrossSpaces are the statements that find where there is work. They may neither write nor lock.
 var acrossSpaces = []string{"nextDue", "dueSpaces", "expiredSpaces", "spacesWithLetters", "readBacklog", "dueReceivers", "readOutbox", "spacesToTrim", "dueSchedules"}
-
-func shardedTables() []string {
-	return slices.DeleteFunc(migrations.Tables(migrations.Latest()), func(table string) bool { return slices.Contains(unsharded, table) })
-}
 
 func TestEveryKeyIncludesTheSpace(t *testing.T) {
 	s := open(t, 1)
@@ -38,7 +31,7 @@ SELECT indexrelid::regclass || ' is unique without the space' FROM space_column,
 WHERE indrelid = name::regclass AND indisunique AND attnum <> ALL (indkey[0:indnkeyatts - 1])
 UNION ALL
 SELECT name || ' has a volatile default: ' || pg_get_expr(adbin, adrelid) FROM space_column, pg_attrdef
-WHERE adrelid = name::regclass AND pg_get_expr(adbin, adrelid) ~ $2`, shardedTables(), volatileCalls(t, s).String()) {
+WHERE adrelid = name::regclass AND pg_get_expr(adbin, adrelid) ~ $2`, migrations.ShardedTables(), volatileCalls(t, s).String()) {
 		t.Error(breach)
 	}
 }
@@ -77,12 +70,12 @@ func TestTheRulesCatchWhatTheyForbid(t *testing.T) {
 }
 
 var (
-	writes     = regexp.MustCompile(`\b(INSERT INTO|UPDATE \w+ SET|DELETE FROM)\b`)
-	locks      = regexp.MustCompile(`\bFOR (NO KEY |KEY )?(UPDATE|SHARE)\b`)
-	tableNames = `(` + strings.Join(shardedTables(), "|") + `)`
+	writes   = regexp.MustCompile(`\b(INSERT INTO|UPDATE \w+ SET|DELETE FROM)\b`)
+	locks    = regexp.MustCompile(`\bFOR (NO KEY |KEY )?(UPDATE|SHARE)\b`)
+	anyTable = `(` + strings.Join(migrations.ShardedTables(), "|") + `)`
 	// A table is named after a keyword, at the start of a piece that is put into a template, or as the next in a FROM list.
-	tableReads  = regexp.MustCompile(`(?:\b(?:FROM|JOIN|UPDATE|USING) |^|\bFROM \w+(?: \w+)?, )` + tableNames + `(?:[ ,\n)]|$)`)
-	tableInsert = regexp.MustCompile(`INSERT INTO ` + tableNames + ` \((\w+)`)
+	tableReads  = regexp.MustCompile(`(?:\b(?:FROM|JOIN|UPDATE|USING) |^|\bFROM \w+(?: \w+)?, )` + anyTable + `(?:[ ,\n)]|$)`)
+	tableInsert = regexp.MustCompile(`INSERT INTO ` + anyTable + ` \((\w+)`)
 	spaceTest   = regexp.MustCompile(`\bspace_id = \$1\b`)
 	spaceIDTest = regexp.MustCompile(`\bid = \$1\b`)
 )

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -15,6 +16,10 @@ const (
 
 // AddSigningKey lists a public key among those that have signed here. It is safe to repeat.
 func (s *Store) AddSigningKey(ctx context.Context, key proof.Key) error {
+	// In a cluster the write needs every node, and a server must be able to start while one is down.
+	if known, err := s.SigningKeys(ctx); err != nil || slices.ContainsFunc(known, func(k proof.Key) bool { return k.ID == key.ID }) {
+		return err
+	}
 	return s.each(ctx, s.pool, ignoreRow, insertSigningKey, key.ID, key.PEM())
 }
 

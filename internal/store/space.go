@@ -27,10 +27,15 @@ func (r Reader) Space(ctx context.Context) (*member.Space, error) {
 	return one(ctx, r, scanSpace, spaceByID)
 }
 
-// SpaceBySlug finds a space for sign-in and start-up, or returns nil.
+// SpaceID finds a space's ID, or returns the zero ID. It reads only the directory, so the space's node may be down.
+func (s *Store) SpaceID(ctx context.Context, slug string) (spaceID uuid.UUID, err error) {
+	err = s.each(ctx, s.pool, func(rows pgx.Rows) error { return rows.Scan(intoID(&spaceID)) }, spaceBySlug, slug)
+	return spaceID, err
+}
+
+// SpaceBySlug finds a space, or returns nil.
 func (s *Store) SpaceBySlug(ctx context.Context, slug string) (*member.Space, error) {
-	var spaceID uuid.UUID
-	err := s.each(ctx, s.pool, func(rows pgx.Rows) error { return rows.Scan(intoID(&spaceID)) }, spaceBySlug, slug)
+	spaceID, err := s.SpaceID(ctx, slug)
 	if err != nil || spaceID == uuid.Nil {
 		return nil, err
 	}

@@ -35,21 +35,17 @@ type Config struct {
 
 // Store is one replica's access to the database.
 type Store struct {
-	pool *pool
+	// pool reaches every node.
+	pool *router
 	// catalogTurns lets one catalog transaction of a space wait for its lock. The others wait without a connection.
 	catalogTurns *spaceLimiter
 	// reportTurns keeps a space's reports to a quarter of the pool, so that they leave connections for its commands.
 	reportTurns *spaceLimiter
 	outages     outageLog
 	// version is the schema version that this server knows.
-	version int64
-	listen  *pgx.ConnConfig
-	timeout time.Duration
-	// pooled says that sessions are shared, so settings last only for a transaction.
-	pooled    bool
+	version   int64
+	timeout   time.Duration
 	replicaID uuid.UUID
-	// churn counts the rows deleted from the queue tables since they were last vacuumed.
-	churn atomic.Int64
 	// inDoubtUntil is how long a commit that never answered might still land.
 	inDoubtUntil atomic.Pointer[time.Time]
 
@@ -65,13 +61,6 @@ type inSpace[K comparable] struct {
 	key     K
 }
 
-// settings keeps plans on their indexes, and ends a session whose replica froze while it held locks.
-const settings = `
-SELECT set_config('plan_cache_mode', 'force_generic_plan', $2),
-       set_config('enable_seqscan', 'off', $2), set_config('enable_bitmapscan', 'off', $2), set_config('jit', 'off', $2),
-       set_config('max_parallel_workers_per_gather', '0', $2),
-       set_config('statement_timeout', $1, $2), set_config('idle_in_transaction_session_timeout', $1, $2)`
-
 // Open connects to a migrated database.
 func Open(ctx context.Context, config Config) (*Store, error) {
 	poolConfig, err := pgconfig.Pool(config.URL)
@@ -86,60 +75,56 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),
 		catalogs:       lru.New[uuid.UUID, *Catalog](1024),
 	}
-	if s.pooled, err = behindPooler(ctx, config.URL); err != nil {
+	pooled, distributed, err := inspect(ctx, config.URL)
+	if err != nil {
 		return nil, err
 	}
-	if config.ListenURL == "" && !s.pooled {
+	entry := &Node{store: s, pooled: pooled}
+	if config.ListenURL == "" && !pooled {
 		config.ListenURL = config.URL
 	}
 	if config.ListenURL != "" {
-		if s.listen, err = pgconfig.Direct(config.ListenURL); err != nil {
+		if entry.listen, err = pgconfig.Direct(config.ListenURL); err != nil {
 			return nil, err
 		}
 	}
 	poolConfig.MaxConns = int32(config.PoolSize)
-	poolConfig.MaxConnIdleTime = 5 * time.Minute
-	poolConfig.PingTimeout = time.Second
 	poolConfig.ConnConfig.Tracer = config.Tracer
-	if s.pooled {
-		poolConfig.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
-	} else {
-		poolConfig.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-			_, err := conn.Exec(ctx, settings, s.timeoutSetting(), false)
-			return err
-		}
+	if err := entry.open(poolConfig.Copy(), settings); err != nil {
+		return nil, err
 	}
-	conns, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig)
-	s.pool = newPool(conns, config.PoolSize, s.outages.report)
-	return s, err
+	s.pool = &router{store: s, entry: entry}
+	if !distributed {
+		s.pool.layout.Store(newLayout([]*shard{{node: entry}}))
+	} else if err := s.pool.openCluster(ctx, poolConfig); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("open the cluster: %w", err)
+	}
+	return s, nil
 }
 
-// behindPooler compares the session's process ID with the one given at connection, which a pooler makes up.
-func behindPooler(ctx context.Context, url string) (bool, error) {
-	config, err := pgconfig.Direct(url)
+// inspect finds a pooler by comparing the session's process ID with the one given at connection, which a pooler makes up.
+func inspect(ctx context.Context, url string) (pooled, distributed bool, err error) {
+	conn, err := pgconfig.Connect(ctx, url)
 	if err != nil {
-		return false, err
-	}
-	conn, err := pgx.ConnectConfig(ctx, config)
-	if err != nil {
-		return false, fmt.Errorf("connect to the database: %w", err)
+		return false, false, err
 	}
 	defer func() { _ = conn.Close(ctx) }()
 	var pid uint32
-	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`).Scan(&pid)
-	return pid != conn.PgConn().PID(), err
+	if err := conn.QueryRow(ctx, `SELECT pg_backend_pid()`).Scan(&pid); err != nil {
+		return false, false, err
+	}
+	distributed, err = migrations.Distributed(ctx, conn)
+	return pid != conn.PgConn().PID(), distributed, err
 }
 
 func (s *Store) timeoutSetting() string { return fmt.Sprint(s.timeout.Milliseconds()) }
 
 // Close ends every connection.
-func (s *Store) Close() { s.pool.conns.Close() }
+func (s *Store) Close() { s.pool.eachPool((*pgxpool.Pool).Close) }
 
 // ReplicaID tells this process from the others on the database.
 func (s *Store) ReplicaID() uuid.UUID { return s.replicaID }
-
-// CanListen is false behind a pooler with no direct URL, where notifications never arrive.
-func (s *Store) CanListen() bool { return s.listen != nil }
 
 // Forget drops the copies of things that never change. After an outage the database may be a restored one.
 func (s *Store) Forget() {

@@ -21,9 +21,8 @@ LATERAL (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = wan
 	bearerByID     = `
 SELECT t.*, m.*, clock_timestamp() FROM (SELECT ` + tokenColumns + ` FROM token WHERE space_id = $1 AND id = $2) t,
 LATERAL (SELECT ` + memberColumns + `, ` + signOnColumns + ` FROM member WHERE space_id = $1 AND id = t.member_id LIMIT 1) m`
-	insertToken = `
-WITH listed AS (INSERT INTO token_directory (space_id, token_id, hash) VALUES ($1, $2, $8))
-INSERT INTO token (space_id, id, member_id, name, created_by, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`
+	listToken   = `INSERT INTO token_directory (space_id, token_id, hash) VALUES ($1, $2, $3)`
+	insertToken = `INSERT INTO token (space_id, id, member_id, name, created_by, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`
 	revokeToken = `UPDATE token SET revoked_at = $3 WHERE space_id = $1 AND id = $2`
 )
 
@@ -69,9 +68,21 @@ func (s *Store) BearerByHash(ctx context.Context, hash []byte) (bearer *Bearer, 
 	return bearer, err
 }
 
+// HasToken reports whether any space has a token, revoked or not. It reads only the directory, so the space's node may be down.
+func (s *Store) HasToken(ctx context.Context, hash []byte) (found bool, err error) {
+	err = s.each(ctx, s.pool, func(pgx.Rows) error {
+		found = true
+		return nil
+	}, tokenByHash, hash)
+	return found, err
+}
+
 // InsertToken stores a token with the hash of its secret.
 func (t *CatalogTx) InsertToken(ctx context.Context, token *member.Token, hash []byte) error {
-	return t.exec(ctx, insertToken, token.ID, token.MemberID, token.Name, token.CreatedByID, token.CreatedAt, timeOrNull(token.ExpiresAt), hash)
+	if err := t.exec(ctx, listToken, token.ID, hash); err != nil {
+		return err
+	}
+	return t.exec(ctx, insertToken, token.ID, token.MemberID, token.Name, token.CreatedByID, token.CreatedAt, timeOrNull(token.ExpiresAt))
 }
 
 // RevokeToken revokes a token as of now.

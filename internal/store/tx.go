@@ -45,24 +45,38 @@ const (
 )
 
 // begin checks the schema version, takes the space's lock and any locks that more adds, and reads the clock, all in one round trip.
-func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, more func(*pipeline)) (*tx, error) {
-	bounded, cancel := s.bound(ctx)
+// more is called again if the space has moved to another node. What it adds must not write.
+func (s *Store) begin(ctx context.Context, spaceID uuid.UUID, lockSpace string, more func(*pipeline)) (t *tx, err error) {
+	ctx, cancel := s.bound(ctx)
 	defer cancel()
-	conn, err := s.pool.acquire(bounded, spaceID)
+	err = s.pool.atShardOf(ctx, spaceID, func(at *shard) (err error) {
+		t, err = s.beginAt(ctx, at, spaceID, lockSpace, more)
+		return err
+	})
+	return t, s.classify(err)
+}
+
+// beginAt holds the shard before it takes any other lock. A lock is one node's, so it excludes others only while the space stays there.
+func (s *Store) beginAt(ctx context.Context, at *shard, spaceID uuid.UUID, lockSpace string, more func(*pipeline)) (*tx, error) {
+	conn, err := at.acquire(ctx, spaceID)
 	if err != nil {
-		return nil, s.classify(err)
+		return nil, err
 	}
 	t := &tx{Reader: Reader{store: s, db: conn, spaceID: spaceID}, conn: conn}
 	batch := &pipeline{spaceID: spaceID}
 	batch.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	if s.pooled {
+	if at.node.pooled {
 		batch.Queue(settings, s.timeoutSetting(), true)
+	}
+	if at.distributed() {
+		at.hold(&batch.Batch)
+		batch.Queue(awaitMigration)
 	}
 	batch.Queue(lockSpace, int64(binary.BigEndian.Uint64(spaceID[8:]))).Query(func(rows pgx.Rows) error { return visitAll(rows, s.checkVersion) })
 	more(batch)
 	var stamp uuid.UUID
 	batch.addEach(func(rows pgx.Rows) error { return rows.Scan(&t.Now, intoID(&stamp), &t.HighQueued) }, readClock)
-	if err := s.classify(conn.SendBatch(bounded, &batch.Batch).Close()); err != nil {
+	if err := conn.SendBatch(ctx, &batch.Batch).Close(); err != nil {
 		t.Close(ctx)
 		return nil, err
 	}
@@ -77,6 +91,7 @@ func (t *tx) commit(ctx context.Context, batch *pipeline) error {
 	defer cancel()
 	batch.Queue(`COMMIT`)
 	err := t.store.classify(t.conn.SendBatch(ctx, &batch.Batch).Close())
+	t.conn.shard.node.unannounced.Store(true)
 	if err != nil && !RolledBack(err) {
 		doubtEnds := time.Now().Add(2 * t.store.timeout)
 		t.store.inDoubtUntil.Store(&doubtEnds)

@@ -24,11 +24,7 @@ func (s *Store) checkVersion(rows pgx.Rows) error {
 	return outdated
 }
 
-// Ping returns UNAVAILABLE unless the database answers and this server may write to it.
+// Ping returns UNAVAILABLE unless the database answers and this server may write to it. In a cluster, one node is enough.
 func (s *Store) Ping(ctx context.Context) error {
-	rows, err := s.pool.Query(ctx, `SELECT `+schemaVersion)
-	if err == nil {
-		err = visitAll(rows, s.checkVersion)
-	}
-	return s.classify(err)
+	return s.classify(s.pool.each(ctx, s.checkVersion, `SELECT `+schemaVersion, nil))
 }

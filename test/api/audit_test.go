@@ -186,7 +186,7 @@ func TestChangesToTheLogInTheDatabaseAreFound(t *testing.T) {
 		`DELETE FROM audit_entry WHERE seq < 3`:                                                   "entries 1 to 2 were removed",
 		`DELETE FROM audit_entry WHERE seq > 11`:                                                  "entries 12 to 13 were removed",
 		`DELETE FROM audit_entry WHERE seq > 11; UPDATE space SET audit_seq = 11, audit_hash =
-			(SELECT encode(sha256(convert_to(statement, 'UTF8')), 'hex') FROM audit_entry WHERE seq = 11)`: "the log was rolled back",
+			(SELECT encode(sha256(convert_to(statement, 'UTF8')), 'hex') FROM audit_entry WHERE space_id = space.id AND seq = 11)`: "the log was rolled back",
 	} {
 		t.Run(want, func(t *testing.T) {
 			tm, keys := newTeam(t), proof.Keys{servertest.Signer().Key}

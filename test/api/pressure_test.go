@@ -75,7 +75,7 @@ func TestASpaceThatWaitsForItsLockHoldsUpNoOther(t *testing.T) {
 	tm := newTeam(t)
 	other := otherSpace(tm, timedReview)
 	spaceID := uuid.MustParse(strings.TrimPrefix(tm.admin.Do("{ viewer { space { id } } }", nil).Get("viewer.space.id").Str, "spc_"))
-	holder := connect(t, tm.DatabaseURL)
+	holder := connect(t, pgtest.HolderURL(t, tm.DatabaseURL, spaceID.String()))
 	if _, err := holder.Exec(t.Context(), `SELECT pg_advisory_lock($1)`, int64(binary.BigEndian.Uint64(spaceID[8:]))); err != nil {
 		t.Fatal(err)
 	}
@@ -156,7 +156,7 @@ func TestSpacesTakeTurnsAtTheReconciler(t *testing.T) {
 	}
 	last := other.StartRun("flow", nil)
 	tm.Stop()
-	pgtest.SQL(t, tm.DatabaseURL, `UPDATE run_due SET due_at = due_at - interval '2 hours';
+	pgtest.SQL(t, tm.DatabaseURL, `UPDATE run_due SET due_at = timezone('UTC', timezone('UTC', due_at) - interval '2 hours');
 		UPDATE step_run SET body = regexp_replace(body, '"deadline_at":"\d{4}', '"deadline_at":"2001')`)
 
 	replica := tm.Replica(t)
@@ -173,6 +173,7 @@ func TestSpacesTakeTurnsAtTheReconciler(t *testing.T) {
 }
 
 func TestRequestsWaitForTheConnectionsThatTheDatabaseAllows(t *testing.T) {
+	pgtest.SkipOnCitus(t, "it holds up reads by locking a table, which leaves its shards free")
 	tm := newTeam(t)
 	tm.admin.Publish("flow", oneStep)
 	role := "limited_" + strings.ReplaceAll(uuid.NewString(), "-", "")
@@ -200,6 +201,7 @@ func TestRequestsWaitForTheConnectionsThatTheDatabaseAllows(t *testing.T) {
 }
 
 func TestTheLogNamesEachCauseOfAnOutage(t *testing.T) {
+	pgtest.SkipOnCitus(t, "it needs a trigger, which Citus refuses")
 	var log lockedBuffer
 	tm := newTeam(t, log.attach)
 	tm.admin.Publish("flow", oneStep)
@@ -222,7 +224,8 @@ func TestRevokingATokenHidesNoCompletion(t *testing.T) {
 	worker := tm.writer.As(minted.Get("secret").Str)
 	completions := []Vars{{"taskRunId": worker.Claim("").Get("taskRunId").Str}, {"taskRunId": worker.Claim("").Get("taskRunId").Str}}
 	// The second run is locked, so its completion lands in a later batch.
-	if _, err := connect(t, tm.DatabaseURL).Exec(t.Context(), "BEGIN; SELECT FROM run WHERE id = '"+strings.TrimPrefix(second, "run_")+"' FOR UPDATE"); err != nil {
+	lock := fmt.Sprintf("BEGIN; SELECT FROM run WHERE space_id = '%s' AND id = '%s' FOR UPDATE", pgtest.SQL(t, tm.DatabaseURL, "SELECT id FROM space"), strings.TrimPrefix(second, "run_"))
+	if _, err := connect(t, tm.DatabaseURL).Exec(t.Context(), lock); err != nil {
 		t.Fatal(err)
 	}
 	answered := make(chan servertest.Answer)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/quorate-project/quorate/internal/app"
+	"github.com/quorate-project/quorate/internal/pgtest"
 	"github.com/quorate-project/quorate/internal/servertest"
 )
 
@@ -102,7 +103,8 @@ func TestReportsAtOnceLoseAndRepeatNothing(t *testing.T) {
 
 func TestAReportDoesNotWaitForItsRun(t *testing.T) {
 	w := newWorking(t)
-	if _, err := connect(t, w.DatabaseURL).Exec(t.Context(), "BEGIN; SELECT FROM run FOR UPDATE"); err != nil {
+	spaceID := pgtest.SQL(t, w.DatabaseURL, "SELECT id FROM space")
+	if _, err := connect(t, w.DatabaseURL).Exec(t.Context(), "BEGIN; SELECT FROM run WHERE space_id = '"+spaceID+"' FOR UPDATE"); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, w.report(Vars{"log": "still here"}).Result, "data.reportTask.attempt.log", "still here")

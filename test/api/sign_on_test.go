@@ -63,7 +63,7 @@ func memberOf(c *Client) gjson.Result { return c.Do(whoAmI, nil).Get("viewer.mem
 
 // passTime moves every member's last sign-in into the past.
 func (s *signOn) passTime(interval string) {
-	pgtest.SQL(s.t, s.DatabaseURL, "UPDATE member SET vouched_at = vouched_at - interval '"+interval+"'")
+	pgtest.SQL(s.t, s.DatabaseURL, "UPDATE member SET vouched_at = timezone('UTC', timezone('UTC', vouched_at) - interval '"+interval+"')")
 }
 
 func TestTokensLapseWithoutASignIn(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/app"
+	"github.com/quorate-project/quorate/internal/pgtest"
 	"github.com/quorate-project/quorate/internal/servertest"
 )
 
@@ -26,7 +27,7 @@ func (r *recorder) attach(config *app.Config) { config.QueryTracer = r }
 func (r *recorder) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	checksToken := strings.Contains(data.SQL, "FROM token WHERE space_id = $1 AND id = $2")
+	checksToken := strings.Contains(data.SQL, " token WHERE space_id = $1 AND id = $2")
 	if strings.Contains(data.SQL, "space_id = $1") && !checksToken {
 		r.statements = append(r.statements, data)
 	}
@@ -260,6 +261,7 @@ func TestAWriteReachesItsRowsWithoutAScan(t *testing.T) {
 // genericPlan explains a statement with the server's planner settings.
 func genericPlan(t *testing.T, conn *pgx.Conn, statement pgx.TraceQueryStartData) (plan string) {
 	t.Helper()
+	pgtest.SkipOnCitus(t, "it explains statements on the tables themselves, and not on their shards")
 	const settings = `SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off; `
 	if _, err := conn.Exec(t.Context(), settings+"DEALLOCATE ALL; PREPARE planned AS "+statement.SQL); err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/quorate-project/quorate/internal/localpg"
+	"github.com/quorate-project/quorate/internal/pgtest"
 	"github.com/quorate-project/quorate/internal/service"
 )
 
@@ -32,13 +33,17 @@ type deployment struct {
 	links    []*proxy
 }
 
-func newDeployment(t *testing.T) *deployment {
+func newDeployment(t *testing.T) (*deployment, []fault) {
+	env := []string{"QUORATE_STATEMENT_TIMEOUT=3s", "QUORATE_WEBHOOK_ALLOW=127.0.0.1"}
+	if pgtest.OnCitus() {
+		return deployOnCitus(t, env)
+	}
 	d := &deployment{postgres: startPostgres(t, localpg.Config{Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"}})}
 	for range 3 {
 		link, url := databaseProxy(t, d.postgres.URL("postgres"))
-		d.links, d.replicas = append(d.links, link), append(d.replicas, startReplica(t, url, "QUORATE_STATEMENT_TIMEOUT=3s", "QUORATE_WEBHOOK_ALLOW=127.0.0.1"))
+		d.links, d.replicas = append(d.links, link), append(d.replicas, startReplica(t, url, env...))
 	}
-	return d
+	return d, d.faults()
 }
 
 // fault breaks something, and returns once it is mended. It reports false if it found nothing to break.
@@ -92,7 +97,7 @@ func TestFaults(t *testing.T) {
 	if *soak {
 		runs, faults = 6_000, 125
 	}
-	d := newDeployment(t)
+	d, kinds := newDeployment(t)
 	ctx, stop := context.WithCancel(t.Context())
 	w := newWorkload(t, ctx, d.replicas)
 	var driving, breaking sync.WaitGroup
@@ -114,7 +119,7 @@ func TestFaults(t *testing.T) {
 			return false
 		}
 	}
-	random, kinds, runsPerFault := rand.New(rand.NewPCG(*seed, 0)), d.faults(), runs/faults
+	random, runsPerFault := rand.New(rand.NewPCG(*seed, 0)), runs/faults
 	for n := 0; n < runs && takeSlot(); n++ {
 		if time.Since(began) > *startFor {
 			runs, faults = n, n/runsPerFault

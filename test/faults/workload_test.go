@@ -77,8 +77,11 @@ func (w *workload) finish(t *testing.T, db *pgx.Conn) {
 	w.crew.Wait()
 	drain("mailbox", func() {})
 	// This only spares the wait for a retry's time, or for a dead sender's lease.
+	var inSpace string
+	must(t, db.QueryRow(t.Context(), `SELECT format('space_id = %L', id) FROM space`).Scan(&inSpace))
 	drain("delivery WHERE next_attempt_at IS NOT NULL", func() {
-		execute(t, db, "UPDATE delivery SET next_attempt_at = now() WHERE ctid IN (SELECT ctid FROM delivery WHERE next_attempt_at > now() FOR UPDATE SKIP LOCKED)")
+		execute(t, db, "UPDATE delivery SET next_attempt_at = now() WHERE "+inSpace+
+			" AND ctid IN (SELECT ctid FROM delivery WHERE "+inSpace+" AND next_attempt_at > now() FOR UPDATE SKIP LOCKED)")
 	})
 }
 
