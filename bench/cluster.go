@@ -106,8 +106,10 @@ type database struct {
 	pool *pgxpool.Pool
 }
 
-func (c *cluster) createDatabase(ctx context.Context) (_ *database, drop func(), _ error) {
-	d := &database{name: "quorate_bench_" + strings.ToLower(rand.Text()[:10]), url: *c.url}
+func newDatabaseName() string { return "quorate_bench_" + strings.ToLower(rand.Text()[:10]) }
+
+func (c *cluster) createDatabase(ctx context.Context, name string) (_ *database, drop func(), _ error) {
+	d := &database{name: name, url: *c.url}
 	d.url.Path = "/" + d.name
 	var err error
 	if d.pool, err = pgxpool.New(ctx, d.url.String()); err != nil {

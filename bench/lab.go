@@ -17,11 +17,16 @@ type lab struct {
 	cluster *cluster
 	// variables are more settings for its servers.
 	variables []string
+	// nodes, while they are set, make each new database a distributed one.
+	nodes []*cluster
 	cleanups
 }
 
 func (l *lab) newDatabase(ctx context.Context) (*database, error) {
-	d, drop, err := l.cluster.createDatabase(ctx)
+	if l.nodes != nil {
+		return l.newDistributedDatabase(ctx)
+	}
+	d, drop, err := l.cluster.createDatabase(ctx, newDatabaseName())
 	if err == nil {
 		l.onClose(drop)
 	}

@@ -36,6 +36,7 @@ func scenarios() []scenario {
 		{"idle", idle},
 		{"lists", lists},
 		{"steady", steady},
+		{"citus", citus},
 	}
 }
 

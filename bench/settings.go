@@ -11,7 +11,7 @@ import (
 // settings are the flags. The defaults are the sizes that the targets are stated for.
 type settings struct {
 	serverPath, databaseURL, resultsPath, docsDir, profileDir string
-	only, skip, systems                                       []string
+	only, skip, systems, citusURLs                            []string
 	report                                                    bool
 
 	rounds, inFlight, batchWorkers, rivalPool int
@@ -33,6 +33,10 @@ func parseSettings(args []string) (*settings, error) {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.StringVar(&s.serverPath, "server", "../bin/quorate-server", "the server to measure")
 	flags.StringVar(&s.databaseURL, "database-url", "", "a PostgreSQL in which to create and drop databases; unset: a temporary one")
+	flags.Func("citus", "the URLs of PostgreSQL servers here that preload Citus, with spaces between and the coordinator first; unset: no citus scenario", func(urls string) error {
+		s.citusURLs = strings.Fields(urls)
+		return nil
+	})
 	flags.StringVar(&s.resultsPath, "results", "results.json", "the file into which results are merged")
 	flags.StringVar(&s.docsDir, "docs", "../docs", "the folder that -report writes to")
 	flags.StringVar(&s.profileDir, "profile", "", "a folder for a CPU profile of each server, taken with perf")
@@ -86,5 +90,8 @@ func parseSettings(args []string) (*settings, error) {
 }
 
 func (s *settings) chosen(scenario string) bool {
+	if scenario == "citus" && s.citusURLs == nil && s.only == nil {
+		return false
+	}
 	return (s.only == nil || slices.Contains(s.only, scenario)) && !slices.Contains(s.skip, scenario)
 }
