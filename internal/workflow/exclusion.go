@@ -120,9 +120,9 @@ func (r *Run) refuseExcluded(review int, who *member.Member, action string) erro
 }
 
 // refuseEvasion keeps a member from starting over to be rid of an objection at a review that excludes them.
-func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(review int) bool) error {
+func (r *Run) refuseEvasion(who *member.Member, action string, facts Facts, replaces func(review int) bool) error {
 	for _, step := range r.Latest {
-		if slices.Contains(step.Children.ObjectedTo, who.ID) && replaces(step.Index) {
+		if replaces(step.Index) && slices.Contains(step.Children.objectedTo(facts), who.ID) {
 			return fault.New(fault.SelfReview, "a child of %q has an objection at a review that excludes %s, so they cannot %s; ask someone else",
 				r.Plan.Steps[step.Index].ID, who.Handle, action)
 		}
@@ -136,13 +136,30 @@ func (r *Run) refuseEvasion(who *member.Member, action string, replaces func(rev
 }
 
 // objectedTo lists the members whom refuseEvasion would keep from retrying the run.
-func (r *Run) objectedTo() (memberIDs []uuid.UUID) {
+func (r *Run) objectedTo(facts Facts) (memberIDs []uuid.UUID) {
 	for _, step := range r.Latest {
-		memberIDs = adding(memberIDs, step.Children.ObjectedTo...)
+		memberIDs = adding(memberIDs, step.Children.objectedTo(facts)...)
 		if step.Digest != "" && r.hasObjection(step) {
 			for _, barred := range step.Exclusions {
 				memberIDs = adding(memberIDs, barred.MemberID)
 			}
+		}
+	}
+	return memberIDs
+}
+
+// objectedTo adds to ObjectedTo from the children that are running, or were when their step ended.
+func (c Children) objectedTo(facts Facts) []uuid.UUID {
+	memberIDs := c.ObjectedTo
+	if c.running() == 0 {
+		return memberIDs
+	}
+	for _, item := range facts.Items(c.Of) {
+		if !item.Running() {
+			continue
+		}
+		if child := facts.Run(item.ChildID); child != nil {
+			memberIDs = adding(memberIDs, child.objectedTo(facts)...)
 		}
 	}
 	return memberIDs

@@ -237,7 +237,7 @@ func (t *turn) recordEnding(step *Step, item Item, child *Run) error {
 		step.Authors = adding(step.Authors, done.Authors...)
 	}
 	step.Children.Reviewed = step.Children.Reviewed || child.wasReviewed()
-	step.Children.ObjectedTo = adding(step.Children.ObjectedTo, child.objectedTo()...)
+	step.Children.ObjectedTo = adding(step.Children.ObjectedTo, child.objectedTo(t.env.Facts)...)
 	if child.Status == RunSucceeded {
 		step.Children.Succeeded++
 	} else if step.Children.Failed++; !t.spec(step).Child.ContinueOnFailure {

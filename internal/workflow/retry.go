@@ -160,7 +160,7 @@ func (r *Run) mayRetry(who *member.Member, flow *blueprint.Workflow, facts Facts
 	if r.Parent != nil && r.Parent.Refused {
 		return fault.New(fault.InvalidState, "the run's input was refused, so it never started; mend the cause and retry its parent")
 	}
-	if err := r.refuseEvasion(who, "retry the run", func(int) bool { return true }); err != nil {
+	if err := r.refuseEvasion(who, "retry the run", facts, func(int) bool { return true }); err != nil {
 		return err
 	}
 	if !flow.Access.MayEdit(who) {

@@ -136,7 +136,7 @@ func (c *RequestRework) apply(t *turn) error {
 		return t.refuseExcluded(step.Index, t.actor, "reset its votes")
 	}
 	downstream := func(review int) bool { return t.Plan.Upstream(step.Index, review) }
-	if err := t.refuseEvasion(t.actor, "request rework", downstream); err != nil {
+	if err := t.refuseEvasion(t.actor, "request rework", t.env.Facts, downstream); err != nil {
 		return err
 	}
 	var lastReview *Step
