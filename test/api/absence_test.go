@@ -84,7 +84,7 @@ func TestAnAbsenceBeginsAndEndsByItself(t *testing.T) {
 	tm.ana.Mutate("setAway", Vars{"from": fromNow(500 * time.Millisecond), "until": fromNow(time.Hour), "delegateId": "ben"}, "__typename")
 	tm.awaitHolder(t, run, "ben")
 
-	pgtest.SQL(t, tm.DatabaseURL, "UPDATE member SET away_from = away_from - interval '1 day', away_until = away_until - interval '1 day'")
+	pgtest.SQL(t, tm.DatabaseURL, "UPDATE member SET away_from = timezone('UTC', timezone('UTC', away_from) - interval '1 day'), away_until = timezone('UTC', timezone('UTC', away_until) - interval '1 day')")
 	expect(t, tm.ana.At(tm.Replica(t)).Do("{ viewer { "+awayFields+" } }", nil), "viewer.member.away", "null")
 }
 
