@@ -16,7 +16,7 @@ steps:
   - {step_id: three, target: worker, prompt: Add one., bindings: [{name: input, from_step: two}]}
 `
 
-// taskFields are what a real worker needs: the idempotency key, the fencing token and the context.
+// taskFields are what a worker needs: the task's ID, the fencing token and the context.
 const taskFields = `tasks { taskId taskRunId context { name value } }`
 
 // workerAPI is the requests of a worker, encoded ahead.
