@@ -16,7 +16,7 @@ type socket struct{ conn *websocket.Conn }
 // dial returns a socket that the server has accepted the member on.
 func (c *client) dial(ctx context.Context) (*socket, error) {
 	options := &websocket.DialOptions{Subprotocols: []string{"graphql-transport-ws"}}
-	conn, _, err := websocket.Dial(ctx, "ws://"+c.server.address+"/graphql", options)
+	conn, _, err := websocket.Dial(ctx, "ws://"+c.server.address+"/graphql", options) //nolint:bodyclose // The library closes the response's body.
 	if err != nil {
 		return nil, err
 	}

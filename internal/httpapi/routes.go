@@ -50,7 +50,7 @@ func (s *Server) newPages() http.Handler {
 	}
 	if s.config.Triggers != nil {
 		mux.HandleFunc("POST /hooks/{space}/{workflow}/{name}", s.serveHook)
-		mux.HandleFunc("POST /hooks/", s.serveHook) // Any other address gets the same answer as an unknown trigger.
+		mux.HandleFunc("POST /hooks/", s.serveHook)                                  // Any other address gets the same answer as an unknown trigger.
 		mux.HandleFunc("GET /hooks/", func(w http.ResponseWriter, _ *http.Request) { // The console's page would look like success to a sender.
 			w.Header().Set("Allow", http.MethodPost)
 			http.Error(w, "a trigger takes POST only", http.StatusMethodNotAllowed)

@@ -10,7 +10,7 @@ labels: {customer: input}
 steps:
   - {step_id: draft, target: writer, prompt: Draft.}
   - {step_id: gate, type: review, seats: [{role: approver, member: ben}, {role: approver, member: cleo}]}
-  - {step_id: pay, target: publisher, prompt: Pay teh refund., bindings: [{name: draft, from_step: draft}]}`
+  - {step_id: pay, target: publisher, prompt: Pay a refund., bindings: [{name: draft, from_step: draft}]}`
 
 func revise(tm *team, expected int, definition string) {
 	tm.admin.Mutate("updateWorkflow", Vars{"workflowId": "flow", "expectedRevision": expected, "definition": definition}, "__typename")
@@ -25,7 +25,7 @@ func TestAFixReachesAFailedRunWithItsApprovals(t *testing.T) {
 	tm.cleo.Decide(run, "gate", "APPROVED", "")
 	failNext(tm.publisher, "A typo.")
 	// The new step comes first in the text, so every other has a new index.
-	revise(tm, 1, strings.NewReplacer("teh", "the", "  - {step_id: draft,", "  - {step_id: log, type: delay, for: 1ms}\n  - {step_id: draft, needs: [],").Replace(gatedFlow))
+	revise(tm, 1, strings.NewReplacer("Pay a", "Pay the", "  - {step_id: draft,", "  - {step_id: log, type: delay, for: 1ms}\n  - {step_id: draft, needs: [],").Replace(gatedFlow))
 	revise(tm, 2, strings.Replace(gatedFlow, "Draft.", "Draft well.", 1))
 	preview := func(revision int) string {
 		return tm.ana.Do("query($run: ID!, $n: Int) { previewRetry(runId: $run, revisionNumber: $n) { kept repeated } }", Vars{"run": run, "n": revision}).
@@ -50,7 +50,7 @@ func TestAMoveKeepsTheVotesOnlyAtTheSameGate(t *testing.T) {
 	run := tm.ana.StartRun("flow", "acme")
 	tm.writer.Work("draft", "")
 	tm.ben.Decide(run, "gate", "APPROVED", "Fine.")
-	revise(tm, 1, strings.Replace(gatedFlow, "teh", "the", 1))
+	revise(tm, 1, strings.Replace(gatedFlow, "Pay a", "Pay the", 1))
 	refused(t, tm.admin.TryMutate("retryRun", Vars{"runId": run, "revisionNumber": 2}, "created"), "INVALID_STATE", "RUNNING")
 
 	const gate = `retryOf { status } step(stepId: "gate") { decisions { comment } waitingOn { members { handle } } }`

@@ -103,8 +103,9 @@ func TestNoRelationCostsAStatementForEachParent(t *testing.T) {
 }
 
 func TestEveryTypeWithAnIDCanBeFetchedAgain(t *testing.T) {
-	tm := newTeam(t, allowWalks)
+	tm := newTeam(t, allowWalks, allowLoopback)
 	newStory(tm.admin, "story")
+	connectStory(t, tm.admin, "story")
 	addFamily(tm.admin, "family")
 	found := crawl(t, tm.admin)
 	for name, object := range schema.Types {

@@ -78,6 +78,9 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 			expectParticipantsListed(t, admin)
 			expectEveryRunFound(t, admin)
 			finishEveryRun(t, admin)
+			if token, err := os.ReadFile(filepath.Join(folder, familyTokenFile)); err == nil {
+				finishFamily(t, admin.As(string(token)))
+			}
 			expectParticipantsListed(t, admin)
 			expectEveryRunFound(t, admin)
 		})
@@ -174,8 +177,13 @@ func storeRelease(t *testing.T, folder string) {
 	tm.writer.Claim("")
 	runTo(0, "ready")
 	tm.admin.Mutate("startRun", repeatedStart, "created")
+	familyToken := storeFamily(t, tm)
 	answer := tm.admin.Do(endedRuns, nil).Raw
 	tm.Stop()
+	// The times are moved back below and the IDs are not, so each run will have ended before its ID was made.
+	if _, err := connect(t, tm.DatabaseURL).Exec(t.Context(), `UPDATE run SET span = 0 WHERE span IS NOT NULL`); err != nil {
+		t.Fatal(err)
+	}
 
 	binaries, err := localpg.Find(os.Getenv("QUORATE_PG_BIN"))
 	if err != nil {
@@ -193,6 +201,9 @@ func storeRelease(t *testing.T, folder string) {
 	}
 	writeZipped(t, filepath.Join(folder, "database.sql.gz"), age(regexp.MustCompile(`(?m)^\\.*$`).ReplaceAllString(string(dump), "")))
 	writeZipped(t, filepath.Join(folder, "ended-runs.json.gz"), age(answer))
+	if err := os.WriteFile(filepath.Join(folder, familyTokenFile), []byte(familyToken), 0o644); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func writeZipped(t *testing.T, path, text string) {

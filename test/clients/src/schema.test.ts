@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { generate } from "@graphql-codegen/cli";
@@ -12,7 +13,7 @@ import {
   type IntrospectionQuery,
 } from "graphql";
 
-import { snapshotPath, sourceSchema } from "./schema";
+import { snapshotFolder, snapshotNames, sourceSchema } from "./schema";
 import { Server } from "./server";
 
 const server = await Server.start();
@@ -41,9 +42,13 @@ test("introspection needs no token, and shows all of a valid schema", async () =
   assert.deepEqual(findBreakingChanges(await sourceSchema(), served), []);
 });
 
-test("the served schema breaks no client of the released one", async () => {
-  const released = buildSchema(await readFile(snapshotPath, "utf8"));
-  assert.deepEqual(findBreakingChanges(released, await servedSchema()), []);
+test("the served schema breaks no client of a released one", async () => {
+  const [served, names] = await Promise.all([servedSchema(), snapshotNames()]);
+  assert.ok(names.includes("released.graphql"));
+  for (const name of names) {
+    const released = buildSchema(await readFile(join(snapshotFolder, name), "utf8"));
+    assert.deepEqual(findBreakingChanges(released, served), [], name);
+  }
 });
 
 test("graphql-codegen reads the schema from the server", async () => {

@@ -3,8 +3,12 @@ import { join } from "node:path";
 
 import { buildSchema, lexicographicSortSchema, printSchema, type GraphQLSchema } from "graphql";
 
-/** The schema as it was last released. */
-export const snapshotPath = join(import.meta.dirname, "../released.graphql");
+/** Holds the schema of each release: `released.graphql` is the first's, and `released-2.graphql` the second's. */
+export const snapshotFolder = join(import.meta.dirname, "..");
+
+export async function snapshotNames(): Promise<string[]> {
+  return (await readdir(snapshotFolder)).filter((name) => /^released(-\d+)?\.graphql$/.test(name));
+}
 
 /** Reads the schema that the server is built from. */
 export async function sourceSchema(): Promise<GraphQLSchema> {

@@ -1,6 +1,8 @@
-// Records the schema as released. Later changes are checked against it.
+// Records the schema as the next release. Later changes are checked against it.
 import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 
-import { printSorted, snapshotPath, sourceSchema } from "./schema";
+import { printSorted, snapshotFolder, snapshotNames, sourceSchema } from "./schema";
 
-await writeFile(snapshotPath, printSorted(await sourceSchema()));
+const release = (await snapshotNames()).length + 1;
+await writeFile(join(snapshotFolder, `released-${String(release)}.graphql`), printSorted(await sourceSchema()));

@@ -48,7 +48,9 @@ export function BatchDialog({ runs, title, submit, danger, ready, act, onDone, o
   const [outcomes, setOutcomes] = useState(new Map<string, Outcome>());
   const left = runs.filter(({ id }) => (outcomes.get(id)?.tone ?? "bad") === "bad");
   const pass = useRef<AbortController>(null);
-  const stop = () => pass.current?.abort();
+  const stop = () => {
+    pass.current?.abort();
+  };
   useEffect(() => () => stop, []);
 
   const work = async (form: FormData) => {
