@@ -113,8 +113,8 @@ func alone(ctx context.Context, l *lab) (r result, err error) {
 		p50[e.key] = median(all)
 		r.Table.add(e.label, millis(median(all)), millis(slices.Min(medians))+" to "+millis(slices.Max(medians)), millis(percentile(all, 99)))
 	}
-	if ours, theirs := p50[keySingle], p50[keyDBOSQueue]; ours > 0 && theirs > 0 {
-		r.judge("One such run alone", "p50 no worse than DBOS through its queue", ours <= theirs, "%s its time", times(ratio(ours, theirs)))
+	if ours, theirs := p50[keySingleBusy], p50[keyDBOSQueue]; ours > 0 && theirs > 0 {
+		r.judge("One such run alone, with one worker", "p50 no worse than DBOS through its queue", ours <= theirs, "%s its time", times(ratio(ours, theirs)))
 	}
 	return r, nil
 }

@@ -26,7 +26,7 @@ func (h *Hub) Services(ctx context.Context) ([]service.Service, error) {
 	for _, node := range db.Nodes() {
 		f := &follower{hub: h, node: node, cursor: node.FromNow(), lastRead: time.Now()}
 		if _, cursor, err := db.ChangesSince(ctx, f.cursor); err != nil {
-			f.failing, failure = true, err
+			f.failing, f.cursor, failure = true, node.FromStart(), err
 		} else {
 			f.cursor = cursor
 		}

@@ -8,6 +8,12 @@ import (
 // From the second release on, a stored database has another space, whose admin's token is in this file.
 const familyTokenFile = "family-token.txt"
 
+func TestAFamilyInFlightGoesOnAtAnotherServer(t *testing.T) {
+	tm := newTeam(t)
+	token := storeFamily(t, tm)
+	finishFamily(t, tm.admin.As(token).At(tm.Replica(t)))
+}
+
 // storeFamily leaves a parent in flight: one child has a question and a borrowed slot, and the other waits for that slot.
 func storeFamily(t *testing.T, tm *team) (token string) {
 	admin := tm.admin.As(tm.admin.Mutate("createSpace", Vars{"slug": "family"}, "adminToken").Get("adminToken").Str)
