@@ -51,7 +51,7 @@ export function BatchDialog({ runs, title, submit, danger, ready, act, onDone, o
   const stop = () => {
     pass.current?.abort();
   };
-  useEffect(() => () => stop, []);
+  useEffect(() => stop, []);
 
   const work = async (form: FormData) => {
     pass.current = new AbortController();
