@@ -87,11 +87,18 @@ func Of(writes *workflow.Writes) (notices []Notice) {
 	}
 	for index, step := range run.Latest {
 		before := writes.Before.Latest[index]
+		if step == before || len(step.Inbox) == 0 {
+			continue
+		}
+		askedBefore := map[uuid.UUID]workflow.InboxKind{}
+		for _, entry := range before.Inbox {
+			askedBefore[entry.MemberID] = entry.Kind
+		}
 		for _, entry := range step.Inbox {
 			asked := Notice{Type: InboxAdded, Seq: run.Version, Step: step.Key(), MemberID: entry.MemberID, Asked: entry.Kind}
 			switch {
 			case entry.Kind == "":
-			case !asked.inInbox(before):
+			case before.Round != step.Round || askedBefore[entry.MemberID] != entry.Kind:
 				add(asked)
 			case step.RemindedSince(before):
 				asked.Type = InboxReminded

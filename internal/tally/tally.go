@@ -43,8 +43,8 @@ func (b *Ballot) SeatID() string { return id.Seat.Format(b.RunID, b.SeatNumber) 
 // Seat is a deciding seat, as far as a count depends on it.
 type Seat interface {
 	CountsFor(rule definition.Rule) bool
-	// Ballot returns a new ballot with no verdict.
-	Ballot() *Ballot
+	// Ballot returns the seat's ballot, with no verdict.
+	Ballot() Ballot
 }
 
 // Result is how a review's rules stand.
@@ -64,8 +64,10 @@ func Count[S Seat](rules []definition.Rule, seats []S, barred Exclusions, vote f
 	for _, rule := range rules {
 		result.Rules = append(result.Rules, &Rule{Rule: rule})
 	}
-	for _, seat := range seats {
-		ballot := seat.Ballot()
+	ballots := make([]Ballot, len(seats))
+	for i, seat := range seats {
+		ballots[i] = seat.Ballot()
+		ballot := &ballots[i]
 		if barred.Has(ballot.HolderID) {
 			result.Excluded = append(result.Excluded, ballot)
 			continue

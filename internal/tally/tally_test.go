@@ -15,7 +15,7 @@ type seat struct {
 }
 
 func (seat) CountsFor(rule definition.Rule) bool { return rule.Role == definition.Approver }
-func (s seat) Ballot() *Ballot                   { return &Ballot{HolderID: s.holder} }
+func (s seat) Ballot() Ballot                    { return Ballot{HolderID: s.holder} }
 
 func TestSettlement(t *testing.T) {
 	for _, c := range []struct {

@@ -99,12 +99,15 @@ func (c *Decide) at(t *turn, step *Step) error {
 		SeatNumber: seat.Number, SeatRole: seat.Role, Escalated: seat.escalated(), AgentRevision: seat.AgentRevision,
 		Verdict: c.Verdict, Comment: Optional(c.Comment), Note: Optional(c.Note),
 	})
+	if c.Verdict == tally.Approved {
+		t.finishApproval(step, seat)
+	}
 	return nil
 }
 
 // chooseSeat finds the seat that the caller decides in. The order of its refusals is part of the API.
 func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
-	own := slices.DeleteFunc(t.decidingSeats(step.Index), func(seat *Seat) bool { return seat.HolderID != t.actor.ID })
+	own := t.ownDecidingSeats(step)
 	named := own
 	if c.SeatID != "" {
 		named = slices.DeleteFunc(slices.Clone(own), func(seat *Seat) bool { return seat.NodeID() != c.SeatID })
@@ -130,6 +133,10 @@ func (c *Decide) chooseSeat(t *turn, step *Step) (*Seat, error) {
 		return nil, fault.Invalid("role", "%s is both a reviewer and an approver at %q; name the role to decide in", t.actor.Handle, t.name(step))
 	}
 	return named[0], nil
+}
+
+func (t *turn) ownDecidingSeats(step *Step) []*Seat {
+	return slices.DeleteFunc(t.decidingSeats(step.Index), func(seat *Seat) bool { return seat.HolderID != t.actor.ID })
 }
 
 // lostGroup names a group that the seat counts for and its holder has since left.

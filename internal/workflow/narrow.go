@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/google/uuid"
 )
@@ -27,12 +28,28 @@ func (r *Run) allowsNarrowTurn(command Command, env Env) bool {
 
 // touches reports whether the turn looks at an open step, and so has its own copy.
 func (t *turn) touches(step *Step) bool {
-	return !t.narrow || step != t.writes.Before.Latest[step.Index]
+	return !t.narrow || (step != t.writes.Before.Latest[step.Index] && step != t.upToDate)
+}
+
+// finishApproval spares a narrow turn its passes over a review's seats, where the actor has just approved in their only seat.
+// An approval that settles nothing cannot make a review stuck or move another's seat, so only the actor's inbox entry changes.
+func (t *turn) finishApproval(step *Step, seat *Seat) {
+	policy := t.spec(step).Review
+	if !t.narrow || t.WasStuck || seat.escalated() || t.actor.IsAgent() || t.actor.Absence.DelegateID != uuid.Nil ||
+		len(t.ownDecidingSeats(step)) > 1 || t.tally(step).Settlement(policy.Veto, policy.WaitForAll) != "" {
+		return
+	}
+	if place := slices.IndexFunc(step.Inbox, func(entry InboxEntry) bool { return entry.MemberID == t.actor.ID && entry.Kind != "" }); place >= 0 {
+		step.Inbox = slices.Clone(step.Inbox)
+		step.Inbox[place] = InboxEntry{MemberID: t.actor.ID, Since: t.env.Now}
+	}
+	t.scheduleReminder(step)
+	t.upToDate = step
 }
 
 // hold returns the latest round of a step, which if it is open the turn may change in place.
 func (t *turn) hold(index int) *Step {
-	if step := t.Latest[index]; step.Status.Open() && !t.touches(step) {
+	if step := t.Latest[index]; step.Status.Open() && !t.touches(step) && step != t.upToDate {
 		return t.own(step)
 	}
 	return t.Latest[index]

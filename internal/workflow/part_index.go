@@ -13,10 +13,10 @@ import (
 // to work that visits every step. It holds the parts' numbers, and a look-up skips those that were removed.
 // Only a private copy of a Run has an index. Look-ups in a shared Run scan its lists.
 type partIndex struct {
-	seatsAt     map[int][]int
-	seatsOf     map[uuid.UUID][]int
-	decisionsAt map[int][]int
-	lastRunner  *Seat
+	seatsAt, decisionsAt map[int][]int
+	// seatsOf is nil until it is first needed, since it costs an allocation for each holder.
+	seatsOf    map[uuid.UUID][]int
+	lastRunner *Seat
 }
 
 // reindex must only be called on a private copy of a run.
@@ -39,7 +39,9 @@ func (r *Run) indexed() *Run {
 
 func (x *partIndex) addSeat(seat *Seat) {
 	appendAt(&x.seatsAt, seat.StepIndex, seat.Number)
-	appendAt(&x.seatsOf, seat.HolderID, seat.Number)
+	if x.seatsOf != nil {
+		appendAt(&x.seatsOf, seat.HolderID, seat.Number)
+	}
 	x.lastRunner = laterRunner(x.lastRunner, seat)
 }
 
@@ -70,19 +72,26 @@ func (r *Run) lastRunnerSeat() (last *Seat) {
 
 // seatsAt lists the seats that apply at a step, shadowed ones included, oldest first.
 func (r *Run) seatsAt(index int) []*Seat {
-	seats := r.LiveSeats
-	if r.index != nil && index != everyStep {
-		numbers := slices.Concat(r.index.seatsAt[everyStep], r.index.seatsAt[index])
-		slices.Sort(numbers)
-		seats = pick(seats, numbers)
+	if r.index == nil || index == everyStep {
+		return only(r.LiveSeats, func(seat *Seat) bool { return seat.appliesTo(index) })
 	}
-	return only(seats, func(seat *Seat) bool { return seat.appliesTo(index) })
+	numbers := r.index.seatsAt[index]
+	if ofRun := r.index.seatsAt[everyStep]; len(ofRun) > 0 {
+		numbers = slices.Concat(ofRun, numbers)
+		slices.Sort(numbers)
+	}
+	return pick(r.LiveSeats, numbers)
 }
 
 // seatsHeldBy lists a member's seats at any step, oldest first.
 func (r *Run) seatsHeldBy(holderID uuid.UUID) []*Seat {
 	seats := r.LiveSeats
 	if r.index != nil {
+		if r.index.seatsOf == nil {
+			for _, seat := range seats {
+				appendAt(&r.index.seatsOf, seat.HolderID, seat.Number)
+			}
+		}
 		seats = pick(seats, r.index.seatsOf[holderID])
 	}
 	return only(seats, func(seat *Seat) bool { return seat.HolderID == holderID })

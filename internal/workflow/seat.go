@@ -91,8 +91,8 @@ func (s *Seat) shadows(other *Seat) bool {
 }
 
 // Ballot implements tally.Seat.
-func (s *Seat) Ballot() *tally.Ballot {
-	return &tally.Ballot{RunID: s.RunID, SeatNumber: s.Number, Role: s.Role, HolderID: s.HolderID}
+func (s *Seat) Ballot() tally.Ballot {
+	return tally.Ballot{RunID: s.RunID, SeatNumber: s.Number, Role: s.Role, HolderID: s.HolderID}
 }
 
 // CountsFor reports whether a verdict in the seat counts for a rule, by what its holder was when seated.

@@ -18,6 +18,8 @@ type turn struct {
 	env Env
 	// narrow says that open steps are copied only as they are needed. narrow.go has the rules.
 	narrow bool
+	// upToDate is a step that a narrow turn has copied and need not look at again.
+	upToDate *Step
 	// actor is the member to whom events are credited. It is nil while timers fire.
 	actor   *member.Member
 	writes  Writes
