@@ -83,3 +83,17 @@ func TestAnUpgradeIndexesEveryRunThatItCanRead(t *testing.T) {
 		t.Errorf("%s runs are indexed by title and by issue, want 2079 and 2100", got)
 	}
 }
+
+func TestAnUpgradeSetsLongInboxesApart(t *testing.T) {
+	url := databaseOfReleaseOne(t)
+	pgtest.SQL(t, url, `
+		INSERT INTO inbox (space_id, member_id, kind, since, run_id, step, round, workflow_id, review)
+		SELECT one, gen_random_uuid(), 'DECIDE', now(), one, entries, 1, one, true
+		FROM gen_random_uuid() AS one, generate_series(50, 51) AS entries, generate_series(1, entries)`)
+	if err := migrations.Apply(t.Context(), url); err != nil {
+		t.Fatal(err)
+	}
+	if apart := pgtest.SQL(t, url, `SELECT concat_ws(' ', count(*), min(step)) FROM inbox WHERE apart`); apart != "51 51" {
+		t.Errorf("the rows apart and their first step are %s, want the 51 of step 51", apart)
+	}
+}

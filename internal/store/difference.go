@@ -14,6 +14,17 @@ func (d *difference[Row]) compare(before, after []Row) {
 	}
 }
 
+// trimCommonEnds drops what two lists share at their start and at their end.
+func trimCommonEnds[Row comparable](a, b []Row) (_, _ []Row) {
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}
+
 // appendMissing appends each of the rows that is not among the others.
 func appendMissing[Row comparable](missing, rows, others []Row) []Row {
 	seen := make(map[Row]bool, len(rows)+len(others))

@@ -5,6 +5,7 @@
 // A run and its parts are rows whose body is a struct of package workflow, as JSON text. The bodies are the
 // truth. The columns beside them, and the tables queue, inbox, run_member, run_term and run_due, are indexes that are
 // written in the same transaction. A cached run or catalog is used only if its stamp is the database's.
+// The one exception is a long inbox, which its step's body leaves to the rows.
 //
 // What workers report of their attempts is apart from the bodies, in attempt_report and log_chunk. A ReportTx writes it with no lock on the run.
 //

@@ -9,7 +9,7 @@ import (
 var (
 	parameter = regexp.MustCompile(`\$\d+`)
 	// tableScan finds how a plan reads a table, and the line after, which has any condition on the index.
-	tableScan = regexp.MustCompile(`(\w+) Scan(?: Backward)?(?: using (\w+))? on (?:slot|item|mailbox|queue)\b.*\n?(.*)`)
+	tableScan = regexp.MustCompile(`(\w+) Scan(?: Backward)?(?: using (\w+))? on (?:slot|item|mailbox|queue|inbox)\b.*\n?(.*)`)
 )
 
 // A plan is made once for a connection, often while the tables are empty, and must still be right when they are full.
@@ -20,7 +20,8 @@ func TestChildrenSlotsAndPriorityNeverScanTheirSpace(t *testing.T) {
 		slotQueues: {"slot_queue": "lender_id", "one_holder_of_a_slot": "key"}, wakeFirstInQueues: {"slot_queue": "lender_id"},
 		itemsByKey: {"item_pkey": "number"}, childPages: {"item_pkey": "number"}, itemsOfSteps: {"item_pkey": "round"}, postToItems: {"item_pkey": "round"},
 		deleteLetters: {"mailbox_pkey": "sender_id"}, lettersAfter: {"mailbox_pkey": "posting"},
-		readClock: {"queue_high": "space_id"}, nextReady: {"queue_pkey": "rank"}, lockQueuedRuns: {"queue_pkey": "ready_at"}, dequeue: {"queue_pkey": "task"},
+		runsByID:  {"inbox_apart": "run_id"},
+		readClock: {"queue_high": "space_id"}, queueHeads: {"queue_pkey": "rank"}, lockQueuedRuns: {"queue_pkey": "ready_at"}, dequeue: {"queue_pkey": "task"},
 	}
 	conn, err := open(t, 2).pool.entry.pool.conns.Acquire(t.Context())
 	if err != nil {
@@ -43,9 +44,10 @@ func TestChildrenSlotsAndPriorityNeverScanTheirSpace(t *testing.T) {
 WITH ids AS (SELECT gen_random_uuid() AS space, gen_random_uuid() AS one), numbers AS (SELECT *, gen_random_uuid() AS run FROM ids, generate_series(1, 1000) n),
      slots AS (INSERT INTO slot SELECT space, run, one, space, now(), 1, CASE WHEN n = 1 THEN one END FROM numbers),
      items AS (INSERT INTO item SELECT space, one, 0, 1, n, run, true, '' FROM numbers),
+     entries AS (INSERT INTO inbox SELECT space, run, '', now(), one, 0, 1, one, NULL, true, true FROM numbers),
      letters AS (INSERT INTO mailbox SELECT space, one, run, 'wake', one FROM numbers)
 INSERT INTO queue (space_id, agent_id, ready_at, run_id, step, task) SELECT space, one, now(), run, 0, 0 FROM numbers`
-	for _, state := range [][]string{{}, {"VACUUM ANALYZE slot, item, mailbox, queue"}, {fill, "ANALYZE slot, item, mailbox, queue"}} {
+	for _, state := range [][]string{{}, {"VACUUM ANALYZE slot, item, mailbox, queue, inbox"}, {fill, "ANALYZE slot, item, mailbox, queue, inbox"}} {
 		for _, sql := range state {
 			run(sql)
 		}

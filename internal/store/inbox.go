@@ -2,65 +2,13 @@ package store
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/quorate-project/quorate/internal/workflow"
 )
-
-type inboxRow struct {
-	workflow.InboxItem
-	workflowID uuid.UUID
-	review     bool
-}
-
-func inboxRows(run *workflow.Run, index int) []inboxRow {
-	step := run.Latest[index]
-	return column(step.Inbox, func(entry workflow.InboxEntry) inboxRow {
-		ref := workflow.StepRef{RunID: run.ID, StepKey: step.Key()}
-		return inboxRow{workflow.InboxItem{InboxEntry: entry, Step: ref, DueAt: step.DeadlineAt}, run.WorkflowID, step.Digest != ""}
-	})
-}
-
-const (
-	inboxArrays = `unnest($2::uuid[], $3::text[], $4::timestamptz[], $5::uuid[], $6::int[], $7::int[], $8::uuid[], $9::timestamptz[], $10::boolean[])`
-	insertInbox = `INSERT INTO inbox (space_id, member_id, kind, since, run_id, step, round, workflow_id, due_at, review) SELECT $1, * FROM ` + inboxArrays
-	deleteInbox = `
-DELETE FROM inbox USING (
-    SELECT (SELECT ctid FROM inbox WHERE space_id = $1 AND member_id = gone.member_id AND kind = gone.kind AND since = gone.since
-                                   AND run_id = gone.run_id AND step = gone.step AND workflow_id = gone.workflow_id) AS place
-    FROM ` + inboxArrays + ` AS gone(member_id, kind, since, run_id, step, round, workflow_id)` + everyRow + `) found
-WHERE space_id = $1 AND ctid = found.place`
-)
-
-// writeInbox returns the members who will see a difference.
-func writeInbox(batch *pipeline, inbox difference[inboxRow]) []uuid.UUID {
-	changed := map[uuid.UUID]bool{}
-	inbox.write(batch, deleteInbox, insertInbox, func(rows []inboxRow) []any {
-		for _, row := range rows {
-			if row.Kind != "" {
-				changed[row.MemberID] = true
-			}
-		}
-		return []any{
-			column(rows, func(i inboxRow) uuid.UUID { return i.MemberID }),
-			column(rows, func(i inboxRow) string { return string(i.Kind) }),
-			column(rows, func(i inboxRow) time.Time { return i.Since }),
-			column(rows, func(i inboxRow) uuid.UUID { return i.Step.RunID }),
-			column(rows, func(i inboxRow) int { return i.Step.Index }),
-			column(rows, func(i inboxRow) int { return i.Step.Round }),
-			column(rows, func(i inboxRow) uuid.UUID { return i.workflowID }),
-			column(rows, func(i inboxRow) pgtype.Timestamptz { return timeOrNull(i.DueAt) }),
-			column(rows, func(i inboxRow) bool { return i.review }),
-		}
-	})
-	return slices.Collect(maps.Keys(changed))
-}
 
 // InboxFilter picks one member's items. An empty Kind or WorkflowID is any.
 type InboxFilter struct {

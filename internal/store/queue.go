@@ -4,14 +4,13 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/quorate-project/quorate/internal/workflow"
 )
 
 const (
-	// eachRank and then queueOrder are workflow.CompareTasks, and the end of the table's key.
-	eachRank    = `unnest('{-1,0,1}'::smallint[]) AS level`
+	// ranks and then queueOrder are workflow.CompareTasks, and the end of the table's key.
+	ranks       = `'{-1,0,1}'::smallint[]`
 	queueOrder  = ` ORDER BY queue.ready_at, queue.run_id, queue.step, queue.task`
 	queueArrays = `unnest($2::uuid[], $3::timestamptz[], $4::uuid[], $5::int[], $6::int[], $7::smallint[])`
 	enqueue     = `INSERT INTO queue (space_id, agent_id, ready_at, run_id, step, task, rank) SELECT $1, * FROM ` + queueArrays
@@ -37,26 +36,4 @@ func writeQueue(batch *pipeline, queue difference[workflow.QueuedTask]) []uuid.U
 		}
 	})
 	return column(queue.added, agentOf)
-}
-
-const nextReady = `
-SELECT wanted, head.ready_at, clock_timestamp() FROM unnest($2::uuid[]) AS wanted,
-LATERAL (SELECT ranked.ready_at FROM ` + eachRank + `,
-         LATERAL (SELECT ready_at FROM queue WHERE space_id = $1 AND agent_id = wanted AND rank = level` + queueOrder + ` LIMIT 1) ranked
-         ORDER BY ranked.ready_at LIMIT 1) head`
-
-// readNextReady returns a map that is filled when the batch is sent.
-func readNextReady(batch *pipeline, agentIDs []uuid.UUID) map[uuid.UUID]time.Duration {
-	if len(agentIDs) == 0 {
-		return nil
-	}
-	waits := map[uuid.UUID]time.Duration{}
-	batch.addEach(func(rows pgx.Rows) error {
-		var agentID uuid.UUID
-		var readyAt, now time.Time
-		err := rows.Scan(intoID(&agentID), &readyAt, &now)
-		waits[agentID] = readyAt.Sub(now)
-		return err
-	}, nextReady, agentIDs)
-	return waits
 }

@@ -27,7 +27,8 @@ LEFT JOIN LATERAL (
     SELECT r.body,
            ARRAY(SELECT body FROM step_run WHERE space_id = $1 AND run_id = wanted.id AND past_round = 0),
            ARRAY(SELECT body FROM seat WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL),
-           ARRAY(SELECT body FROM decision WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL)
+           ARRAY(SELECT body FROM decision WHERE space_id = $1 AND run_id = wanted.id AND slot IS NOT NULL),
+           ARRAY(` + inboxesApart + `)
     WHERE r.stamp <> wanted.stamp OFFSET 0) changed ON true`
 
 // noStamp stands for a run that is not cached. Real stamps are never negative.
@@ -69,7 +70,7 @@ func (r Reader) Runs(ctx context.Context, ids []uuid.UUID) (Snapshots, error) {
 	var stored storedRun
 	var ordinal int
 	var catalogStamp uuid.UUID
-	fields := []any{&ordinal, &stored.stamp, &stored.body, &stored.steps, &stored.seats, &stored.decisions, &stored.asOf, intoID(&catalogStamp)}
+	fields := []any{&ordinal, &stored.stamp, &stored.body, &stored.steps, &stored.seats, &stored.decisions, &stored.inboxes, &stored.asOf, intoID(&catalogStamp)}
 	err := r.each(ctx, func(rows pgx.Rows) error {
 		if err := rows.Scan(fields...); err != nil {
 			return err
@@ -124,20 +125,20 @@ func (p StoredPlan) fit(run *workflow.Run) error {
 }
 
 type storedRun struct {
-	id                      uuid.UUID
-	stamp                   int64
-	body                    []byte
-	steps, seats, decisions []string
-	asOf                    time.Time
+	id                               uuid.UUID
+	stamp                            int64
+	body                             []byte
+	steps, seats, decisions, inboxes []string
+	asOf                             time.Time
 }
 
 func (s *storedRun) decode() (*workflow.Run, error) {
 	run := &workflow.Run{ID: s.id, AsOf: s.asOf.UTC()}
-	err := errors.Join(
-		json.Unmarshal(s.body, run),
-		decodeAll(s.steps, &run.Latest),
+	err := errors.Join(json.Unmarshal(s.body, run), decodeAll(s.steps, &run.Latest))
+	err = errors.Join(err,
 		decodeAll(s.seats, &run.LiveSeats),
 		decodeAll(s.decisions, &run.ActiveDecisions),
+		restoreInboxes(run.Latest, s.inboxes),
 	)
 	for _, seat := range run.LiveSeats {
 		seat.RunID = s.id

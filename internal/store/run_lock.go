@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -22,11 +23,12 @@ LEFT JOIN LATERAL (SELECT stamp, ctid FROM run WHERE space_id = $1 AND id = want
 	// lockQueuedRuns locks the runs of each agent's first ready tasks. The queue only
 	// suggests them: what is claimed is decided from the locked runs' own state.
 	lockQueuedRuns = `
-SELECT locked.* FROM unnest($2::uuid[], $3::int[]) AS wanted(agent_id, tasks),
-LATERAL (SELECT ranked.* FROM ` + eachRank + `,
+SELECT locked.* FROM unnest($2::uuid[], $3::int[], $4::timestamptz[], $5::timestamptz[], $6::timestamptz[]) AS wanted(agent_id, tasks, high, normal, low),
+LATERAL (SELECT ranked.* FROM unnest(` + ranks + `, ARRAY[high, normal, low]) AS level(rank, floor),
          LATERAL (SELECT r.* FROM queue,
                   LATERAL (SELECT id, stamp, ctid FROM run WHERE space_id = $1 AND id = queue.run_id FOR NO KEY UPDATE SKIP LOCKED) r
-                  WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.rank = level AND queue.ready_at <= (SELECT clock_timestamp())
+                  WHERE queue.space_id = $1 AND queue.agent_id = wanted.agent_id AND queue.rank = level.rank
+                    AND queue.ready_at BETWEEN level.floor AND (SELECT clock_timestamp())
                  ` + queueOrder + ` LIMIT wanted.tasks) ranked
          LIMIT wanted.tasks) locked`
 
@@ -45,6 +47,8 @@ type RunTx struct {
 	Damaged map[uuid.UUID]error
 	// places say where the locked rows are stored, which the lock keeps from changing.
 	places map[uuid.UUID]pgtype.TID
+	// floorless are the agents whose queues were searched from the start. Commit reads their heads.
+	floorless []uuid.UUID
 	// records add the statements that store what the batch causes outside its runs. Commit sends them after the runs' own.
 	records []func(*pipeline)
 	// slotsLocked says that it has the space's lock on slots, and posted that its commit may add to the mailbox.
@@ -70,18 +74,29 @@ func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UU
 		}
 		return err
 	}
+	agents := slices.Collect(maps.Keys(tasks))
+	floors := column(agents, func(agentID uuid.UUID) queueFloor { return s.floorOf(spaceID, agentID) })
 	t, err := s.begin(ctx, spaceID, lockSpaceShared, func(batch *pipeline) {
 		if len(named) > 0 {
 			batch.addEach(note, lockNamedRuns, named)
 		}
-		if agents := slices.Collect(maps.Keys(tasks)); len(agents) > 0 {
-			batch.addEach(note, lockQueuedRuns, agents, column(agents, func(agentID uuid.UUID) int { return tasks[agentID] }))
+		if len(agents) > 0 {
+			args := []any{agents, column(agents, func(agentID uuid.UUID) int { return tasks[agentID] })}
+			for rank := range floors[0].byRank {
+				args = append(args, column(floors, func(floor queueFloor) time.Time { return floor.byRank[rank] }))
+			}
+			batch.addEach(note, lockQueuedRuns, args...)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}, places: places}
+	for i, floor := range floors {
+		if floor.readAt.IsZero() {
+			locked.floorless = append(locked.floorless, agents[i])
+		}
+	}
 	if err := locked.load(ctx, stamps, skipped); err != nil {
 		t.Close(ctx)
 		return nil, err

@@ -58,7 +58,7 @@ func (r *runRows) collect(write *RunWrite) {
 	for _, index := range workflow.ChangedSteps(before, after) {
 		r.addStep(after.ID, after.Latest[index])
 		r.queue.compare(before.AppendQueuedTasks(nil, index), after.AppendQueuedTasks(nil, index))
-		r.inbox.compare(inboxRows(before, index), inboxRows(after, index))
+		r.inbox.compare(inboxRows(before, after, index))
 	}
 	for _, seat := range workflow.NewOrReplaced(before.LiveSeats, after.LiveSeats) {
 		r.addSeat(seat)
@@ -120,7 +120,7 @@ func (r *runRows) addStep(runID uuid.UUID, step *workflow.Step) {
 	if step.Superseded {
 		pastRound = step.Round
 	}
-	r.steps.add(runID, step.Index, body(step))
+	r.steps.add(runID, step.Index, stepBody(step))
 	r.steps.rounds = append(r.steps.rounds, int32(pastRound))
 }
 

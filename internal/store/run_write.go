@@ -58,10 +58,14 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 	for _, record := range t.records {
 		record(batch)
 	}
-	committed := Committed{Change: rows.change, NextReady: readNextReady(batch, idleAgents), Posted: t.posted}
+	heads := readHeads(batch, slices.Concat(idleAgents, t.floorless))
 	if err := t.commit(ctx, batch); err != nil {
 		return Committed{Change: rows.change}, err
 	}
+	for agentID, floor := range heads.floors {
+		t.store.floors.Put(inSpace[uuid.UUID]{t.spaceID, agentID}, floor, 1)
+	}
+	t.store.dropFloorsAbove(t.spaceID, rows.queue.added)
 	t.conn.shard.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed) + len(rows.slots.removed)))
 	for _, write := range writes {
 		if run, key := write.Run(), (inSpace[uuid.UUID]{t.spaceID, write.Run().ID}); run.Status.Ended() {
@@ -70,7 +74,7 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 			t.store.runs.Put(key, stampedRun{run, write.stamp}, weigh(run))
 		}
 	}
-	return committed, nil
+	return Committed{Change: rows.change, NextReady: heads.nextReady, Posted: t.posted}, nil
 }
 
 const (

@@ -54,6 +54,8 @@ type Store struct {
 	agentRevisions *lru.Cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
 	runs           *lru.Cache[inSpace[uuid.UUID], stampedRun]
 	catalogs       *lru.Cache[uuid.UUID, *Catalog]
+	// floors are by agent.
+	floors *lru.Cache[inSpace[uuid.UUID], queueFloor]
 }
 
 type inSpace[K comparable] struct {
@@ -74,6 +76,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		agentRevisions: lru.New[inSpace[workflow.AgentRevisionKey], *member.AgentRevision](8 << 20),
 		runs:           lru.New[inSpace[uuid.UUID], stampedRun](32 << 20),
 		catalogs:       lru.New[uuid.UUID, *Catalog](1024),
+		floors:         lru.New[inSpace[uuid.UUID], queueFloor](1024),
 	}
 	pooled, distributed, err := inspect(ctx, config.URL)
 	if err != nil {
