@@ -13,7 +13,7 @@ const (
 	// lookGap is how soon a waiting claim looks after news that did not wake it: a task that another claim
 	// was woken for, or a change to the catalog, which may have revoked its token. With no news it never looks.
 	lookGap = 4 * time.Second
-	// busyGrace is how long even a claim that does not wait tries for a ready task whose run is locked.
+	// busyGrace is how long even a claim that does not wait tries for a ready task whose run is locked, or that lay below the queue's floor.
 	busyGrace = time.Second
 )
 
@@ -39,9 +39,12 @@ func (e *Engine) StopWaiting() { close(e.draining) }
 
 // awaitTasks looks again and again until the claim has tasks or its wait is over.
 func (e *Engine) awaitTasks(ctx context.Context, c *claimant, claimed Claimed) (Claimed, error) {
+	// However long the first look took, it leaves the whole of busyGrace.
+	firstLook := time.Now()
+	wait := time.Duration(c.claim.WaitSeconds)*time.Second - firstLook.Sub(c.since)
 	for len(claimed.Tasks) == 0 {
 		c.knowsOfTasks = c.knowsOfTasks || claimed.queued
-		pause, more := nextLook(claimed, time.Since(c.since), time.Duration(c.claim.WaitSeconds)*time.Second)
+		pause, more := nextLook(claimed, time.Since(firstLook), wait)
 		if !more || e.waitIsOver(ctx) {
 			break
 		}

@@ -27,17 +27,18 @@ type queueFloor struct {
 
 func (s *Store) floorOf(spaceID, agentID uuid.UUID) queueFloor {
 	if floor, _ := s.floors.Get(inSpace[uuid.UUID]{spaceID, agentID}); time.Since(floor.readAt) < floorLife {
-		return floor
+		if late := s.queuedLateAt.Load(); late == nil || floor.readAt.After(*late) {
+			return floor
+		}
 	}
 	return queueFloor{}
 }
 
-// dropFloorsAbove forgets the floors that would hide one of these new tasks.
-func (s *Store) dropFloorsAbove(spaceID uuid.UUID, tasks []workflow.QueuedTask) {
-	for _, task := range tasks {
-		if s.floorOf(spaceID, task.AgentID).byRank[task.Rank-workflow.RankHigh].After(task.ReadyAt) {
-			s.floors.Remove(inSpace[uuid.UUID]{spaceID, task.AgentID})
-		}
+// noteLateTasks voids every floor, even one that is still being read, if one could hide a task that has just been committed.
+func (t *RunTx) noteLateTasks(tasks []workflow.QueuedTask) {
+	highestFloor := t.Now.Add(time.Since(t.began) - floorSlack)
+	if slices.ContainsFunc(tasks, func(task workflow.QueuedTask) bool { return task.ReadyAt.Before(highestFloor) }) {
+		t.store.queuedLateAt.Store(new(time.Now()))
 	}
 }
 
@@ -58,6 +59,7 @@ func readHeads(batch *pipeline, agentIDs []uuid.UUID) heads {
 		return heads{}
 	}
 	found := heads{map[uuid.UUID]queueFloor{}, map[uuid.UUID]time.Duration{}}
+	readAt := time.Now()
 	batch.addEach(func(rows pgx.Rows) error {
 		var agentID uuid.UUID
 		var rank int
@@ -72,7 +74,7 @@ func readHeads(batch *pipeline, agentIDs []uuid.UUID) heads {
 			}
 			lowest = slices.MinFunc([]time.Time{lowest, head}, time.Time.Compare)
 		}
-		floor.byRank[rank-workflow.RankHigh], floor.readAt = lowest, time.Now()
+		floor.byRank[rank-workflow.RankHigh], floor.readAt = lowest, readAt
 		found.floors[agentID] = floor
 		return nil
 	}, queueHeads, agentIDs)

@@ -47,12 +47,22 @@ INSERT INTO queue (space_id, agent_id, rank, ready_at, run_id, step, task) VALUE
 			t.Errorf("at rank %d the second look gave %d runs, want %d", rank, locked, earlier+1)
 		}
 	}
+}
 
-	keepFloor()
-	if s.dropFloorsAbove(spaceID, []workflow.QueuedTask{{AgentID: agentID, ReadyAt: time.Now()}}); s.floorOf(spaceID, agentID) == (queueFloor{}) {
-		t.Error("a new task dropped the floor")
+func TestATaskThatIsQueuedLateVoidsTheFloors(t *testing.T) {
+	s, key := open(t, 2), inSpace[uuid.UUID]{uuid.New(), uuid.New()}
+	now, floor := time.Now(), queueFloor{readAt: time.Now()}
+	slow := &RunTx{tx: &tx{Reader: Reader{store: s}, Now: now}, began: now.Add(-time.Hour)}
+
+	if slow.noteLateTasks([]workflow.QueuedTask{{ReadyAt: now.Add(2 * time.Hour)}}); s.queuedLateAt.Load() != nil {
+		t.Error("a task that was committed before it was ready counts as late")
 	}
-	if s.dropFloorsAbove(spaceID, []workflow.QueuedTask{{AgentID: agentID, ReadyAt: time.Now().Add(-2 * time.Hour)}}); s.floorOf(spaceID, agentID) != (queueFloor{}) {
-		t.Error("the floor stays above a task that this replica has queued")
+	slow.noteLateTasks([]workflow.QueuedTask{{ReadyAt: now}})
+	if s.floors.Put(key, floor, 1); s.floorOf(key.spaceID, key.key) != (queueFloor{}) {
+		t.Error("a floor that was read before the late commit, and stored after it, is in use")
+	}
+	floor.readAt = now.Add(time.Hour)
+	if s.floors.Put(key, floor, 1); s.floorOf(key.spaceID, key.key) != floor {
+		t.Error("a floor that was read after the late commit is not in use")
 	}
 }

@@ -49,6 +49,8 @@ type RunTx struct {
 	places map[uuid.UUID]pgtype.TID
 	// floorless are the agents whose queues were searched from the start. Commit reads their heads.
 	floorless []uuid.UUID
+	// began is this replica's time just before Now was read.
+	began time.Time
 	// records add the statements that store what the batch causes outside its runs. Commit sends them after the runs' own.
 	records []func(*pipeline)
 	// slotsLocked says that it has the space's lock on slots, and posted that its commit may add to the mailbox.
@@ -74,7 +76,7 @@ func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UU
 		}
 		return err
 	}
-	agents := slices.Collect(maps.Keys(tasks))
+	began, agents := time.Now(), slices.Collect(maps.Keys(tasks))
 	floors := column(agents, func(agentID uuid.UUID) queueFloor { return s.floorOf(spaceID, agentID) })
 	t, err := s.begin(ctx, spaceID, lockSpaceShared, func(batch *pipeline) {
 		if len(named) > 0 {
@@ -91,7 +93,7 @@ func (s *Store) LockRuns(ctx context.Context, spaceID uuid.UUID, named []uuid.UU
 	if err != nil {
 		return nil, err
 	}
-	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}, places: places}
+	locked := &RunTx{tx: t, Locked: make(map[uuid.UUID]*workflow.Run, len(stamps)), Busy: map[uuid.UUID]bool{}, places: places, began: began}
 	for i, floor := range floors {
 		if floor.readAt.IsZero() {
 			locked.floorless = append(locked.floorless, agents[i])

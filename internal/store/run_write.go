@@ -59,13 +59,14 @@ func (t *RunTx) Commit(ctx context.Context, writes []*RunWrite, idleAgents []uui
 		record(batch)
 	}
 	heads := readHeads(batch, slices.Concat(idleAgents, t.floorless))
-	if err := t.commit(ctx, batch); err != nil {
+	err := t.commit(ctx, batch)
+	t.noteLateTasks(rows.queue.added)
+	if err != nil {
 		return Committed{Change: rows.change}, err
 	}
 	for agentID, floor := range heads.floors {
 		t.store.floors.Put(inSpace[uuid.UUID]{t.spaceID, agentID}, floor, 1)
 	}
-	t.store.dropFloorsAbove(t.spaceID, rows.queue.added)
 	t.conn.shard.churn.Add(int64(len(rows.queue.removed) + len(rows.inbox.removed) + len(rows.slots.removed)))
 	for _, write := range writes {
 		if run, key := write.Run(), (inSpace[uuid.UUID]{t.spaceID, write.Run().ID}); run.Status.Ended() {

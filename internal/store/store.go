@@ -54,8 +54,9 @@ type Store struct {
 	agentRevisions *lru.Cache[inSpace[workflow.AgentRevisionKey], *member.AgentRevision]
 	runs           *lru.Cache[inSpace[uuid.UUID], stampedRun]
 	catalogs       *lru.Cache[uuid.UUID, *Catalog]
-	// floors are by agent.
-	floors *lru.Cache[inSpace[uuid.UUID], queueFloor]
+	// floors are by agent. Those that were read before queuedLateAt are void.
+	floors       *lru.Cache[inSpace[uuid.UUID], queueFloor]
+	queuedLateAt atomic.Pointer[time.Time]
 }
 
 type inSpace[K comparable] struct {
