@@ -20,8 +20,8 @@ func TestALongInboxIsKeptWhole(t *testing.T) {
 	cleos := team.cleo.Do(inbox, nil).Get("viewer.inbox.nodes.0")
 	expectStored := func(entries, shown, inBody string) {
 		t.Helper()
-		got := pgtest.SQL(t, team.DatabaseURL, `
-			SELECT concat_ws(' ', count(*), count(*) FILTER (WHERE kind <> ''), (SELECT coalesce(json_array_length(body::json -> 'inbox'), 0) FROM step_run)) FROM inbox`)
+		got := pgtest.SQL(t, team.DatabaseURL, `SELECT concat_ws(' ', count(*), count(*) FILTER (WHERE kind <> '')) FROM inbox`) + " " +
+			pgtest.SQL(t, team.DatabaseURL, `SELECT coalesce(json_array_length(body::json -> 'inbox'), 0) FROM step_run`)
 		if want := entries + " " + shown + " " + inBody; got != want {
 			t.Errorf("the entries, those shown and those in the body number %s, want %s", got, want)
 		}
